@@ -9,21 +9,22 @@ from functools import partial
 from importlib import import_module
 from pathlib import Path
 
+from morale_cli import dice
 from morale_cli.bestiary import spellings, writer
 from morale_cli.bestiary.formats import READERS
 from morale_cli.bestiary.model import Monster
 from morale_cli.bestiary.recognise import recognise
 from morale_cli.campaign import muster
-from morale_cli.engine import dice, scoring, situations
+from morale_cli.engine import scoring, situations
 from morale_cli.engine.audit import audit
 from morale_cli.engine.checks import Subject
 from morale_cli.engine.ladder import ladder
 from morale_cli.engine.rescoring import rescored
 from morale_cli.errors import MoraleError
-from morale_cli.files import tree
+from morale_cli.files import yaml_tree
 from morale_cli.files.text import Text
 from morale_cli.rules import catalog
-from morale_cli.rules.layers import Layer
+from morale_cli.rules.inheritance import Layer
 from morale_cli.ui.views import monsters, rulesets
 
 CATALOG = catalog.Catalog(Path("no-such-folder"))
@@ -46,7 +47,7 @@ def monster_file(format, text):
 
 
 def house_rules(text):
-    if isinstance(data := tree.load("file", text), tree.Node):
+    if isinstance(data := yaml_tree.load("file", text), yaml_tree.Node):
         ruleset = catalog.build([*CATALOG.layers(Path(BX.path)), Layer(Path("file"), data, True)], thorough=True)
         rulesets.card(ruleset, BX)
         goblin = Monster("Goblin", {"morale": "7", "hit_dice": "1", "cha": "6"}, "bx")

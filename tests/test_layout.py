@@ -9,15 +9,15 @@ import pytest
 from conftest import ROOT
 
 SOURCES = sorted((ROOT / "morale_cli").rglob("*.py"))
-BASE = ("errors", "limits", "words")
+BASE = ("dice", "errors", "limits", "names", "words")
 MODELS = ("rules.model", "bestiary.model", "bestiary.morale_text", "bestiary.spellings")
 MAY_IMPORT = {
     "files": (),
     "engine": MODELS,
-    "rules": ("files", "engine.dice", "engine.chart"),
+    "rules": ("files", "dice", "engine.chart"),
     "bestiary": ("files",),
-    "campaign": ("engine", *MODELS, "bestiary.names", "bestiary.nested", "files.tree"),
-    "ui": ("engine", "campaign", *MODELS, "bestiary.nested", "files.tree", "files.dump"),
+    "campaign": ("engine", *MODELS, "bestiary.names", "bestiary.nested", "files.yaml_tree"),
+    "ui": ("engine", "campaign", *MODELS, "bestiary.nested", "files.yaml_tree", "files.dump"),
     "commands": ("files", "engine", "rules", "bestiary", "campaign", "ui", "__version__"),
 }
 INTERFACE = {"typer", "rich", "questionary", "prompt_toolkit"}

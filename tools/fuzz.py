@@ -15,7 +15,7 @@ with atheris.instrument_imports(include=["morale_cli"]):
     import parsers
 
     from morale_cli.bestiary.readers import documents, json_lines, notes, sheets, stat_lines  # noqa: F401
-    from morale_cli.rules import sense, shape  # noqa: F401
+    from morale_cli.rules import shape, validation  # noqa: F401
 
 SEEDS = [
     "system: bx\nmonsters:\n- {name: A, morale: 7 (9 with king), hit_dice: 1-1, number_appearing: 2-8}\n",

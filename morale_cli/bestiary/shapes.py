@@ -8,7 +8,7 @@ from morale_cli.bestiary import nested
 from morale_cli.bestiary.model import Entry, Monster
 from morale_cli.bestiary.spellings import FIGURES, SPELLINGS, field_name, is_blank
 from morale_cli.errors import Fault, MoraleError
-from morale_cli.files.tree import Again, Node, duplicate
+from morale_cli.files.yaml_tree import DuplicateKey, Node, duplicate
 
 _LISTS = frozenset({"monsters", "creatures", "bestiary", "results"})
 _ABOUT = frozenset({"system", "title", "description", "author", "version", "source", "date", "license", "notes"})
@@ -63,7 +63,7 @@ class Shapes:
                 header.put(key, value, node.lines[key])
         inner = Shapes(self._file, header, self._system) if header else self
         for key, value in node.items():
-            if isinstance(key, Again):
+            if isinstance(key, DuplicateKey):
                 twice = duplicate(self._file, node.lines[key], key)
                 twice.entry = {str(key): value}
                 yield twice

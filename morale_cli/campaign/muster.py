@@ -5,14 +5,13 @@ from itertools import count as counter
 
 from msgspec.structs import replace
 
-from morale_cli import limits
+from morale_cli import dice, limits
 from morale_cli.bestiary.model import Monster
 from morale_cli.bestiary.nested import scalar
 from morale_cli.campaign.model import Creature, Fight, Group, key
-from morale_cli.engine import dice
-from morale_cli.engine.dice import Dice, Roller
+from morale_cli.dice import Dice, Roller
 from morale_cli.errors import MoraleError, UsageError
-from morale_cli.files.tree import plain
+from morale_cli.files.yaml_tree import plain
 from morale_cli.words import whole_number
 
 AVERAGE, ROLLED = "average", "roll"

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from morale_cli.campaign.blows import is_fighting, monster_of
 from morale_cli.campaign.model import Fight, Group, key, with_changed
+from morale_cli.dice import Roller
 from morale_cli.engine import checks, rolls, scales, scoring, situations, triggers
 from morale_cli.engine.checks import THE_SCORE, Subject
-from morale_cli.engine.dice import Roller
 from morale_cli.engine.rolls import Result, Setup
 from morale_cli.engine.situations import Addend, Choice, Choices
 from morale_cli.engine.triggers import Losses, Triggers
@@ -60,7 +60,7 @@ class Referee:
 
     def __init__(self, ruleset: Ruleset, rulesets: Rulesets) -> None:
         self.ruleset = ruleset
-        self.check = scales.check_of(ruleset)
+        self.check = scales.morale_of(ruleset)
         self._rulesets = rulesets
 
     def subject(self, group: Group) -> Subject:
@@ -105,7 +105,7 @@ class Referee:
                 setup = self._set_up(before, group, following + chosen, extra)
                 group = replace(group, fired=tuple(dict.fromkeys((*group.fired, *firing))))
                 if not setup.exempt:
-                    result = rolls.make(group.name, self.ruleset, setup, roller, monster_of(group))
+                    result = rolls.make_roll(group.name, self.ruleset, setup, roller, monster_of(group))
                     results.append(replace(result, triggers=tuple(firing)))
                     group = self._after(group, result)
                 fight = replace(fight, groups=with_changed(fight.groups, group))

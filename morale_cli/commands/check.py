@@ -23,14 +23,14 @@ def main(session: Session, names: options.Monsters = None) -> None:
       morale check -f crypt.yaml --format csv
     """
     ruleset = session.ruleset
-    check = scales.check_of(ruleset)
+    check = scales.morale_of(ruleset)
     roller = rolling.roller(session, check)
     subjects = scored(session, names, roller)
     subjects, conditions = rolling.for_subjects(session, check, subjects)
 
     def roll(who: Subject) -> Result:
         setup = checks.set_up(check, who, *conditions)
-        return rolls.make(who.monster.name, ruleset, setup, roller, who.monster)
+        return rolls.make_roll(who.monster.name, ruleset, setup, roller, who.monster)
 
     session.show(session.each(subjects, roll), CHECK)
     rolling.note_unused(session, roller)

@@ -52,7 +52,7 @@ def _situations(session: Session) -> Offers:
         rule = judge.check
         known = checks.known_situations(rule, (judge.subject(g).score for g in fight.groups))
     else:
-        rule, library = scales.check_of(session.ruleset), _library(session)
+        rule, library = scales.morale_of(session.ruleset), _library(session)
         typed = [*(context.params.get("names") or context.params.get("words") or ()), *context.args]
         named = [found[0] for name in typed for found in list(library.find(name))[:1]]
         scores = (scoring.score_of(monster, session.ruleset, session.catalog) for monster in named)
@@ -77,7 +77,7 @@ _KINDS: dict[str, Callable[[Session], Offers]] = {
     "situations": _situations,
     "creatures": _creatures,
     "rulesets": lambda session: ((name, "") for name in session.catalog.all_names()),
-    "ranks": lambda session: ((id, str(n)) for id, n in scales.check_of(session.ruleset).score.ranks.items()),
+    "ranks": lambda session: ((id, str(n)) for id, n in scales.morale_of(session.ruleset).score.ranks.items()),
     "pools": lambda session: ((slug(pool.name), "") for pool in session.store.read().pools),
     "retainers": lambda session: ((slug(one.name), "") for one in session.store.read().retainers),
 }

@@ -7,7 +7,7 @@ import typer
 from msgspec import Struct
 
 from morale_cli.errors import Fault, suggest
-from morale_cli.files import tree
+from morale_cli.files import yaml_tree
 from morale_cli.files.text import open_text
 from morale_cli.rules.catalog import is_path
 
@@ -34,8 +34,8 @@ def load(folder: Path) -> Config:
 def _read(path: Path) -> Config:
     """Paths in the file are relative to its folder."""
     with open_text(str(path)) as text:
-        settings = tree.load(text.name, text.lines) or tree.Node(1)
-    if not isinstance(settings, tree.Node):
+        settings = yaml_tree.load(text.name, text.lines) or yaml_tree.Node(1)
+    if not isinstance(settings, yaml_tree.Node):
         raise Fault(str(path), 1, "write settings as keys, such as 'ruleset: NAME'")
     found: dict[str, list[str]] = {}
     for key, value in settings.items():

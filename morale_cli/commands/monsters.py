@@ -110,7 +110,7 @@ def convert(
     if session.option("format") not in (None, "yaml"):
         raise UsageError("convert writes YAML; pipe that to 'morale monsters list -f -' for other formats")
     target = session.catalog.get(to)
-    scales.check_of(target)
+    scales.morale_of(target)
     _refuse_to_overwrite(session)
 
     def converted(entries: Iterable[Entry]) -> Iterator[Entry]:

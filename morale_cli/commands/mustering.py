@@ -14,8 +14,8 @@ from morale_cli.campaign.referee import Referee
 from morale_cli.commands import fighting, rolling, subjects
 from morale_cli.commands.picking import Picker
 from morale_cli.commands.session import Session
+from morale_cli.dice import Roller
 from morale_cli.engine import checks, scales
-from morale_cli.engine.dice import Roller
 from morale_cli.engine.rolls import Result
 from morale_cli.errors import MoraleError, UsageError
 

@@ -11,9 +11,9 @@ from morale_cli.commands import options, rolling
 from morale_cli.commands.command import command
 from morale_cli.commands.session import Session
 from morale_cli.commands.subjects import by_score, scored
+from morale_cli.dice import Roller
 from morale_cli.engine import checks, scales, scoring
 from morale_cli.engine.checks import Subject
-from morale_cli.engine.dice import Roller
 from morale_cli.engine.ladder import Ladder, ladder
 from morale_cli.engine.situations import Choice
 from morale_cli.errors import MoraleError, UsageError
@@ -41,7 +41,7 @@ def main(
       morale odds -f crypt.yaml --format markdown
     """
     ruleset = session.ruleset
-    check = scales.check_of(ruleset)
+    check = scales.morale_of(ruleset)
     subjects = scored(session, names, Roller(seed=session.option("seed")))
     if compare:
         _compare(session, names or [], list(subjects), lone, not leaderless)
@@ -59,12 +59,12 @@ def _compare(session: Session, names: Sequence[str], subjects: list[Subject], lo
     everywhere = list(_under_each(session, names, subjects[0]))
     known: dict[str, Situation] = {}
     for ruleset, who in everywhere:
-        known |= checks.known_situations(scales.check_of(ruleset), [who.score])
+        known |= checks.known_situations(scales.morale_of(ruleset), [who.score])
     choices, extra = rolling.given(session, known)
 
     def compared(pair: tuple[Ruleset, Subject]) -> Ladder:
         ruleset, who = pair
-        check = scales.check_of(ruleset)
+        check = scales.morale_of(ruleset)
         at = tuple(map(Choice, check.score.compare_at))
         plain = checks.set_up(check, who, choices + at, extra)
         return replace(ladder(ruleset, who, choices, extra, lone, led), plain=plain)
@@ -72,7 +72,7 @@ def _compare(session: Session, names: Sequence[str], subjects: list[Subject], lo
     at = [
         f"{ruleset.name} at {', '.join(ids)}"
         for ruleset, _ in everywhere
-        if (ids := scales.check_of(ruleset).score.compare_at)
+        if (ids := scales.morale_of(ruleset).score.compare_at)
     ]
     key = f"Chance: of breaking at one check ({'; '.join(at)}). Fight: at any check of a lost fight."
     above = [Line(f"{subjects[0].monster.name} under every ruleset", "bold"), Line()]
@@ -84,7 +84,7 @@ def _under_each(session: Session, names: Sequence[str], first: Subject) -> Itera
     home = session.ruleset
     monster = first.monster
     if first.score.origin == "given":
-        text = scales.written(scales.check_of(home).score, first.score)
+        text = scales.written(scales.morale_of(home).score, first.score)
         monster = Monster(monster.name, {"morale": text})
     bundled = monster.source and not monster.line
     name = " ".join(names)

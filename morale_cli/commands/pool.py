@@ -209,7 +209,7 @@ def check(session: Session, names: Annotated[list[str], _NAMES]) -> None:
     def step(campaign: Campaign) -> Change[rolls.Result]:
         roller = rolling.roller(session, rules.check)
         results = [
-            rolls.make(pool.name, ruleset, rolls.prepare(rules.check, Score(pool.total), *conditions()), roller)
+            rolls.make_roll(pool.name, ruleset, rolls.prepare(rules.check, Score(pool.total), *conditions()), roller)
             for pool in find_all(campaign.pools, names, "pool")
         ]
         rolling.note_unused(session, roller)

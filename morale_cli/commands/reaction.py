@@ -38,7 +38,7 @@ def main(session: Session, names: options.Monsters = None, cha: options.Charisma
 
     def roll(monster: Monster) -> Result:
         reason = rolls.exemption(rule, monster, choices=choices)
-        return rolls.make(
+        return rolls.make_roll(
             monster.name, ruleset, rolls.excuse(rule, reason) if reason else setup, roller, monster, lender
         )
 

@@ -66,7 +66,7 @@ def loyalty(
         checks = []
         for one, (ruleset, rule, lender) in zip(tested, rules, strict=True):
             setup = rolls.prepare(rule, Score(one.loyalty), *conditions(rule, title))
-            checks.append(rolls.make(one.name, ruleset, setup, roller, lender=lender))
+            checks.append(rolls.make_roll(one.name, ruleset, setup, roller, lender=lender))
         rolling.note_unused(session, roller)
         return retainers.after_loyalty(campaign, checks)
 

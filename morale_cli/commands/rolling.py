@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from morale_cli import limits
 from morale_cli.commands.session import Session
+from morale_cli.dice import Roller
 from morale_cli.engine import checks, rolls, situations
 from morale_cli.engine.checks import Subject
-from morale_cli.engine.dice import Roller
 from morale_cli.engine.situations import Addend, Choice, Choices, UnknownSituation
 from morale_cli.rules.model import Morale, Roll, Situation
 

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Sequence
 
 from msgspec.structs import replace
 
+from morale_cli import dice
 from morale_cli.bestiary.model import Monster
 from morale_cli.commands.picking import Picker
 from morale_cli.commands.session import Session
-from morale_cli.engine import dice, scales, scoring
+from morale_cli.dice import Roller
+from morale_cli.engine import scales, scoring
 from morale_cli.engine.checks import Subject
-from morale_cli.engine.dice import Roller
 from morale_cli.engine.scales import Score
 from morale_cli.errors import MoraleError, UsageError
 from morale_cli.rules.model import Ruleset
@@ -33,7 +34,7 @@ def scorer(session: Session, ruleset: Ruleset, roller: Roller) -> Callable[[Mons
     """Each monster's score: its own, or what `--score` gives, which is one for all or a roll each."""
     if (text := session.option("score")) is None:
         return lambda monster: scoring.score_of(monster, ruleset, session.catalog)
-    rolled = scales.check_of(ruleset).score.rolled
+    rolled = scales.morale_of(ruleset).score.rolled
     if rolled and text.lower() in ("roll", "rolled", rolled, f"1{rolled}"):
         return lambda _: scoring.rolled_score(ruleset, roller.throw(dice.parse(rolled)).total)
     try:

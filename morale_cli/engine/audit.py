@@ -36,7 +36,7 @@ def _tests(monster: Monster, ruleset: Ruleset, rulesets: Rulesets) -> Iterator[C
 
 def _each_score(monster: Monster, ruleset: Ruleset, rulesets: Rulesets) -> None:
     for system, text in monster.scores():
-        home = scoring.home_of(system, text, ruleset, rulesets)
+        home = scoring.source_ruleset(system, text, ruleset, rulesets)
         for other in scoring.stated_score(monster, text, home).alternates:
             if isinstance(other.score, str):
                 raise MoraleError(other.score)

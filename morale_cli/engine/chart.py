@@ -7,7 +7,7 @@ from math import inf
 
 from msgspec import Struct
 
-from morale_cli.engine import dice
+from morale_cli import dice
 from morale_cli.rules.model import Band, Range, Roll
 
 

@@ -89,7 +89,7 @@ def _stand_in(check: Morale, monster: Monster, score: Score, situation: Situatio
         value = score.value + sum(formula.term_value(t, n) - formula.term_value(t, own) for t in terms)
     if value == score.value or (situation.when_higher and value < score.value):
         return score
-    changed = scales.settle(check.score, value)
+    changed = scales.on_scale(check.score, value)
     return replace(score, value=changed.value, fixed=changed.fixed, note=", ".join(filter(None, [score.note, note])))
 
 

@@ -7,7 +7,8 @@ from functools import lru_cache, partial
 
 from msgspec import Struct
 
-from morale_cli.engine import dice, scales
+from morale_cli import dice
+from morale_cli.engine import scales
 from morale_cli.engine.rolls import prepare
 from morale_cli.engine.scales import Score
 from morale_cli.engine.situations import Choice
@@ -58,7 +59,7 @@ def convert(score: Score, source: Morale, target: Morale) -> Score:
 def _convert(value: int, source: Morale, target: Morale) -> Score:
     scale = target.score
     values = sorted(range(scale.min, scale.max + 1), reverse=scale.kind == "target")
-    rolled = [v for v in values if not scales.settle(scale, v).fixed]
+    rolled = [v for v in values if not scales.on_scale(scale, v).fixed]
     return Score(nearest(plain_chance(source, value), rolled, partial(plain_chance, target))[0])
 
 

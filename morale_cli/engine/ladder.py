@@ -10,7 +10,7 @@ from morale_cli.engine import triggers
 from morale_cli.engine.chart import Chart
 from morale_cli.engine.checks import Subject, set_up
 from morale_cli.engine.rolls import Setup
-from morale_cli.engine.scales import check_of
+from morale_cli.engine.scales import morale_of
 from morale_cli.engine.situations import Addend, Choices
 from morale_cli.rules.model import Morale, Ruleset
 
@@ -34,7 +34,7 @@ class Ladder(Struct, frozen=True):
 def ladder(
     ruleset: Ruleset, who: Subject, choices: Choices, extra: tuple[Addend, ...], lone: bool = False, led: bool = True
 ) -> Ladder:
-    check = check_of(ruleset)
+    check = morale_of(ruleset)
     concerning = tuple(triggers.applying(check, who.monster, who.score.rank, lone))
     plain = set_up(check, who, choices, extra)
     stages = tuple(

@@ -15,11 +15,11 @@ def rescored(monster: Monster, target: Ruleset, in_use: Ruleset, rulesets: Rules
     scores = dict(stated) if isinstance(stated, dict) and "value" not in stated else {}
     for system, text in () if scores else monster.scores():
         try:
-            scores[system or scoring.home_of(None, text, in_use, rulesets).name] = text
+            scores[system or scoring.source_ruleset(None, text, in_use, rulesets).name] = text
         except MoraleError:
             scores[in_use.name] = text
     if scores.get(target.name, "") in ("", "null"):
-        scores[target.name] = scales.written(scales.check_of(target).score, score)
+        scores[target.name] = scales.written(scales.morale_of(target).score, score)
     entry = {}
     for key, value in (monster.entry or {"name": monster.name}).items():
         entry["morale" if key.lower() == "morale" else key] = value

@@ -6,11 +6,12 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
+from morale_cli import dice
 from morale_cli.bestiary.model import Monster
 from morale_cli.bestiary.morale_text import NEVER_CHECKS
-from morale_cli.engine import dice, scales, situations
+from morale_cli.dice import Roller, Throw
+from morale_cli.engine import scales, situations
 from morale_cli.engine.chart import Chart, band_of, chart, foregone, low_is_good, reading
-from morale_cli.engine.dice import Roller, Throw
 from morale_cli.engine.formula import matches
 from morale_cli.engine.scales import Score
 from morale_cli.engine.situations import Addend, Choices
@@ -111,7 +112,7 @@ def _change_score(rule: Roll, score: Score | None, choices: Choices) -> tuple[Sc
             parts.append(Addend(str(choice), situations.worth(rule, choice)))
     if not parts:
         return score, ()
-    changed = scales.settle(rule.score, value)
+    changed = scales.on_scale(rule.score, value)
     return replace(score, value=changed.value if changed.fixed else value, fixed=changed.fixed), tuple(parts)
 
 
@@ -132,7 +133,7 @@ def excuse(rule: Roll, reason: str) -> Setup:
     return Setup(rule, None, None, (), (), 0, rule.target, 0, foregone(rule, None), reason)
 
 
-def make(
+def make_roll(
     name: str,
     ruleset: Ruleset,
     setup: Setup,

@@ -28,7 +28,7 @@ class Alternate(Struct, frozen=True):
     score: Score | str
 
 
-def check_of(ruleset: Ruleset) -> Morale:
+def morale_of(ruleset: Ruleset) -> Morale:
     if ruleset.morale:
         return ruleset.morale
     instead = "it keeps pools, which need a Charisma: see 'morale pool'"
@@ -36,7 +36,7 @@ def check_of(ruleset: Ruleset) -> Morale:
     raise MoraleError(f"{ruleset.name} has no morale check; {instead}")
 
 
-def settle(scale: Scale, value: int, rank: str | None = None) -> Score:
+def on_scale(scale: Scale, value: int, rank: str | None = None) -> Score:
     """A number as a score: kept on the scale, and fixed where the scale says so."""
     value = max(scale.min, min(scale.max, value))
     if scale.never_checks is not None and _bravery(scale, value - scale.never_checks) >= 0:
@@ -68,7 +68,7 @@ def speaks(scale: Scale, mark: Mark) -> bool:
 
 def read(ruleset: Ruleset, mark: Mark) -> Score:
     """A number or a rank on this ruleset's scale."""
-    scale = check_of(ruleset).score
+    scale = morale_of(ruleset).score
     if mark.word in (NEVER_CHECKS, NEVER_FIGHTS):
         return fixed_score(scale, mark.word)
     if mark.word is not None and not speaks(scale, mark):
@@ -80,11 +80,11 @@ def read(ruleset: Ruleset, mark: Mark) -> Score:
         rank, value = mark.word, {**scale.grades, **scale.ranks}[mark.word]
         if isinstance(value, str):
             rank, value = value, int(scale.ranks[value])
-        return settle(scale, value, rank)
+        return on_scale(scale, value, rank)
     wrong_kind = (mark.percent and scale.kind != "percent") or (mark.signed and scale.kind != "bonus")
     if wrong_kind or not scale.min <= mark.number <= scale.max:
         raise MoraleError(f"{mark} is not a {ruleset.name} score, which runs from {span(scale)}")
-    return settle(scale, mark.number)
+    return on_scale(scale, mark.number)
 
 
 def figure(scale: Scale, value: int) -> str:

@@ -11,7 +11,7 @@ from morale_cli.bestiary.morale_text import NEVER_CHECKS, NEVER_FIGHTS, Stated, 
 from morale_cli.engine import formula, scales
 from morale_cli.engine.conversion import convert
 from morale_cli.engine.rolls import exemption
-from morale_cli.engine.scales import Alternate, Score, check_of
+from morale_cli.engine.scales import Alternate, Score, morale_of
 from morale_cli.errors import MoraleError, either
 from morale_cli.rules.model import DEFAULT_RULESET, Ruleset, Rulesets
 from morale_cli.words import slug
@@ -34,7 +34,7 @@ def score_of(monster: Monster, ruleset: Ruleset, rulesets: Rulesets, in_use: Rul
         scores.sort(key=lambda score: order.get(score[0] or "", 0))
     for system, text in scores:
         try:
-            home = home_of(system, text, ruleset if system in ruleset.scales else in_use or ruleset, rulesets)
+            home = source_ruleset(system, text, ruleset if system in ruleset.scales else in_use or ruleset, rulesets)
         except MoraleError as error:
             unreadable = unreadable or monster.error("morale", str(error))
             continue
@@ -51,13 +51,13 @@ def score_of(monster: Monster, ruleset: Ruleset, rulesets: Rulesets, in_use: Rul
     for home in _claimants(monster, rulesets):
         if score := _by_exemption(monster, home) or _by_formula(monster, home):
             return _converted(score, home, ruleset)
-    needs = formula.missing(check_of(ruleset).score, monster)
+    needs = formula.missing(morale_of(ruleset).score, monster)
     figures = f", or its {' and '.join(needs)}" if needs else ""
     raise monster.error("morale", f"it has no score; give it a morale{figures}, or use --score")
 
 
 @lru_cache(maxsize=4096)
-def home_of(system: str | None, text: str, ruleset: Ruleset, rulesets: Rulesets) -> Ruleset:
+def source_ruleset(system: str | None, text: str, ruleset: Ruleset, rulesets: Rulesets) -> Ruleset:
     """The ruleset on whose scale a morale is written, when `ruleset` is the one in use."""
     named = None if system is None else ruleset if system in ruleset.scales else rulesets.named(system)
     try:
@@ -75,10 +75,10 @@ def home_of(system: str | None, text: str, ruleset: Ruleset, rulesets: Rulesets)
                 return other
         if not named:
             raise MoraleError(f"'{text}' is not a score or a rank; give it one, or use --score")
-    if named or mark.signed or check_of(ruleset).score.kind == "rating":
+    if named or mark.signed or morale_of(ruleset).score.kind == "rating":
         return first
     default = rulesets.named(DEFAULT_RULESET)
-    usual = check_of(default).score
+    usual = morale_of(default).score
     return default if usual.min <= (mark.number or 0) <= usual.max else ruleset
 
 
@@ -97,17 +97,17 @@ def _claimants(monster: Monster, rulesets: Rulesets) -> Iterator[Ruleset]:
 
 
 def _by_exemption(monster: Monster, ruleset: Ruleset) -> Score | None:
-    if reason := exemption(check_of(ruleset), monster):
+    if reason := exemption(morale_of(ruleset), monster):
         return Score(None, NEVER_CHECKS, origin="exemption", basis=reason)
     return None
 
 
 def _by_formula(monster: Monster, ruleset: Ruleset) -> Score | None:
-    scale = check_of(ruleset).score
+    scale = morale_of(ruleset).score
     if not scale.formula or formula.missing(scale, monster):
         return None
     parts = formula.evaluate(scale, monster)
-    score = scales.settle(scale, sum(part.value or 0 for part in parts))
+    score = scales.on_scale(scale, sum(part.value or 0 for part in parts))
     return replace(score, origin="formula", basis=", ".join(map(str, parts)))
 
 
@@ -140,7 +140,7 @@ def _alternates(stated: Stated, ruleset: Ruleset) -> Iterator[Alternate]:
 
 @lru_cache(maxsize=4096)
 def _converted(score: Score, home: Ruleset, ruleset: Ruleset) -> Score:
-    source, target = check_of(home), check_of(ruleset)
+    source, target = morale_of(home), morale_of(ruleset)
     alternates = tuple(
         replace(other, score=convert(other.score, source, target)) if isinstance(other.score, Score) else other
         for other in score.alternates
@@ -153,7 +153,7 @@ def _converted(score: Score, home: Ruleset, ruleset: Ruleset) -> Score:
 
 def given_score(text: str, ruleset: Ruleset) -> Score:
     """A `--score`, which is always on the ruleset's own scale."""
-    scale = check_of(ruleset).score
+    scale = morale_of(ruleset).score
     try:
         stated = parse_morale(text)
     except MoraleError:
@@ -164,5 +164,5 @@ def given_score(text: str, ruleset: Ruleset) -> Score:
 
 
 def rolled_score(ruleset: Ruleset, total: int) -> Score:
-    scale = check_of(ruleset).score
-    return replace(scales.settle(scale, total), basis=f"score rolled on {scale.rolled}")
+    scale = morale_of(ruleset).score
+    return replace(scales.on_scale(scale, total), basis=f"score rolled on {scale.rolled}")

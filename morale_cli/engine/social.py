@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from msgspec import Struct
 
+from morale_cli.dice import Roller
 from morale_cli.engine import rolls
-from morale_cli.engine.dice import Roller
 from morale_cli.engine.rolls import Result, Setup
 from morale_cli.engine.situations import Addend
 from morale_cli.errors import MoraleError, UsageError
@@ -60,7 +60,7 @@ def offer(name: str, ruleset: Ruleset, lender: Ruleset | None, setup: Setup, rol
     again = setup.chart.chance("again")
     if again > Fraction(99, 100):
         raise MoraleError("with these modifiers the offer is rolled again almost for ever")
-    made = [rolls.make(name, ruleset, setup, roller, lender=lender)]
+    made = [rolls.make_roll(name, ruleset, setup, roller, lender=lender)]
     while made[-1].band.again:
-        made.append(rolls.make(name, ruleset, setup, roller, lender=lender))
+        made.append(rolls.make_roll(name, ruleset, setup, roller, lender=lender))
     return Offer(tuple(made), setup.chart.chance("hired") / (1 - again))

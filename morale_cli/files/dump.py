@@ -6,7 +6,7 @@ from typing import Any
 
 import yaml
 
-from morale_cli.files.tree import Quoted, Tagged
+from morale_cli.files.yaml_tree import Quoted, Tagged
 
 _RESOLVER: Any = yaml.resolver.Resolver()
 _LIST = yaml.SequenceStartEvent(None, None, True), yaml.SequenceEndEvent()
@@ -19,7 +19,7 @@ def dump_data(value: Any) -> str:
 
 
 def dump_as_typed(value: Any) -> str:
-    """A tree from `files.tree`, with each scalar as it was typed."""
+    """A tree from `files.yaml_tree`, with each scalar as it was typed."""
     return _dump(value, _typed_scalar)
 
 

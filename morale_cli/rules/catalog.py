@@ -8,10 +8,10 @@ import msgspec
 from msgspec.structs import replace
 
 from morale_cli.errors import MoraleError, UsageError, suggest
-from morale_cli.files import tree
+from morale_cli.files import yaml_tree
 from morale_cli.files.bundled import bundled, bundled_names
 from morale_cli.files.text import open_text
-from morale_cli.rules.layers import Layer, Problem, describe, merge
+from morale_cli.rules.inheritance import Layer, Problem, describe, merge
 from morale_cli.rules.model import SET_BY_LOADER, Ruleset
 from morale_cli.words import words
 
@@ -121,15 +121,15 @@ def _layer(path: Path) -> Layer:
     if path.parent == bundled("rulesets"):
         return _bundled_layer(path)
     with open_text(str(path)) as text:
-        data = tree.load(text.name, text.lines)
-    if not isinstance(data, tree.Node):
+        data = yaml_tree.load(text.name, text.lines)
+    if not isinstance(data, yaml_tree.Node):
         raise MoraleError(f"{path}:1: a ruleset is keys with values, such as 'extends:'")
     return Layer(path, data, is_users=True)
 
 
 @cache
 def _bundled_layer(path: Path) -> Layer:
-    return Layer(path, tree.load(str(path), path.read_text("utf-8")), is_users=False)
+    return Layer(path, yaml_tree.load(str(path), path.read_text("utf-8")), is_users=False)
 
 
 def build(stack: list[Layer], thorough: bool) -> Ruleset:
@@ -139,13 +139,13 @@ def build(stack: list[Layer], thorough: bool) -> Ruleset:
     try:
         ruleset = msgspec.convert(data, Ruleset, strict=False, str_keys=True)
     except msgspec.ValidationError:
-        from morale_cli.rules.shape import misfits
+        from morale_cli.rules.key_errors import misfits
 
         problems += misfits(data)
     if not problems and thorough:
-        from morale_cli.rules import sense
+        from morale_cli.rules import validation
 
-        problems += sense.problems(ruleset)
+        problems += validation.problems(ruleset)
     if problems:
         raise MoraleError(*dict.fromkeys(describe(stack, problem) for problem in problems))
     top = stack[-1].path

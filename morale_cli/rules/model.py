@@ -128,7 +128,7 @@ class Situation(Part, frozen=True, kw_only=True):
     standing: Standing = "published"
 
 
-class Group(Part, frozen=True, kw_only=True):
+class SituationGroup(Part, frozen=True, kw_only=True):
     """How the situations that name this group combine."""
 
     keep: Literal["all", "worst", "best", "one"] = "all"
@@ -176,7 +176,7 @@ class Roll(Part, frozen=True, kw_only=True):
     rebuilt: bool = False
     charisma: Steps = {}
     situations: dict[str, Situation] = {}
-    groups: dict[str, Group] = {}
+    groups: dict[str, SituationGroup] = {}
     exempt: dict[str, Exemption] = {}
     standing: Standing = "published"
 

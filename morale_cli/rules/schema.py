@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from morale_cli.rules.layers import REMOVE
+from morale_cli.rules.inheritance import REMOVE
 from morale_cli.rules.model import SET_BY_LOADER, Ruleset
 
 

@@ -11,7 +11,7 @@ from morale_cli.bestiary.model import Entry
 from morale_cli.bestiary.shapes import Shapes, holds_monsters, system_of
 from morale_cli.errors import Fault
 from morale_cli.files.text import Text
-from morale_cli.files.tree import Node, Tree
+from morale_cli.files.yaml_tree import Node, Tree
 
 
 def read(text: Text) -> Iterator[Entry]:

@@ -10,9 +10,9 @@ from morale_cli.bestiary.model import Entry, Monster
 from morale_cli.bestiary.shapes import Shapes, system_of
 from morale_cli.bestiary.spellings import FIGURES, field_name
 from morale_cli.errors import MoraleError
-from morale_cli.files import tree
+from morale_cli.files import yaml_tree
 from morale_cli.files.text import Text
-from morale_cli.files.tree import Node
+from morale_cli.files.yaml_tree import Node
 
 _FENCE = re.compile(r"([ \t>]*)(```+|~~~+) *([^`]*)")
 _KEY = re.compile(r"[\"']?([^\s\"'#:-][^\"':]{0,200})[\"']?:(?:\s|$)")
@@ -78,7 +78,7 @@ def _block(name: str, lines: list[str], first_line: int) -> Node:
         key, line = match[1].strip(), first_line + place
         value = _value(name, lines[place][match.end() :].strip(), lines[place + 1 : end], line)
         if node.get(key, value) != value:
-            node.fault = node.fault or tree.duplicate(name, line, key)
+            node.fault = node.fault or yaml_tree.duplicate(name, line, key)
         node.put(key, value, line)
     return node
 
@@ -89,6 +89,6 @@ def _value(name: str, first: str, more: list[str], line: int) -> Any:
     if not more and (first.startswith("[[") or not re.search(r"^[\[{\"'|>!]|(^| )#", first)):
         return first
     try:
-        return tree.load(name, "\n".join([f"key: {first}", *more]), line)["key"]
+        return yaml_tree.load(name, "\n".join([f"key: {first}", *more]), line)["key"]
     except MoraleError:
         return "\n".join([first, *more]).strip()

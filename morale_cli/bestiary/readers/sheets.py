@@ -10,7 +10,7 @@ from morale_cli.bestiary.shapes import Shapes
 from morale_cli.bestiary.spellings import SPELLINGS, field_name
 from morale_cli.errors import Fault
 from morale_cli.files.text import Text
-from morale_cli.files.tree import Node, duplicate
+from morale_cli.files.yaml_tree import Node, duplicate
 
 _TITLE_LINES = 50
 # Keys that are never a cell's value, as "Monster", "NA" and "Fearless" may be.

@@ -9,7 +9,7 @@ from morale_cli.bestiary.model import Entry
 from morale_cli.bestiary.shapes import Shapes
 from morale_cli.bestiary.spellings import FIGURES, SPELLINGS, field_name
 from morale_cli.files.text import Text
-from morale_cli.files.tree import Node
+from morale_cli.files.yaml_tree import Node
 
 _LONGEST = 10_000
 _KEY = re.compile(

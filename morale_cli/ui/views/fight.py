@@ -49,7 +49,7 @@ def record(outlook: Outlook) -> Record:
 def _next(outlook: Outlook) -> str:
     if outlook.trigger is None:
         return "no more checks" if outlook.state in ("fighting", "steadfast") else ""
-    text = scales.check_of(outlook.ruleset).triggers[outlook.trigger].text
+    text = scales.morale_of(outlook.ruleset).triggers[outlook.trigger].text
     return f"{text} ({outlook.distance})" if outlook.distance else text
 
 
@@ -81,7 +81,7 @@ def lines(outlook: Outlook) -> list[Line]:
         facts.append("{} of {} hp".format(*_hp(group)))
     if outlook.state != "fighting":
         facts.append(group.creatures[0].condition if lone and outlook.state == "out" else outlook.state)
-    elif group.passes and scales.check_of(outlook.ruleset).passes:
+    elif group.passes and scales.morale_of(outlook.ruleset).passes:
         facts.append(f"passed {group.passes}")
     name = group.name + (f" ({'leader' if lone else '#1 leads'})" if group.leads else "")
     active = outlook.state not in ("out", "broken")

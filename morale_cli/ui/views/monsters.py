@@ -8,7 +8,7 @@ from morale_cli.bestiary.spellings import SPELLINGS
 from morale_cli.engine import scales
 from morale_cli.engine.scales import Score
 from morale_cli.errors import Fault
-from morale_cli.files.tree import plain
+from morale_cli.files.yaml_tree import plain
 from morale_cli.rules.model import Ruleset
 from morale_cli.ui.view import Block, Line, Record, Row, View
 from morale_cli.ui.views import rolls
@@ -52,7 +52,7 @@ def row(listed: Listed) -> Row:
     monster, score = listed.monster, listed.score
     brief, footnote = "–", ""
     if isinstance(score, Score):
-        scale = scales.check_of(listed.ruleset).score
+        scale = scales.morale_of(listed.ruleset).score
         brief = "no roll" if score.value is None else scales.figure(scale, score.value)
         footnote = rolls.footnote(score)
     cells = {
@@ -67,7 +67,7 @@ def row(listed: Listed) -> Row:
 def card(listed: Listed) -> list[Block]:
     monster, score = listed.monster, listed.score
     if isinstance(score, Score):
-        scale = scales.check_of(listed.ruleset).score
+        scale = scales.morale_of(listed.ruleset).score
         verdict = f"{listed.ruleset.title} {scale.label} " * (score.value is not None) + scales.written(scale, score)
         remark = rolls.provenance(score, monster.source)
     else:

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from morale_cli.engine import dice
+from morale_cli import dice
 from morale_cli.engine.ladder import Ladder, Stage
 from morale_cli.ui import figures
 from morale_cli.ui.view import Block, Line, Record, Row, View

@@ -2,7 +2,8 @@
 
 from functools import lru_cache
 
-from morale_cli.engine import dice, scales, situations
+from morale_cli import dice
+from morale_cli.engine import scales, situations
 from morale_cli.engine.rolls import Result, Setup
 from morale_cli.engine.scales import Score
 from morale_cli.rules.model import Loyalty, Morale, Ruleset

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from morale_cli.errors import suggest
-from morale_cli.files.tree import Node
+from morale_cli.files.yaml_tree import Node
 from morale_cli.rules.model import ROLLS
 from morale_cli.words import slug, whole_number
 

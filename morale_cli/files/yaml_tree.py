@@ -48,7 +48,7 @@ class Tagged(str):
     tag: str
 
 
-class Again(str):
+class DuplicateKey(str):
     """A key that its mapping has already. It equals no other, so both values are kept."""
 
     __slots__ = ()
@@ -148,7 +148,7 @@ class Tree:
             event = take()
             if key in lines:
                 self.faults.append(duplicate(self._name, line, key))
-                key = Again(key)
+                key = DuplicateKey(key)
             lines[key] = line
             if type(event) is ScalarEvent and not (event.style or event.tag or event.anchor):
                 node[key] = event.value

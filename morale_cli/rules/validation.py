@@ -4,12 +4,11 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import pairwise
 
-from morale_cli import limits
-from morale_cli.engine import dice
+from morale_cli import dice, limits
 from morale_cli.engine.chart import in_order
 from morale_cli.errors import MoraleError, suggest
 from morale_cli.files.bundled import bundled_names
-from morale_cli.rules.layers import Keys, Problem
+from morale_cli.rules.inheritance import Keys, Problem
 from morale_cli.rules.model import ROLLS, Band, Loyalty, Morale, Range, Roll, Ruleset, Scale
 
 Problems = Iterator[Problem]

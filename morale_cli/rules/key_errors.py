@@ -8,7 +8,7 @@ from typing import Any, Literal, Union, get_args, get_origin
 import msgspec
 
 from morale_cli.errors import either, suggest
-from morale_cli.rules.layers import Keys, Problem
+from morale_cli.rules.inheritance import Keys, Problem
 from morale_cli.rules.model import SET_BY_LOADER, Part, Ruleset
 
 _IN_WORDS = {

@@ -1,0 +1,109 @@
+"""Matching what a GM types to a name: of a monster, a group in a fight, a character or an encounter."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from typing import Generic, Protocol, TypeVar
+
+from morale_cli.errors import MoraleError, either
+from morale_cli.words import slug, words
+
+# A plural's ending, and the ending of its singular.
+_PLURAL_ENDINGS = (
+    ("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"), ("i", "us"),
+    ("es", "s"), ("ae", "a"), ("ice", "ouse"), ("xen", "x"),
+)  # fmt: skip
+_MOST_WORDS_VARIED = 8
+
+
+class HasName(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+Named = TypeVar("Named", bound=HasName)
+
+
+def name_key(name: str) -> str:
+    """Names that differ only in case, accents or punctuation have the same key."""
+    return slug(name) or name
+
+
+def word_forms(name: str) -> Iterator[list[str]]:
+    """The words of a name as typed, and then with each word in turn made singular or plural."""
+    parts = words(name) or [name]
+    yield parts
+    for place, word in enumerate(parts[:_MOST_WORDS_VARIED]):
+        for other in (*singulars(word), f"{word}s"):
+            yield [*parts[:place], other, *parts[place + 1 :]]
+
+
+def singulars(word: str) -> Iterator[str]:
+    """Each word that this one could be the plural of."""
+    for plural, singular in _PLURAL_ENDINGS:
+        if word.endswith(plural) and (singular or word != plural):
+            yield word.removesuffix(plural) + singular
+
+
+def keys_of(parts: Sequence[str]) -> tuple[str, str]:
+    """A name's words in any order (`rat, giant`), and run together (`owlbear`)."""
+    return " ".join(sorted(parts)), "".join(parts)
+
+
+@lru_cache(maxsize=1024)
+def keys_to_try(typed: str) -> tuple[str, ...]:
+    """The keys that typed text may stand for, with the likeliest first."""
+    return tuple(dict.fromkeys(key for parts in word_forms(typed) for key in keys_of(parts)))
+
+
+class NameIndex(Generic[Named]):
+    """Things by name. `other_names` gives the further names of each, such as its aliases."""
+
+    def __init__(self, items: Iterable[Named], other_names: Callable[[Named], Iterable[str]] = lambda _: ()) -> None:
+        self.items = list(items)
+        self._other_names = other_names
+
+    @cached_property
+    def _by_own_name(self) -> dict[str, list[Named]]:
+        return self._keyed(lambda item: [item.name])
+
+    @cached_property
+    def _by_other_name(self) -> dict[str, list[Named]]:
+        return self._keyed(self._other_names)
+
+    def _keyed(self, names_of: Callable[[Named], Iterable[str]]) -> dict[str, list[Named]]:
+        found = defaultdict(list)
+        for item in self.items:
+            for key in {key for name in names_of(item) if name for key in keys_of(words(name) or [name])}:
+                found[key].append(item)
+        return found
+
+    def exactly(self, typed: str) -> list[Named]:
+        """Those with just this name, give or take case, accents and punctuation."""
+        wanted = name_key(typed)
+        return [item for item in self.items if name_key(item.name) == wanted]
+
+    def find(self, typed: str) -> list[Named]:
+        """Those that go by this whole name, in the singular or the plural: one, none, or a tie."""
+        keys = keys_to_try(typed)
+        for key in keys:
+            if found := self._by_own_name.get(key):
+                return [item for item in found if item.name.casefold() == typed.casefold()] or found
+        for key in keys:
+            if found := self._by_other_name.get(key):
+                return found
+        return []
+
+    def begun_by(self, typed: str) -> list[Named]:
+        """Those whose name begins with this text, or else those in which a later word does."""
+        starts = ["-".join(parts) for parts in word_forms(typed) if any(parts)]
+        keyed = [(name_key(item.name), item) for item in self.items]
+        found = [item for key, item in keyed if key.startswith(tuple(starts))]
+        return found or [item for key, item in keyed if any(f"-{start}" in key for start in starts)]
+
+
+def only_one(found: Sequence[Named], typed: str) -> Named:
+    """The one match of those found. A tie is an error, and is never guessed."""
+    if len(found) > 1:
+        raise MoraleError(f"'{typed}' could be {either(item.name for item in found)}; say which")
+    return found[0]
