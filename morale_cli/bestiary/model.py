@@ -5,13 +5,15 @@ from typing import Any
 from msgspec import Struct
 
 from morale_cli.bestiary import spellings
+from morale_cli.bestiary.encounter import Encounter
+from morale_cli.bestiary.hit_dice import HitDice, parse_hit_dice
 from morale_cli.bestiary.nested import scalar
-from morale_cli.bestiary.spellings import HitDice, Value
+from morale_cli.bestiary.spellings import WRITTEN_IN, Value, is_blank
 from morale_cli.errors import Fault, MoraleError
 
 
 class Monster(Struct, frozen=True, eq=False):
-    """`fields` is keyed by our field names; `entry` and `header` are what the file had."""
+    """One monster. `fields` is keyed by our field names; `entry` and `header` are what the file had."""
 
     name: str
     fields: dict[str, Any] = {}
@@ -22,72 +24,109 @@ class Monster(Struct, frozen=True, eq=False):
     header: Any = None
 
     def has(self, field: str) -> bool:
-        field = spellings.WRITTEN_IN.get(field, field)
+        """Tell whether a field is there and says something."""
+        field = WRITTEN_IN.get(field, field)
         raw = self.fields.get(field)
         if isinstance(raw, str):
-            return not spellings.is_blank(field, raw)
-        return bool(raw) or (field == "size" and self._size_in_type() is not None)
+            return not is_blank(field, raw)
+        if raw:
+            return True
+        return field == "size" and self._size_in_type() is not None
 
     def text(self, field: str) -> str | None:
-        """A field as typed."""
-        if not self.has(field):
-            return None
-        raw = self.fields.get(spellings.WRITTEN_IN.get(field, field))
+        """Give a field as it was typed, or None if it says nothing."""
+        field = WRITTEN_IN.get(field, field)
+        raw = self.fields.get(field)
         if isinstance(raw, str):
+            if is_blank(field, raw):
+                return None
             return raw
+        if not raw:
+            if field == "size":
+                return self._size_in_type()
+            return None
         if isinstance(raw, MoraleError):
             raise self.error(field, str(raw))
-        if not isinstance(found := scalar(raw) if raw else self._size_in_type(), str):
+        inner = scalar(raw)
+        if not isinstance(inner, str):
             raise self.error(field, "one value was expected, not a list or a mapping")
-        return found
+        return inner
 
     def value(self, field: str) -> Value | None:
-        if (text := self.text(field)) is None:
+        """Give a field as a number or a word, or None if it says nothing."""
+        text = self.text(field)
+        if text is None:
             return None
         try:
             return spellings.parse(field, text)
         except MoraleError as error:
             raise self.error(field, str(error)) from None
 
-    def _size_in_type(self) -> str | None:
-        kind = self.fields.get("type")
-        return spellings.size_in(kind) if isinstance(kind, str) else None
-
     def scores(self) -> list[tuple[str | None, str]]:
-        """Each morale that it states, with the ruleset that it is for, if that is named."""
+        """List each morale that it states, after the ruleset that it is for, if that is named."""
         raw = self.fields.get("morale")
-        if not isinstance(raw, dict) or "value" in raw:
-            return [] if (text := self.text("morale")) is None else [(self.system, text)]
-        if not all(isinstance(text, str) for text in raw.values()):
-            raise self.error("morale", "give each ruleset one score, as in {RULESET: 7}")
-        found = [(key.lower(), text) for key, text in raw.items()]
-        found.sort(key=lambda score: score[0] != self.system)
-        return [(key, text) for key, text in found if not spellings.is_blank("morale", text)]
+        if isinstance(raw, dict) and "value" not in raw:
+            return self._scores_by_ruleset(raw)
+        text = self.text("morale")
+        if text is None:
+            return []
+        return [(self.system, text)]
 
     def hit_dice(self) -> HitDice | None:
-        return None if self.value("hit_dice") is None else spellings.hit_dice(self.text("hit_dice") or "")
+        """Give its hit dice, or None if it has none."""
+        text = self.text("hit_dice")
+        if text is None:
+            return None
+        try:
+            return parse_hit_dice(text)
+        except MoraleError as error:
+            raise self.error("hit_dice", str(error)) from None
 
     def hit_points(self) -> int | None:
-        """As given, or else the average of its hit dice."""
+        """Give its hit points as stated, or else the average of its hit dice."""
         if hp := self.value("hp"):
             return int(hp)
-        return dice.average if (dice := self.hit_dice()) else None
+        if dice := self.hit_dice():
+            return dice.average
+        return None
 
     def aliases(self) -> list[str]:
-        raw = self.fields.get("aliases", [])
-        return [a for a in (raw if isinstance(raw, list) else [raw]) if isinstance(a, str) and a]
+        """List its other names."""
+        raw = self.fields.get("aliases")
+        if not isinstance(raw, list):
+            raw = [raw]
+        return [alias for alias in raw if alias and isinstance(alias, str)]
 
     def error(self, field: str, problem: str) -> Fault:
-        """An error that names the file, the line, the monster and the field."""
-        field, line = spellings.WRITTEN_IN.get(field, field), self.line
-        for key, number in self.entry.lines.items() if line else ():
-            if spellings.field_name(key) == field:
-                line = number
-        return Fault(self.source, line, problem, self.name, field, self.entry)
+        """Make an error that names the file, the line, the monster and the field."""
+        field = WRITTEN_IN.get(field, field)
+        line = self.line
+        if line:
+            for key, key_line in self.entry.lines.items():
+                if spellings.field_name(key) == field:
+                    line = key_line
+        return Fault(self.source, line, problem, name=self.name, field=field, entry=self.entry)
+
+    def _size_in_type(self) -> str | None:
+        type_line = self.fields.get("type")
+        if isinstance(type_line, str):
+            return spellings.size_in(type_line)
+        return None
+
+    def _scores_by_ruleset(self, by_ruleset: dict[str, Any]) -> list[tuple[str | None, str]]:
+        """List the scores of a mapping such as `{bx: 7, d20: +1}`, with the monster's own system first."""
+        scores: list[tuple[str | None, str]] = []
+        for ruleset, text in by_ruleset.items():
+            if not isinstance(text, str):
+                raise self.error("morale", "give each ruleset one score, as in {RULESET: 7}")
+            if not is_blank("morale", text):
+                scores.append((ruleset.lower(), text))
+        scores.sort(key=lambda score: score[0] != self.system)
+        return scores
 
 
-Entry = Monster | MoraleError
-"""What a reader yields: a bad entry does not stop the ones after it."""
+Entry = Monster | Encounter | MoraleError
+"""What a reader yields. A bad entry does not stop the ones after it."""
 
 
 class NoMonsters(Fault):
