@@ -5,10 +5,13 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from morale_cli.bestiary import nested
-from morale_cli.bestiary.model import Entry, Monster
+from morale_cli.bestiary.building import build_monster, system_of
+from morale_cli.bestiary.model import Entry
 from morale_cli.bestiary.spellings import FIGURES, SPELLINGS, field_name, is_blank
-from morale_cli.errors import Fault, MoraleError
+from morale_cli.errors import Fault
 from morale_cli.files.yaml_tree import DuplicateKey, Node, duplicate
+
+__all__ = ["Shapes", "holds_monsters", "system_of"]
 
 _LISTS = frozenset({"monsters", "creatures", "bestiary", "results"})
 _ABOUT = frozenset({"system", "title", "description", "author", "version", "source", "date", "license", "notes"})
@@ -17,13 +20,6 @@ _ABOUT = frozenset({"system", "title", "description", "author", "version", "sour
 def holds_monsters(key: str, value: Any) -> bool:
     """Whether a key is the list of a file's monsters: `monsters`, or `monster` over a list."""
     return field_name(key) in _LISTS or (field_name(key) == "name" and _is_list(value))
-
-
-def system_of(header: Node | None) -> str | None:
-    for key, value in (header or {}).items():
-        if field_name(key) == "system" and isinstance(value, str) and not is_blank("system", value):
-            return value.strip().lower()
-    return None
 
 
 class Shapes:
@@ -90,20 +86,7 @@ class Shapes:
 
     def monster(self, node: Node, fields: dict[str, Any] | None = None) -> Entry:
         """One mapping as a monster."""
-        if fields is None or len(fields) != len(node):
-            fields = _fields(node)
-        if not nested.NESTING_KEYS.isdisjoint(fields):
-            nested.unnest(fields)
-        name = nested.scalar(fields.get("name", ""))
-        name = " ".join(name.split()) if isinstance(name, str) else ""
-        if fault := node.fault:
-            return Fault(fault.file, fault.line, fault.problem, name, fault.field, node)
-        if not name or fields["name"] == "null":
-            clash = fields.get("name")
-            problem = str(clash) if isinstance(clash, MoraleError) else "this monster has no name"
-            return Fault(self._file, node.line, problem, None, "name", node)
-        system = (system_of(node) if "system" in fields else None) or self._system
-        return Monster(name, fields, system, self._file, node.line, node, self._header)
+        return build_monster(node, file=self._file, system=self._system, header=self._header)
 
 
 def _is_monster(fields: dict[str, Any], listed: bool) -> bool:
@@ -133,22 +116,3 @@ def _is_chapter(node: Node) -> bool:
         isinstance(value, Node) and field_name(key) not in (*SPELLINGS, *nested.NESTING_KEYS)
         for key, value in node.items()
     )
-
-
-def _fields(node: Node) -> dict[str, Any]:
-    """Fields by our names. Two spellings of one field must agree, or say which is meant."""
-    fields: dict[str, Any] = {}
-    keys: dict[str, str] = {}
-    for key, value in node.items():
-        field = field_name(key)
-        before = fields.get(field, "")
-        if before in ("", value) or (key.lower() == field and _outranks(field, value)):
-            fields[field], keys[field] = value, key
-        elif value != "" and not (keys[field].lower() == field and _outranks(field, before)):
-            fields[field] = MoraleError(f"'{keys[field]}' and '{key}' disagree; keep one")
-    return fields
-
-
-def _outranks(field: str, value: Any) -> bool:
-    """`name` outranks `creature`, and a `morale` by ruleset outranks the `ML` that it came from."""
-    return field == "name" or isinstance(value, dict)

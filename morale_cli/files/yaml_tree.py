@@ -23,10 +23,12 @@ from yaml import (
 
 from morale_cli import limits
 from morale_cli.errors import Fault
+from morale_cli.files.nodes import TOO_DEEP, DuplicateKey, Node, Quoted, Tagged, duplicate, plain
+
+__all__ = ["DuplicateKey", "Node", "Quoted", "Tagged", "Tree", "duplicate", "load", "plain"]
 
 _SURROGATES = re.compile(r"(?<!\\)\\u(d[89ab][0-9a-f]{2})\\u(d[c-f][0-9a-f]{2})", re.IGNORECASE)
 
-_TOO_DEEP = f"nested deeper than the limit of {limits.NESTING} levels"
 _LIKELY_CAUSES = (
     (r"^ *\t+[^\s\"{}\[\]]", "indent with spaces, not tabs"),
     (r"(^|[:-]) *\xa0", "it has a no-break space; type a plain one"),
@@ -34,45 +36,6 @@ _LIKELY_CAUSES = (
     (r"\[\[", "put [[links]] in quotes"),
     ("", "check its indenting and brackets, and quote text that holds ': '"),
 )
-
-
-class Quoted(str):
-    """A scalar that was in quotes, and must be written back so."""
-
-    __slots__ = ()
-
-
-class Tagged(str):
-    """A scalar with a tag, such as `!!int "8"`."""
-
-    tag: str
-
-
-class DuplicateKey(str):
-    """A key that its mapping has already. It equals no other, so both values are kept."""
-
-    __slots__ = ()
-    __hash__ = object.__hash__
-    __eq__ = object.__eq__
-
-
-class Node(dict[str, Any]):
-    """A mapping with its line, the line of each key, and the first duplicate key inside it."""
-
-    __slots__ = ("fault", "line", "lines")
-
-    def __init__(self, line: int) -> None:
-        self.line = line
-        self.lines: dict[str, int] = {}
-        self.fault: Fault | None = None
-
-    def put(self, key: str, value: Any, line: int) -> None:
-        self[key] = value
-        self.lines[key] = line
-
-
-def duplicate(file: str, line: int, key: str) -> Fault:
-    return Fault(file, line, "it is given twice; keep one", field=str(key))
 
 
 class Tree:
@@ -124,7 +87,7 @@ class Tree:
         elif kind is AliasEvent:
             return self._expand(event, depth)
         elif depth >= limits.NESTING:
-            raise self._error(event, _TOO_DEEP)
+            raise self._error(event, TOO_DEEP)
         elif kind is MappingStartEvent:
             value = Node(self.line(event))
             self.fill(value, depth)
@@ -202,7 +165,7 @@ class Tree:
         if isinstance(error, yaml.MarkedYAMLError) and error.problem_mark:
             line = error.problem_mark.line + self._first_line
             if "nesting" in str(error.problem):  # the parser looks ahead, and may meet its own limit first
-                return Fault(self._name, line, _TOO_DEEP)
+                return Fault(self._name, line, TOO_DEEP)
             recent = "".join(self._recent)
             hint = next(hint for sign, hint in _LIKELY_CAUSES if re.search(sign, recent, re.MULTILINE))
             return Fault(self._name, line, f"not valid YAML or JSON ({error.problem}); {hint}")
@@ -221,13 +184,6 @@ def load(name: str, text: str | Iterator[str], first_line: int = 1) -> Any:
     if len(documents) > 1:
         raise Fault(name, first_line, f"one document was expected, not {len(documents)}")
     return documents[0] if documents else ""
-
-
-def plain(value: Any) -> Any:
-    """The same tree in built-in types."""
-    if isinstance(value, dict):
-        return {str(key): plain(item) for key, item in value.items()}
-    return [plain(item) for item in value] if isinstance(value, list) else str(value)
 
 
 def _join_surrogates(text: str) -> str:

@@ -1,0 +1,75 @@
+"""Making one monster from one mapping, whatever format the mapping came from."""
+
+from typing import Any
+
+from morale_cli.bestiary import nested
+from morale_cli.bestiary.model import Entry, Monster
+from morale_cli.bestiary.spellings import field_name, is_blank
+from morale_cli.errors import Fault, MoraleError
+from morale_cli.files.nodes import Node
+
+
+def build_monster(node: Node, *, file: str, system: str | None = None, header: Node | None = None) -> Entry:
+    """Make a monster from a mapping, or a `Fault` that says why it is not one.
+
+    `header` holds the keys that stood beside the file's list of monsters. The monster's own
+    `system` counts first, then the header's, and then the one that is passed in.
+    """
+    fields = fields_of(node)
+    if not nested.NESTING_KEYS.isdisjoint(fields):
+        nested.unnest(fields)
+    name = _name_in(fields)
+    if fault := node.fault:
+        return Fault(fault.file, fault.line, fault.problem, name, fault.field, node)
+    if not name:
+        clash = fields.get("name")
+        problem = str(clash) if isinstance(clash, MoraleError) else "this monster has no name"
+        return Fault(file, node.line, problem, None, "name", node)
+    system = _system_in(fields) or system_of(header) or system
+    return Monster(name, fields, system, file, node.line, node, header)
+
+
+def system_of(node: Node | None) -> str | None:
+    """Return the ruleset that a mapping names under `system` or `ruleset`, if it names one."""
+    if not node:
+        return None
+    return _system_in(fields_of(node))
+
+
+def fields_of(node: dict[str, Any]) -> dict[str, Any]:
+    """Key a mapping by our field names. Where two spellings of a field disagree, its value is an error."""
+    fields = dict(zip(map(field_name, node), node.values(), strict=True))
+    if len(fields) == len(node):
+        return fields
+
+    fields = {}
+    key_used: dict[str, str] = {}
+    for key, value in node.items():
+        field = field_name(key)
+        earlier = fields.get(field, "")
+        if earlier in ("", value) or _outranks_other_spellings(key, value):
+            fields[field] = value
+            key_used[field] = key
+        elif value != "" and not _outranks_other_spellings(key_used[field], earlier):
+            fields[field] = MoraleError(f"'{key_used[field]}' and '{key}' disagree; keep one")
+    return fields
+
+
+def _outranks_other_spellings(key: str, value: Any) -> bool:
+    """`name` outranks `creature`, and a `morale` by ruleset outranks the `ML` that it was converted from."""
+    field = field_name(key)
+    return key.lower() == field and (field == "name" or isinstance(value, dict))
+
+
+def _name_in(fields: dict[str, Any]) -> str:
+    name = nested.scalar(fields.get("name", ""))
+    if not isinstance(name, str) or name == "null":
+        return ""
+    return " ".join(name.split())
+
+
+def _system_in(fields: dict[str, Any]) -> str | None:
+    system = fields.get("system")
+    if isinstance(system, str) and not is_blank("system", system):
+        return system.strip().lower()
+    return None

@@ -1,0 +1,67 @@
+"""The tree that every structured format is read into.
+
+A value is text, a list of values, or a `Node`. Scalars stay as they were typed (`no`, `010`, `1-1`, `+3`).
+"""
+
+from typing import Any
+
+from morale_cli import limits
+from morale_cli.errors import Fault
+
+TOO_DEEP = f"nested deeper than the limit of {limits.NESTING} levels"
+
+
+class Quoted(str):
+    """A scalar that was in quotes, and must be written back in quotes."""
+
+    __slots__ = ()
+
+
+class Tagged(str):
+    """A scalar with a YAML tag, such as `!!int "8"`."""
+
+    tag: str
+
+
+class TaggedList(list[Any]):
+    """A list with a YAML tag, such as `!dice [1, 6]`."""
+
+    tag: str
+
+
+class DuplicateKey(str):
+    """A key that its mapping has already. It equals no other key, so both values are kept."""
+
+    __slots__ = ()
+    __hash__ = object.__hash__
+    __eq__ = object.__eq__
+
+
+class Node(dict[str, Any]):
+    """A mapping that knows its line, the line of each key, and the first duplicate key inside it."""
+
+    __slots__ = ("fault", "line", "lines", "tag")
+
+    def __init__(self, line: int) -> None:
+        self.line = line
+        self.lines: dict[str, int] = {}
+        self.fault: Fault | None = None
+        self.tag: str | None = None
+
+    def put(self, key: str, value: Any, line: int) -> None:
+        self[key] = value
+        self.lines[key] = line
+
+
+def duplicate(file: str, line: int, key: str) -> Fault:
+    """Make the error for a key that is given twice."""
+    return Fault(file, line, "it is given twice; keep one", field=str(key))
+
+
+def plain(value: Any) -> Any:
+    """Copy a tree into Python's own dict, list and str."""
+    if isinstance(value, dict):
+        return {str(key): plain(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [plain(item) for item in value]
+    return str(value)
