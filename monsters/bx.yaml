@@ -237,6 +237,6 @@ monsters:
   - {name: Wyvern, morale: 9, hit_dice: 7, hp: 31, number_appearing: 1d2}
   - {name: Yellow Mould, morale: 12, hit_dice: 2, hp: 9, number_appearing: 1d8, int: none}
   - {name: Zombie, morale: 12, hit_dice: 2, hp: 9, number_appearing: 2d4, int: none}
-  - {name: Militia, morale: 6, hit_dice: 1, hp: 4}
-  - {name: Barbarian, morale: 7, hit_dice: 1, hp: 4}
-  - {name: Trained Mercenary, aliases: [Trained, Mercenary], morale: 8, hit_dice: 1, hp: 4}
+  - {name: Militia, morale: militia, hit_dice: 1, hp: 4}
+  - {name: Barbarian, morale: barbarians, hit_dice: 1, hp: 4}
+  - {name: Trained Mercenary, aliases: [Trained, Mercenary], morale: trained, hit_dice: 1, hp: 4}

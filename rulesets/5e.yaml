@@ -19,20 +19,30 @@ morale:
       Wisdom save: {field: wis_save, otherwise: {field: wis, above: 10, per: 2}}
   exempt:
     fearless: {when: {fearless: [true]}, text: it is immune to fright, standing: ruling}
+  own-list: {games: [5e, 5e-2024], standing: ruling}
+  mindless:
+    dim:
+      when: {type: [construct, ooze, plant, undead], int: [1, 2, 3]}
+      text: a construct, ooze, plant or undead of Intelligence 3 or less
+      standing: ruling
+    automaton: {when: {type: [construct], fearless: [true]}, text: a construct that is immune to fright, standing: ruling}
   bands:
     holds: {min: 0, holds: true, text: "holds: fights on"}
     breaks: {max: -1, text: "breaks: flees, or surrenders if it cannot"}
   situations:
     overwhelmed: {twice: worst, text: the opposition is overwhelming}
-    leader-save: {takes: level, min: -15, max: 30, stands-in: score, from-leader: true, text: a group uses its leader's save}
+    leader-save: {takes: level, min: -15, max: 30, stands-in: score, from-leader: true, needs-leader: true, text: a group uses its leader's save}
   triggers:
     surprised: {event: called, text: it is surprised}
-    cannot-harm: {event: called, text: it cannot harm the foe}
-    half-hit-points: {event: loss, at: 1/2, who: lone, text: half its hit points}
+    cannot-harm: {event: called, lasts: true, text: it cannot harm the foe}
+    half-hit-points: {event: loss, at: 1/2, of: own-hit-points, who: single, text: half its hit points}
     half-lost: {event: loss, at: 1/2, who: group, unless: [enemy-losses], text: half lost}
     leader-down: {event: leader-down, text: leader out}
     leader-killed: {event: leader-killed, checks: false, text: leader killed or fled}
     enemy-losses: {event: enemy-loss, checks: false, text: the enemy has lost someone too}
 
 rulings:
-  fearless: A creature that is immune to being frightened never checks.
+  fearless: A creature that is immune to being frightened never checks. Every other 5e monster rolls, even a mindless one.
+  mindless: >-
+    5e has no "no Intelligence". Under other rulesets, a 5e construct, ooze, plant or undead of Intelligence 3 or less is
+    mindless. So is a construct that is immune to fright, and any skeleton or zombie in the bundled bestiaries.

@@ -15,7 +15,9 @@ morale:
     formula:
       base: {value: 50}
       hit dice: {field: hit_dice, above: 1, value: 5, at-least: 0}
-      extra hit points: {field: hit_dice_bonus, at-least: 0, optional: true}
+      extra hit points: {field: hit_dice_bonus, at-least: 0, optional: true, not-for: [5e, 5e-2024, d20]}
+  exempt:
+    mindless: {when: {mindless: [true]}, text: it is mindless, standing: second-hand}
   bands:
     holds: {min: 0, holds: true, text: "holds: fights on"}
     falls-back: {min: -15, max: -1, text: "breaks: falls back, fighting"}
@@ -38,7 +40,7 @@ morale:
     friend-deserted: {value: -15, takes: count, text: for each friend that has deserted}
     outclassed: {value: -20, text: outnumbered and outclassed 3 to 1}
   triggers:
-    superior-force: {event: called, text: a superior force}
+    superior-force: {event: called, lasts: true, text: "a superior force, each round"}
     quarter-lost: {event: loss, at: 1/4, text: quarter lost}
     half-lost: {event: loss, at: 1/2, text: half lost}
     leader-down: {event: leader-down, text: leader down}
@@ -76,5 +78,6 @@ loyalty:
 
 rulings:
   hit dice: Less than 1 hit die is 50%.
+  extra hit points: In a 5e or 3.5e monster, the number added to the hit dice is Constitution, and is not counted.
   counts: A tracked fight leaves the counts of friends and enemies lost to the GM.
   loyalty: Loyalty is checked on the occasions of B/X. An offer of work is rolled as in B/X, where Charisma 19 counts as 18.

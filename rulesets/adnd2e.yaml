@@ -1,8 +1,7 @@
 # yaml-language-server: $schema=../docs/ruleset.schema.json
 title: AD&D 2e
 about: Advanced, second edition
-source: Implementations of the Dungeon Master's Guide (1989), chiefly github.com/hculpan/gm-friend-2e.
-standing: second-hand
+source: Dungeon Master's Guide (1989), tables 49, 50 and 59. Second-hand entries are chiefly from github.com/hculpan/gm-friend-2e.
 aliases: [2e]
 bestiaries: [bx]
 
@@ -19,16 +18,19 @@ morale:
       ordinary-human: 7
       mob: 9
       militia: 10
+      low-intelligence: 10
       green: 11
+      semi-intelligent: 11
       regular: 12
       hireling: 12
+      animal-intelligence: 12
       elite: 14
       henchman: 15
       mindless: 18
     grades: {unreliable: 3, unsteady: 6, average: 9, steady: 12, elite: 14, champion: 16, fanatic: 18, fearless: 20}
   bands:
-    holds: {min: 0, holds: true, text: "holds: fights on"}
-    breaks: {max: -1, text: "breaks: flees or surrenders"}
+    holds: {min: 0, holds: true, text: "holds: fights on", standing: second-hand}
+    breaks: {max: -1, text: "breaks: flees or surrenders", standing: second-hand}
   groups:
     losses: {keep: worst}
     few-hit-dice: {keep: worst}
@@ -51,8 +53,8 @@ morale:
     hd-15: {value: +3, groups: [many-hit-dice], text: 15 hit dice or more}
     chaotic: {value: -1, text: it is chaotic}
     lawful: {value: +1, text: it is lawful}
-    leader-other-alignment: {value: -1, text: its leader is of another alignment}
-    further-check: {value: -1, takes: count, text: for each further check in a round}
+    leader-other-alignment: {value: -1, needs-leader: true, text: its leader is of another alignment}
+    further-check: {value: -1, takes: count, moment: true, text: for each further check in a round}
     defensive-terrain: {value: +1, text: the terrain helps its defence}
     favoured: {value: +2, text: it has been favoured}
     outnumbers: {value: +2, text: it outnumbers the foe 3 to 1}
@@ -60,16 +62,19 @@ morale:
     defending-home: {value: +3, text: it defends its home}
     hated-enemy: {value: +4, text: it fights a hated enemy}
   triggers:
-    quarter-lost: {event: loss, at: 1/4, text: quarter lost}
-    half-lost: {event: loss, at: 1/2, text: half lost}
-    further-death: {event: each-death, at: 1/2, who: group, text: each death after half}
-    leader-down: {event: leader-down, text: leader lost}
-    leader-killed: {event: leader-killed, checks: false, text: leader killed or fled}
-    surprised: {event: called, text: it is surprised}
-    superior-force: {event: called, text: a superior force}
-    ally-killed-by-magic: {event: called, text: an ally killed by magic}
-    cannot-harm: {event: called, text: it cannot harm the foe}
-    surrounded: {event: called, text: it is surrounded}
+    quarter-lost: {event: loss, at: 1/4, text: quarter lost, standing: second-hand}
+    half-lost: {event: loss, at: 1/2, text: half lost, standing: second-hand}
+    further-death: {event: each-death, at: 1/2, who: group, text: each death after half, standing: second-hand}
+    leader-down: {event: leader-down, text: leader lost, standing: second-hand}
+    leader-killed: {event: leader-killed, checks: false, text: leader killed or fled, standing: second-hand}
+    surprised: {event: called, text: it is surprised, standing: second-hand}
+    superior-force: {event: called, lasts: true, text: a superior force, standing: second-hand}
+    ally-killed-by-magic: {event: called, text: an ally killed by magic, standing: second-hand}
+    cannot-harm: {event: called, lasts: true, text: it cannot harm the foe, standing: second-hand}
+    surrounded: {event: called, lasts: true, text: it is surrounded, standing: second-hand}
+    cover-retreat: {event: called, text: an order to cover a retreat, standing: second-hand}
+    use-up-item: {event: called, text: an order to use up a magic item, standing: second-hand}
+    offered-surrender: {event: called, text: an offer of surrender, standing: second-hand}
 
 reaction:
   dice: 2d10
@@ -111,6 +116,7 @@ reaction:
         hostile: {min: 13, text: is hostile}
 
 rulings:
-  grades: A printed band, such as Steady (11-12), is read as its middle, rounded up.
+  grades: A printed band, such as Steady (11-12), is read as its middle, rounded up. The bands themselves are second-hand.
+  mindless: A mindless creature makes no roll, unless the GM gives it the rank mindless.
   offered: The modifiers for hit dice and alignment are offered, and not applied unasked.
   party: Unless the GM says how the party acts, it is indifferent.

@@ -28,9 +28,9 @@ morale:
     losing: {value: -1, text: its side is losing}
     kills-without-losses: {value: +2, groups: [fortune], text: it has killed and lost nobody, standing: second-hand}
     one-sided-magic: {value: -1, text: only the foe has magic, standing: second-hand}
-    mounted: {value: +1, to-score: true, text: mounted mercenaries}
-    elite: {value: +1, to-score: true, text: elite mercenaries}
-    fanatic: {value: +2, to-score: true, text: fanatic mercenaries}
+    mounted: {value: +1, to-score: true, text: mounted mercenaries, offered-when: &mercenaries {rank: [militia, barbarians, trained]}}
+    elite: {value: +1, to-score: true, text: elite mercenaries, offered-when: *mercenaries}
+    fanatic: {value: +2, to-score: true, text: fanatic mercenaries, offered-when: *mercenaries}
   triggers:
     first-death: {event: death, who: group, text: first death}
     half-lost: {event: loss, at: 1/2, who: group, text: half lost}

@@ -1,4 +1,5 @@
 # yaml-language-server: $schema=../docs/ruleset.schema.json
+# Figures from Cairn, by Yochai Gal (CC BY-SA 4.0): see LICENSE-CC-BY.md.
 title: Cairn
 about: Cairn, by Yochai Gal
 source: The Cairn reference document, github.com/yochaigal/cairn.
@@ -14,6 +15,7 @@ morale:
     label: WIL
     min: 1
     max: 20
+    plain-numbers: foreign
     claims: [wil]
     formula:
       WIL: {field: wil}
@@ -21,7 +23,7 @@ morale:
     holds: {min: 0, holds: true, text: "holds: fights on"}
     breaks: {max: -1, text: "breaks: flees"}
   situations:
-    leader-wil: {takes: level, max: 20, stands-in: score, when-higher: true, from-leader: true, text: a group may use its leader's WIL}
+    leader-wil: {takes: level, max: 20, stands-in: score, when-higher: true, from-leader: true, needs-leader: true, text: a group may use its leader's WIL}
   triggers:
     first-casualty: {event: casualty, who: group, text: first casualty}
     half-lost: {event: loss, at: 1/2, who: group, text: half lost}
@@ -30,6 +32,7 @@ morale:
 reaction:
   dice: 2d6
   compare: high
+  ignores-charisma: true
   bands:
     hostile: {max: 2, text: is hostile}
     wary: {min: 3, max: 5, text: is wary}

@@ -4,7 +4,7 @@ title: d20
 about: Great Dungeon morale for 3.5e
 source: The morale check written for the Great Dungeon, which its article declares Open Game Content.
 aliases: [3.5e, "3.5", 3e]
-bestiaries: [srd35, bx, srd5]
+bestiaries: [srd35, srd5, bx]
 
 morale:
   dice: d20
@@ -52,6 +52,7 @@ morale:
       noncombatant: {field: noncombatant, value: -4, optional: true}
   exempt:
     mindless: {when: {type: [construct, ooze, plant, undead], int: [0]}, text: it has no Intelligence}
+  own-list: {has: [type, int]}
   bands:
     holds: {min: 0, holds: true, text: "holds: fights on"}
     breaks: {max: -1, text: "breaks: tries to leave the fight"}
@@ -68,8 +69,9 @@ morale:
       when-higher: true
       assumed: 10
       from-leader: true
+      needs-leader: true
       text: the leader's Charisma score
-    leadership: {value: +2, text: the leader has the Leadership feat}
+    leadership: {value: +2, needs-leader: true, text: the leader has the Leadership feat}
     morale-bonus: {value: +1, takes: level, text: "the best of rage, inspire courage and the like"}
     morale-penalty: {value: -1, takes: level, text: the worst of any fear effects}
   triggers:
@@ -81,5 +83,6 @@ morale:
 
 rulings:
   type: Of 5e's types, beast is animal, monstrosity is magical beast, and fiend and celestial are outsider. A swarm takes its members' type.
+  own-list: The list of those who never check decides wherever a monster has a type and an Intelligence.
   leader: Losing the leader calls for a check. A quarter lost only raises the DC.
   leader-cha: Against a leader's Charisma, a monster whose own is not known has 10.

@@ -26,6 +26,7 @@ morale:
 reaction:
   dice: 2d6
   compare: high
+  ignores-charisma: true
   bands:
     kill: {max: 3, text: is out to kill}
     angered: {min: 4, max: 6, text: is angered}

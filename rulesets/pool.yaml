@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../docs/ruleset.schema.json
 title: Morale pool
 about: Quest of Destiny's morale as a resource
-source: Quest of Destiny's pages on morale, resting, fear and the Tide of Battle (grimoire.questofdestiny.com).
+source: Quest of Destiny's pages on morale, resting, fear, Bravery and the Tide of Battle (grimoire.questofdestiny.com).
 bestiaries: [bx]
 
 pool:
@@ -10,21 +10,29 @@ pool:
   halfling: +1
   susceptible-below: 0
   check-below: 0
+  check-adds: bravery
+  tide-bonus: 5
+  demoralized-below: 0
   terror:
     scared: {min: 1, text: is scared}
     frightened: {min: -1, max: 0, text: is frightened}
     panicked: {max: -2, text: is panicked}
+  dread:
+    shaken: {min: 1, text: is shaken}
+    unnerved: {min: -1, max: 0, text: is unnerved}
+    cowering: {max: -2, text: is cowering}
   check:
-    standing: ruling
     dice: d20
     compare: over
-    target: 10
+    target: 20
     bands:
       holds: {min: 0, holds: true, text: holds}
-      breaks: {max: -1, text: breaks}
+      breaks: {max: -1, text: is demoralized}
 
 rulings:
-  total: Terror, the Tide and the check read current plus temporary morale.
-  dread: Dread's table was not found, so Dread deals its damage and says whether the creature is more susceptible.
+  die: The check's die is a d20.
+  bravery: How Bravery is built was not found, so the GM gives it. Until then it is +0.
+  tide: With one side only, the Tide is 0.
+  total: Terror, Dread and the Tide read current plus temporary morale.
   long-rest: A long rest restores morale to its base.
-  check: Damage that leaves morale negative makes a check due, d20 + morale against 10.
+  demoralized: The table of what a demoralized creature does was not found, and is left to the GM.

@@ -3,7 +3,8 @@ title: Shadowdark
 about: Shadowdark RPG
 source: Summaries of the game's rules.
 standing: second-hand
-bestiaries: [bx]
+bestiaries: [srd5, bx]
+replaceable: [reaction.charisma]
 
 morale:
   dice: d20
@@ -20,13 +21,14 @@ morale:
     holds: {min: 0, holds: true, text: "holds: fights on"}
     breaks: {max: -1, text: "breaks: flees"}
   situations:
-    leader-wis: {takes: level, min: -10, max: 20, stands-in: score, text: a large group uses its leader's modifier}
+    leader-wis: {takes: level, min: -10, max: 20, stands-in: score, needs-leader: true, text: a large group uses its leader's modifier}
   triggers:
     half-lost: {event: loss, at: 1/2, text: half lost}
 
 reaction:
   dice: 2d6
   compare: high
+  charisma: {1: -4, 4: -3, 6: -2, 8: -1, 10: 0, 12: +1, 14: +2, 16: +3, 18: +4, 30: +4}
   bands:
     hostile: {max: 6, text: is hostile}
     suspicious: {min: 7, max: 8, text: is suspicious}

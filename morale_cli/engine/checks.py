@@ -22,6 +22,13 @@ class Subject(Struct, frozen=True):
 
     monster: Monster
     score: Score
+    hp: int | None = None
+    max_hp: int | None = None
+
+
+def is_offered(situation: Situation, subject: Subject) -> bool:
+    """Whether the question before a check lists this situation. It can always be typed."""
+    return formula.matches(situation.offered_when, subject.monster, subject.score.rank)
 
 
 def known_situations(check: Morale, scores: Iterable[Score]) -> Mapping[str, Situation]:
@@ -37,11 +44,12 @@ def known_situations(check: Morale, scores: Iterable[Score]) -> Mapping[str, Sit
 
 
 def set_up(check: Morale, who: Subject, choices: Choices, extra: tuple[Addend, ...]) -> Setup:
-    if not choices:
+    if not choices and who.hp is None:
         return prepare(check, who.score, choices, extra)
     monster, score = who.monster, _conditional(who, choices)
     if any(case.during for case in check.exempt.values()) and (reason := exemption(check, None, score.rank, choices)):
         score = Score(None, NEVER_CHECKS, origin="exemption", basis=reason)
+    damage = 0
     for choice in choices:
         situation = check.situations.get(choice.id)
         if situation and situation.stands_in and choice.n is not None:
@@ -49,7 +57,9 @@ def set_up(check: Morale, who: Subject, choices: Choices, extra: tuple[Addend, .
         if situation and situation.unless_has and _counted(who, situation.unless_has):
             choices = tuple(other for other in choices if other != choice)
         if situation and situation.damage and choice.n:
-            choices += _after_damage(check, who, situation.damage * choice.n)
+            damage += situation.damage * choice.n
+    if damage or who.hp is not None:
+        choices += _after_damage(check, who, damage)
     return prepare(check, score, choices, extra)
 
 
@@ -95,9 +105,11 @@ def _stand_in(check: Morale, monster: Monster, score: Score, situation: Situatio
 
 def _after_damage(check: Morale, who: Subject, damage: int) -> Choices:
     """The hit-point situations that this much damage puts a creature in."""
-    if not (hp := who.monster.hit_points()):
+    if not (hp := who.max_hp or who.monster.hit_points()):
         steps = "name the step that it has reached with -s"
         raise UsageError(f"the hit points of {who.monster.name} are not known; {steps}")
+    if who.hp is not None:
+        damage += hp - who.hp
     concerning = triggers.applying(check, who.monster, who.score.rank, lone=True)
     now = triggers.met(concerning, triggers.Losses(size=1, hp=hp, hp_lost=damage))
     return triggers.following(check, now, firing=())

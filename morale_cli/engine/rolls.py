@@ -133,6 +133,11 @@ def excuse(rule: Roll, reason: str) -> Setup:
     return Setup(rule, None, None, (), (), 0, rule.target, 0, foregone(rule, None), reason)
 
 
+def decided(rule: Roll, score: Score | None, *, holds: bool, reason: str) -> Setup:
+    """A check that is settled with no roll. The reason becomes the text of its result."""
+    return Setup(rule, score, score, (), (), 0, rule.target, 0, foregone(rule, holds), reason)
+
+
 def make_roll(
     name: str,
     ruleset: Ruleset,

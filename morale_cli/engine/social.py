@@ -48,6 +48,8 @@ def charisma(rule: Roll, cha: int | None, rulesets: Rulesets) -> tuple[Addend, .
         return ()
     if rule.charisma:
         return (Addend(f"Charisma ({cha})", by_charisma(rule.charisma, cha)),)
+    if rule.ignores_charisma:
+        return (Addend("Charisma adds nothing in this game"),)
     lender = rulesets.named(DEFAULT_RULESET)
     table = rule_for(lender, "reaction", rulesets)[0].charisma
     if not table:

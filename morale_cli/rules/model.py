@@ -1,16 +1,21 @@
 """What a ruleset file may say. Validation and the JSON Schema both come from these classes.
 
-Every modifier is positive when it helps. `docs/rulesets.md` explains each key.
+Every modifier is positive when it helps. `docs/ruleset-keys.md` explains each key.
 """
 
 from collections.abc import Mapping
+from fractions import Fraction
+from functools import lru_cache
 from typing import Literal, Protocol
 
 from msgspec import Struct
 
 DEFAULT_RULESET = "bx"
+RALLY = "rally"
+"""The named roll that a fight uses to rally the broken."""
 
 Standing = Literal["published", "second-hand", "ruling", "house"]
+Comparison = Literal["under", "over", "reach", "high", "low"]
 RollName = Literal["morale", "reaction", "hiring", "loyalty"]
 ROLLS: tuple[RollName, ...] = ("morale", "reaction", "hiring", "loyalty")
 
@@ -22,16 +27,17 @@ When = dict[str, list[str | int | bool]]
 
 
 def step(table: Mapping[int, int], number: int) -> int:
-    """The row of a `Steps` table that holds a number. The outer rows are open-ended."""
-    return table[max((low for low in table if low <= number), default=min(table))]
+    """Look up a number in a `Steps` table. The outer rows are open-ended."""
+    row = max((low for low in table if low <= number), default=min(table))
+    return table[row]
 
 
-class Part(Struct, frozen=True, eq=False, kw_only=True, forbid_unknown_fields=True, rename="kebab"):
-    """Parts compare by identity, which makes them cheap keys for caches."""
+class Part(Struct, frozen=True, eq=False, kw_only=True, forbid_unknown_fields=True, omit_defaults=True, rename="kebab"):
+    """Any part of a ruleset. Parts compare by identity, which makes them cheap keys for caches."""
 
 
 class Term(Part, frozen=True, kw_only=True):
-    """One addend of a score: a constant, or a monster's field, looked up or counted."""
+    """One addend of a score: a constant, or a monster's field that is looked up or counted."""
 
     value: int = 1
     field: str | None = None
@@ -42,11 +48,12 @@ class Term(Part, frozen=True, kw_only=True):
     at_least: int | None = None
     optional: bool = False
     otherwise: "Term | None" = None
+    not_for: list[str] = []
     standing: Standing = "published"
 
 
 class Scale(Part, frozen=True, kw_only=True):
-    """The scores that a morale check takes, and where a monster's comes from."""
+    """The scores that a morale check takes, and where a monster's score comes from."""
 
     kind: Literal["rating", "bonus", "percent", "target"]
     min: int
@@ -60,6 +67,7 @@ class Scale(Part, frozen=True, kw_only=True):
     formula: dict[str, Term] = {}
     claims: list[str] = []
     compare_at: list[str] = []
+    plain_numbers: Literal["own", "foreign"] | None = None
     standing: Standing = "published"
 
 
@@ -94,17 +102,20 @@ class Band(Range, frozen=True, kw_only=True):
 
     holds: bool = False
     final: bool = False
+    removed: bool = False
     hired: bool = False
     again: bool = False
     ill_will: bool = False
     loyalty: int = 0
     morale: int = 0
+    next_time: int = 0
+    leaves: bool = False
     then: FollowUp | None = None
     wordings: list[Wording] = []
 
 
 class Situation(Part, frozen=True, kw_only=True):
-    """Something that the GM names with `-s`."""
+    """Something that the GM names, and that changes a roll."""
 
     text: str = ""
     value: int = 0
@@ -120,10 +131,15 @@ class Situation(Part, frozen=True, kw_only=True):
     when_higher: bool = False
     assumed: int | None = None
     from_leader: bool = False
+    needs_leader: bool = False
+    moment: bool = False
+    offered_when: When = {}
     unless_has: str | None = None
     implied_by: list[str] = []
     damage: int = 0
     says: dict[str, str] = {}
+    dice: str | None = None
+    compare: Literal["high", "low"] | None = None
     bands: dict[str, Band] = {}
     standing: Standing = "published"
 
@@ -145,6 +161,22 @@ class Exemption(Part, frozen=True, kw_only=True):
     standing: Standing = "published"
 
 
+class Mindless(Part, frozen=True, kw_only=True):
+    """Monsters of this game that count as mindless, although they have an Intelligence."""
+
+    text: str
+    when: When
+    standing: Standing = "published"
+
+
+class OwnList(Part, frozen=True, kw_only=True):
+    """The monsters for which a ruleset's `exempt` alone says who never checks."""
+
+    has: list[str] = []
+    games: list[str] = []
+    standing: Standing = "published"
+
+
 class Trigger(Part, frozen=True, kw_only=True):
     """What makes a check due in a fight. Its id is a situation too."""
 
@@ -153,20 +185,34 @@ class Trigger(Part, frozen=True, kw_only=True):
         "start", "wound", "casualty", "death", "loss", "each-death",
         "leader-down", "leader-killed", "enemy-loss", "called",
     ]  # fmt: skip
-    at: str | int = 0
-    of: Literal["members", "hit-points"] = "members"
-    who: Literal["any", "group", "lone"] = "any"
+    at: str | int | float = 0
+    beyond: bool = False
+    of: Literal["members", "hit-points", "own-hit-points", "allies"] = "members"
+    who: Literal["any", "group", "lone", "single"] = "any"
     when: When = {}
+    needs: list[str] = []
     unless: list[str] = []
     checks: bool = True
+    lasts: bool = False
+    again: bool = False
     standing: Standing = "published"
+
+    @property
+    def share(self) -> Fraction:
+        """The share that `at` gives, whether it is written `1/2` or `0.5`."""
+        return _as_fraction(self.at)
+
+
+@lru_cache(maxsize=64)
+def _as_fraction(written: str | int | float) -> Fraction:
+    return Fraction(str(written))
 
 
 class Roll(Part, frozen=True, kw_only=True):
-    """Dice, a comparison and outcome bands: morale, reaction, hiring and loyalty are all this."""
+    """Dice, a comparison and outcome bands. Every roll of every ruleset is one of these."""
 
     dice: str
-    compare: Literal["under", "over", "reach", "high", "low"]
+    compare: Comparison
     bands: dict[str, Band]
     target: int = 0
     ties: Literal["hold", "break"] = "hold"
@@ -175,6 +221,7 @@ class Roll(Part, frozen=True, kw_only=True):
     shortfall_to: int | None = None
     rebuilt: bool = False
     charisma: Steps = {}
+    ignores_charisma: bool = False
     situations: dict[str, Situation] = {}
     groups: dict[str, SituationGroup] = {}
     exempt: dict[str, Exemption] = {}
@@ -188,6 +235,9 @@ class Morale(Roll, frozen=True, kw_only=True):
     triggers: dict[str, Trigger] = {}
     passes: int | None = None
     stands_at_zero: bool = False
+    rally_after: list[str] = []
+    mindless: dict[str, Mindless] = {}
+    own_list: OwnList | None = None
 
 
 class Hiring(Roll, frozen=True, kw_only=True):
@@ -202,6 +252,14 @@ class Loyalty(Roll, frozen=True, kw_only=True):
     start: Steps
     most: Steps
     average_charisma: int
+    is_morale: bool = False
+
+
+class NamedRoll(Roll, frozen=True, kw_only=True):
+    """A further roll of a game. `field` is the monster's field that gives its score, if it has one."""
+
+    text: str
+    field: str | None = None
 
 
 class PoolRules(Part, frozen=True, kw_only=True):
@@ -211,14 +269,28 @@ class PoolRules(Part, frozen=True, kw_only=True):
     level: Steps
     halfling: int
     terror: dict[str, Range]
+    dread: dict[str, Range] = {}
     susceptible_below: int
     check_below: int
     check: Roll
+    check_adds: Literal["bravery", "morale"] = "morale"
+    tide_bonus: int = 0
+    demoralized_below: int = 0
+    standing: Standing = "published"
+
+
+class MeleeRules(Part, frozen=True, kw_only=True):
+    """Morale after a round of melee between two bodies of troops."""
+
+    dice: str
+    ratings: dict[str, int | str]
+    doubled_up_to: int = 0
+    bands: dict[str, Range]
     standing: Standing = "published"
 
 
 class Ruleset(Part, frozen=True, kw_only=True):
-    """One game's rules. The loader sets `name`, `path` and `scales`."""
+    """One game's rules. The loader sets `name`, `path` and `scales`, and completes `bestiaries`."""
 
     title: str
     about: str = ""
@@ -227,11 +299,14 @@ class Ruleset(Part, frozen=True, kw_only=True):
     aliases: list[str] = []
     standing: Standing = "published"
     bestiaries: list[str] = []
+    replaceable: list[str] = []
     morale: Morale | None = None
     reaction: Roll | None = None
     hiring: Hiring | None = None
     loyalty: Loyalty | None = None
+    rolls: dict[str, NamedRoll] = {}
     pool: PoolRules | None = None
+    melee: MeleeRules | None = None
     rulings: dict[str, str] = {}
     name: str = ""
     path: str = ""

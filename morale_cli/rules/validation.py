@@ -131,9 +131,8 @@ def _morale(keys: Keys, rule: Morale, ids: list[str]) -> Problems:
         yield from _known((*here, "unless"), trigger.unless, ids, "situation")
         ranks = map(str, trigger.when.get("rank", ()))
         yield from _known((*here, "when"), ranks, [*scale.ranks, "none"], "rank")
-        share = re.fullmatch(r"([0-9]{1,3})(?:/([1-9][0-9]{0,2}))?", str(trigger.at))
-        least = 1 if trigger.event == "loss" else 0
-        fine = share and least <= int(share[1]) <= int(share[2] or 1)
+        share = re.fullmatch(r"[0-9]{1,3}(/[1-9][0-9]{0,2})?|[01]?\.[0-9]{1,6}", str(trigger.at))
+        fine = share and trigger.share <= 1 and (trigger.share > 0 or trigger.event != "loss")
         yield from _unless(fine, (*here, "at"), "give the share lost, such as 'at: 1/2'")
 
 
