@@ -7,8 +7,8 @@ from functools import lru_cache
 from msgspec import Struct
 
 from morale_cli import limits
+from morale_cli.bestiary.field_text import tidy
 from morale_cli.errors import MoraleError
-from morale_cli.words import plain_dashes
 
 _FRACTIONS = {"½": "1/2", "¼": "1/4", "⅓": "1/3", "⅛": "1/8", "¾": "3/4", "half": "1/2"}
 _USUAL_SIDES = 8
@@ -41,7 +41,7 @@ class HitDice(Struct, frozen=True):
 @lru_cache(maxsize=4096)
 def parse_hit_dice(typed: str) -> HitDice:
     """Read hit dice. Of a range or a choice (`5 to 12`, `3-7`, `7/8/9`) the lowest is taken."""
-    text = " ".join(plain_dashes(typed[: limits.FIELD_CHARS]).lower().replace("*", "").split())
+    text = tidy(typed).replace("*", "")
     for glyph, fraction in _FRACTIONS.items():
         text = text.replace(glyph, fraction)
     hp = None

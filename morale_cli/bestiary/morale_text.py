@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from morale_cli import limits
+from morale_cli.bestiary.field_text import tidy
 from morale_cli.errors import MoraleError
-from morale_cli.words import plain_dashes, slug
+from morale_cli.words import slug
 
 NEVER_CHECKS = "never-checks"
 NEVER_FIGHTS = "never-fights"
@@ -70,7 +70,7 @@ class _Leading(NamedTuple):
 @lru_cache(maxsize=4096)
 def parse_morale(typed: str) -> Stated:
     """Read a morale. The first score is the usual one, and any others are conditional."""
-    text = " ".join(plain_dashes(typed[: limits.FIELD_CHARS]).lower().split()).strip("*_'` ")
+    text = tidy(typed).strip("*_'` ")
     if text.isascii() and text.isdigit() and len(text) < 4:
         return Stated(Mark(number=int(text)))
     if dashed := re.fullmatch(_BETWEEN_DASHES, text):

@@ -6,9 +6,10 @@ from fractions import Fraction
 from functools import lru_cache
 
 from morale_cli import limits
+from morale_cli.bestiary.field_text import tidy
 from morale_cli.bestiary.hit_dice import parse_hit_dice
 from morale_cli.errors import MoraleError
-from morale_cli.words import plain_dashes, whole_number, words
+from morale_cli.words import whole_number, words
 
 Value = int | Fraction | str
 
@@ -92,18 +93,18 @@ def field_name(key: str) -> str:
 @lru_cache(maxsize=8192)
 def is_blank(field: str, text: str) -> bool:
     """Tell whether a value says nothing. For Intelligence and morale, a dash says something."""
-    if field == "int":
+    if field == "int" or len(text) > limits.FIELD_CHARS:
         return not text.strip()
     if field == "morale":
-        return _tidy(text) in _NULL
-    return _tidy(text) in _NOTHING
+        return tidy(text) in _NULL
+    return tidy(text) in _NOTHING
 
 
 @lru_cache(maxsize=8192)
 def parse(field: str, text: str) -> Value:
     """Read a field's value. A field that we do not know is a number or a word, for house rules."""
     parser = _PARSERS.get(field, _number_or_word)
-    return parser(_tidy(text))
+    return parser(tidy(text))
 
 
 def size_in(type_line: str) -> str | None:
@@ -112,10 +113,6 @@ def size_in(type_line: str) -> str | None:
     if line_words and line_words[0] in SIZES:
         return line_words[0]
     return None
-
-
-def _tidy(text: str) -> str:
-    return " ".join(plain_dashes(text[: limits.FIELD_CHARS]).lower().split())
 
 
 def _leading_number(text: str) -> int:

@@ -1,19 +1,42 @@
-"""Stat blocks as books print them and people paste them."""
+"""Stat blocks as books print them and people paste them.
 
-from morale_cli.bestiary.model import Entry
+One reader serves every style, in plain text and in Markdown. The work goes in this order:
+
+- `plain_text` and `markdown` cut a text into the `pieces` of a page, and `tables` reads its tables.
+- `figures` finds each label and its value in a paragraph, by the table in `labels`.
+- `blocks` gathers the figures of one monster, under the name that `naming` finds for them.
+- `evidence` tells a stat block from prose that only mentions a figure.
+- `fields` turns a block into the keys and values that a monster file would have.
+
+This module imports none of them until a text needs it, because every argument passes through here.
+"""
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from morale_cli.bestiary.model import Entry
+
+_LABEL_WORDS = frozenset({"ml", "morale", "moral", "hd", "dice", "hp", "points", "ac", "wil", "wis", "cha", "will"})
+_PUNCTUATION_TO_SPACES = str.maketrans(dict.fromkeys("0123456789:;,.=()[]|*_", " "))
 
 
 def may_hold_figures(text: str) -> bool:
-    """Tell, very quickly, whether a text is worth giving to `monsters_in`."""
-    return any(word in text.lower() for word in ("ml", "hd", "hp", "moral", "hit ", "wil", "wis", "cha"))
+    """Tell, very quickly, whether a text is worth giving to `monsters_in`. Names and commands are not."""
+    text_words = text.translate(_PUNCTUATION_TO_SPACES).split()
+    labels = {word for word in text_words if word.lower() in _LABEL_WORDS}
+    if not labels:
+        return False
+    if len(labels) > 1 or ":" in text or "\n" in text:
+        return True
+    (label,) = labels
+    if label in ("ML", "Morale"):
+        return text_words[-1] != label or not text.endswith(label)
+    # `Bandit, WIL 9` has a figure after its label, but `Hellhound, 3 HD` is only a name.
+    return not label.islower() and text.partition(label)[2].strip()[:1].isdigit()
 
 
-def monsters_in(text: str, source: str | None = None) -> list[Entry]:
-    """Find every monster, and every problem, in an argument or a pasted block."""
-    from morale_cli.bestiary.readers import stat_lines
-    from morale_cli.bestiary.shapes import Shapes
+def monsters_in(text: str, source: str | None = None) -> "list[Entry]":
+    """Find every monster, and every problem, in an argument or a pasted block. It may be Markdown."""
+    from morale_cli.bestiary.printed.reader import read_typed
 
-    node = stat_lines.parse(text)
-    if node is None:
-        return []
-    return [Shapes(source or "").monster(node)]
+    return read_typed(text, source)

@@ -1,0 +1,127 @@
+"""The labels of printed stat blocks, and the form of each one's value.
+
+To read a new style, add its labels here. Case and full stops in a spelling do not matter.
+"""
+
+from typing import NamedTuple
+
+from morale_cli.bestiary.spellings import SIZES
+from morale_cli.words import words
+
+_BRACKETS = r"(?:\s?\((?:[^()]|\([^()]*+\))*+\))"
+_SIGNED = r"[+-]\s?[0-9]{1,2}(?![0-9])"
+_ABILITY_NAME = r"(?:str|dex|con|int|wis|cha)[a-z]*\.?"
+_UNSTATED = r"varies|variable|special|see\s(?:below|text)"
+
+# A lone letter stays with its number, so that a misprint such as `1O` is refused and not read as 1.
+_MORALE = rf"[+-]?[0-9]+(?:[d.+-][0-9]+)*(?:\s?%|[a-z](?![a-z]))?{_BRACKETS}?"
+_MORALE_WORDS = r"[a-z]+(?:\s[a-z]+)?\s?\([0-9][^()]*+\)|fearless|never[\s-](?:checks|fights)"
+_DICE = r"(?:[0-9]?[½¼⅓⅛¾]|1/[0-9]\sd[0-9]+|[0-9]+(?:[./][0-9]+)*(?:d[0-9]+)?)\**"
+_HIT_DICE = (
+    rf"{_DICE}(?:\s?(?:\+\s?-?|-|to\s|or\s|plus\s)\s?{_DICE}){{0,8}}"
+    rf"(?:\s?(?:hp|hit\spoints?)\b(?![:=\s]*[0-9]))?{_BRACKETS}?\**"
+)
+# In `hp 8, 3, 2 claws` the last number belongs to what follows it.
+_NEXT_HP = (
+    r"(?:\s?[,/]\s?(?:and\s)?|\s(?:and|&)\s)[0-9]{1,3}"
+    r"(?![0-9d'’%+-]|\s?[×x]|[ \v](?!each|and\s[0-9])(?-i:[a-z]|STR|DEX|WIL|HD\b(?![:\s]*[0-9])))"
+)
+_HIT_POINTS = rf"[0-9]+d[0-9]+(?:\s?[+-]\s?[0-9]+)?|[0-9]+(?:{_NEXT_HP})*(?:\seach)?{_BRACKETS}?"
+_SAVE_COLUMN = rf"(?:[\s|]+{_SIGNED}| \| [0-9]{{1,2}}(?![0-9]))?"
+# A score, a score with its modifier, a score with its modifier and its save, or a modifier alone.
+_ABILITY = rf"(?:[0-9]{{1,2}}(?![0-9d])(?:\s?\([+-]?\s?[0-9]+\)|[\s|]+{_SIGNED}{_SAVE_COLUMN})?|{_SIGNED}|-+(?![\w-]))"
+_INTELLIGENCE = rf"{_ABILITY}|[a-z-]+(?:\s[a-z-]+){{0,3}}\s?\([0-9][^()]*+\)|non\b|mindless"
+_SAVES = rf"{_ABILITY_NAME}:?\s?{_SIGNED}(?:[,;]?\s?{_ABILITY_NAME}:?\s?{_SIGNED})*"
+_SIZE = rf"(?:{'|'.join(SIZES)}|(?-i:[TSMLHG]))\b"
+NUMBER = r"[+-]?[0-9½¼][0-9d/+-]*"
+
+
+class Label(NamedTuple):
+    """One label. `field` is our name for it, and is empty for a label that only shows that a block goes on."""
+
+    field: str
+    spellings: str
+    value: str = NUMBER
+    is_key: bool = False  # a monster has it once, so a second one belongs to another monster
+    takes_words: bool = False  # words may follow it with no colon between
+
+
+LABELS = (
+    Label("name", "name, monster name, creature name", value=r"(?!)"),
+    Label(
+        "morale",
+        "ml, morale, moral, mor, morale score, morale rating, base morale",
+        value=f"{_MORALE}|{_MORALE_WORDS}",
+        is_key=True,
+        takes_words=True,
+    ),
+    Label("morale", "m", value=rf"(?:1[0-2]|[2-9])(?![0-9'’\"”]){_BRACKETS}?", is_key=True),
+    Label("hit_dice", "hd, hit dice, hit die, dv", value=f"{_HIT_DICE}|{_UNSTATED}", is_key=True),
+    Label("hp", "hp, hps, hit points, max hp, hit protection, pv", value=_HIT_POINTS, is_key=True),
+    Label("ac", "ac, aac, dac, armor class, armour class", value=f"{NUMBER}{_BRACKETS}?|{_UNSTATED}", is_key=True),
+    Label("challenge", "cr, challenge, challenge rating", is_key=True),
+    Label("int", "int, intelligence", value=_INTELLIGENCE, is_key=True, takes_words=True),
+    Label("wis", "wis, wisdom", value=_ABILITY, is_key=True),
+    Label("cha", "cha, chr, charisma", value=_ABILITY, is_key=True),
+    Label("wil", "wil, willpower", value=_ABILITY, is_key=True),
+    Label("will_save", "will, will save", value=rf"{_SIGNED}|[0-9]{{1,2}}\b", is_key=True),
+    Label("wis_save", "wis save, wisdom save", value=_SIGNED),
+    Label("saves", "saving throws, saves, save, sv, save as, saving throw", value=f"{_SAVES}|{NUMBER}"),
+    Label("immunities", "immunities, immune, condition immunities, damage immunities", takes_words=True),
+    Label("number_appearing", "na, no appearing, number appearing, no enc, no encountered, #app, #e"),
+    Label("instinct", "inst, instinct"),
+    Label("size", "sz, size", value=_SIZE),
+    Label("temperament", "temperament"),
+    Label("initiative", "init, initiative", value=f"{NUMBER}{_BRACKETS}?"),
+    Label("fortitude", "fort, fortitude", value=_SIGNED),
+    Label("action_dice", "act, action dice"),
+    Label("level", "lv, lvl, level"),
+    Label("", "str, strength, dex, dexterity, con, constitution", value=_ABILITY),
+    Label("", "touch ac, flat footed ac"),
+    Label("", "ref, reflex", value=_SIGNED),
+    Label("", "armor, armour, thac0, thaco, bab, ab, attack bonus, base atk, base attack, base attack grapple"),
+    Label("", "at, #at, attack, attacks, no of attacks, full attack, d, dam, damage, damage attack"),
+    Label("", "move, movement, speed, spd, fly, swim, burrow, climb, space reach, shock, skill"),
+    Label("", "al, alignment, xp, xp value, cl xp, level xp value, tt, treasure, treasure type, hoard class"),
+    Label("", "sa, sd, sp, sq, mr, special, special attacks, special defenses, special qualities, magic resistance"),
+    Label("", "frequency, % in lair, % lair, climate terrain, organization, activity cycle, diet, environment"),
+    Label("", "type, size type, abilities, ability scores, psionic ability, advancement, dungeon enc, wilderness enc"),
+    Label("", "senses, skills, languages, feats, gear, resistances, vulnerabilities", takes_words=True),
+    Label("", "att, atk, dmg, mv", takes_words=True),
+    Label("", "damage resistances, damage vulnerabilities, proficiency bonus", takes_words=True),
+)
+
+TYPE_LINE = Label("type", "", is_key=True)
+"""A size and a type, such as `Small humanoid (goblinoid)`, which are printed with no label."""
+
+SECTION_TITLES = frozenset(
+    title.strip()
+    for title in """
+    stat, stats, statistics, base statistics, stat block, statblock, stat line, game stats, game statistics,
+    combat stats, combat, attribute, attributes, ability, abilities, ability scores, characteristic, characteristics,
+    value, score, mod save, mod save mod save mod save, defense, defenses, defence, offense, offence, tactics, ecology,
+    trait, traits, special abilities, actions, bonus actions, reactions, legendary actions, lair actions, spells,
+    description, appearance, lore, note, notes, source text, each, all,
+    monster, monsters, creature, creatures, bestiary, encounter, npc, npcs, enemies
+    """.split(",")  # noqa: SIM905
+)
+"""Headings and lead-ins that belong to a stat block, and are never a monster's name."""
+
+_LABEL_BY_SPELLING = {
+    "".join(words(spelling)): label for label in LABELS for spelling in label.spellings.split(",") if spelling != "m"
+}
+
+
+def label_spelled(text: str) -> Label | None:
+    """Find the label that a whole text spells, such as a table's heading `Hit Dice:` or `HP (average)`."""
+    label = _LABEL_BY_SPELLING.get("".join(words(text[:60])))
+    if label is None and "(" in text:
+        label = _LABEL_BY_SPELLING.get("".join(words(text[:60].partition("(")[0])))
+        if label and label.field == "morale":
+            return None  # `Morale (in lair)` is not the usual morale
+    return label
+
+
+def is_section_title(text: str) -> bool:
+    """Tell whether a heading only divides a stat block, as `Actions` does."""
+    return " ".join(words(text)) in SECTION_TITLES

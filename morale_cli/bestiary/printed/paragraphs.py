@@ -1,0 +1,67 @@
+"""Joining lines into paragraphs, and telling a line that wraps from a line that ends."""
+
+import re
+from bisect import bisect_right
+from itertools import pairwise
+
+from morale_cli.bestiary.printed.labels import label_spelled
+from morale_cli.bestiary.printed.pieces import Line
+from morale_cli.words import plain_dashes
+
+WRAP = "\v"
+"""In a paragraph's text, this stands for a line end that seems to be only where the line was full."""
+
+# A full stop after an abbreviation, or before a small letter or a bracket, does not end a sentence.
+SENTENCE_END = r"(?<!\bMr)(?<!\bMrs)(?<!\bSt)(?<!\bDr)[.!?][\"'”’]?(?:\s+(?![a-z(\s])|\s*$)"
+
+_NEW_STAT_LINE = re.compile(r"[A-Z][^:.]{0,60}: (?:AC|HD|ML|hp|HP|Init)\b")
+_BULLET = re.compile(r"[•▶►] ?|[-*] (?![0-9]+[),;])")
+_USUAL_LINES = 500
+
+
+class Paragraph:
+    """Lines joined into one text, with a newline where a line ends and `WRAP` where it wraps."""
+
+    def __init__(self, lines: list[Line]) -> None:
+        self._lines = lines
+        self._starts = [0]
+        self.bold = [stretch for line in lines for stretch in line.bold]
+        self.italic = {stretch for line in lines for stretch in line.italic}
+        parts = [lines[0].text]
+        if len(lines) > 1:
+            width = max(len(line.text) for line in lines)
+            for above, line in pairwise(lines):
+                self._starts.append(self._starts[-1] + len(above.text) + 1)
+                parts.append(WRAP if _wraps(above, line, width) else "\n")
+                parts.append(line.text)
+        self.text = plain_dashes("".join(parts))
+
+    def line_at(self, position: int) -> int:
+        """Give the number, in its file, of the line that holds a position of the text."""
+        return self._lines[bisect_right(self._starts, position) - 1].number
+
+
+def begins_afresh(lines: list[Line], line: Line) -> bool:
+    """Tell whether the lines so far can be read without this one, so that a long list is not held in memory."""
+    last = lines[-1].text[-1]
+    if not (last in ".)" or last.isdigit() or lines[-1].ends_here):
+        return len(lines) > 2 * _USUAL_LINES and _NEW_STAT_LINE.match(line.text) is not None
+    if len(lines) > _USUAL_LINES:
+        return line.text[0].isupper()
+    return _NEW_STAT_LINE.match(line.text) is not None
+
+
+def _wraps(above: Line, line: Line, width: int) -> bool:
+    """A line wraps if it stops in mid-phrase, or if the next word would not have fitted on it."""
+    if above.ends_here or _BULLET.match(line.text):
+        return False
+    if above.text.endswith((",", ";", "(")) or line.text.startswith("("):
+        return True
+    label, colon, _ = line.text[:30].partition(":")
+    if colon and label_spelled(label) and label[0].isupper():
+        return False
+    next_word = line.text.partition(" ")[0]
+    needed = len(above.text) + 1 + len(next_word)
+    if line.text[0].islower():
+        return needed > width * 2 // 3  # in a book, letters differ in width
+    return needed > width

@@ -1,0 +1,51 @@
+"""Cutting plain text into lines, paragraph breaks, and tables laid out with tabs or spaces."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from morale_cli.bestiary.printed.labels import label_spelled
+from morale_cli.bestiary.printed.pieces import Break, Line, Piece, Row, Table
+
+_BETWEEN_COLUMNS = re.compile(r" *\t *| {2,}")
+_LONGEST_TABLE = 100
+
+
+def plain_pieces(lines: Iterable[str], first_line: int = 1) -> Iterator[Piece]:
+    """Give the pieces of a text. Only a run of lines that have columns is held back, to see if it is a table."""
+    held: list[Row] = []
+    for number, line in enumerate(lines, first_line):
+        line = line.rstrip()
+        if "\t" in line or "  " in line:
+            cells = [" ".join(cell.split()) for cell in _BETWEEN_COLUMNS.split(line)]
+            if len(cells) > 1 and len(held) < _LONGEST_TABLE:
+                held.append(Row(number, cells))
+                continue
+        if held:
+            yield from _table_or_lines(held)
+            held = []
+        if line:
+            yield Line(number, " ".join(line.split()))
+        else:
+            yield Break()
+    yield from _table_or_lines(held)
+
+
+def _table_or_lines(rows: list[Row]) -> Iterator[Piece]:
+    """A table here has labels down its side, and a column for each of several monsters."""
+    widths = set()
+    for row in rows:
+        label = label_spelled(row.cells[0])
+        if label and label.field in ("morale", "hit_dice", "ac") and all(map(_is_value, row.cells[1:])):
+            widths.add(len(row.cells))
+    if widths and max(widths) > 2:
+        header = rows[0]
+        padding = [""] * (max(widths) - len(header.cells))
+        yield Table([Row(header.number, padding + header.cells), *rows[1:]])
+        return
+    for row in rows:
+        yield Line(row.number, " ".join(row.cells).strip())
+
+
+def _is_value(cell: str) -> bool:
+    """Tell a value from a label with its value, such as `Morale: 7`."""
+    return ":" not in cell and label_spelled(cell.partition(" ")[0]) is None

@@ -1,0 +1,183 @@
+"""Tables in a note. One with a monster to a row is read here, and any other is rewritten as lines."""
+
+import re
+from collections.abc import Iterator
+
+from morale_cli.bestiary.printed.labels import is_section_title, label_spelled
+from morale_cli.bestiary.printed.pieces import BELOW_EVERY_HEADING, Break, Heading, Line, Piece, Row, Table
+from morale_cli.bestiary.spellings import SIZES, SPELLINGS, field_name
+from morale_cli.errors import Fault
+from morale_cli.files.nodes import Node, duplicate
+from morale_cli.words import words
+
+_SCORING_FIELDS = frozenset({"morale", "hit_dice", "wil", "wis", "cha", "wis_save", "will_save"})
+_BODY_FIELDS = frozenset({"ac", "hp", "hit_dice"})
+_CREATURE_HEADERS = frozenset({"beast", "animal", "npc", "foe", "enemy", "encounter", "unit", "troop", "troops"})
+_GRADE_HEADERS = frozenset({"category", "age", "level", "rank", "tier", "size", "day", "round", "date"})
+_KINDS = frozenset(
+    """ordinary normal common lesser greater giant young adult black brown white red green blue grey gray
+    cave dire wild war riding male female""".split()  # noqa: SIM905
+).union(SIZES)
+"""Column headings that tell kinds apart, and are no name without the heading above the table."""
+
+
+def read_table(table: Table, *, file: str, heading: str | None) -> Iterator[Piece | Node | Fault]:
+    """Give a table's monsters as mappings, or else the lines that say the same as the table."""
+    header, *body = [row for row in table.rows if not _is_divider(row)] or table.rows[:1]
+    fields = [_field_of(cell) for cell in header.cells]
+    labelled_rows = [label for row in (header, *body) if (label := label_spelled(row.cells[0]))]
+    is_upright = len(set(fields) & (_SCORING_FIELDS | _BODY_FIELDS)) > 0 and not _holds_values(header)
+    name_column = _name_column(header, fields, body)
+
+    if is_upright and name_column is not None:
+        yield from _a_monster_to_a_row(header, body, name_column, file)
+    elif is_upright and len(body) == 1:
+        for title, value in zip(header.cells, _signed_alike(header, body[0]), strict=False):
+            yield _labelled_line(body[0].number, title, value)
+        yield Break()
+    elif is_upright and "morale" in fields and not _BODY_FIELDS.isdisjoint(fields):
+        yield Fault(file, header.number, "this table has monsters' figures but no names; add a column 'Name'")
+    elif any(label.field in _BODY_FIELDS | {"morale"} for label in labelled_rows) and _is_on_its_side(header, body):
+        yield from _a_monster_to_a_column(header, body, heading)
+    else:
+        if "morale" not in fields and "hit_dice" not in fields:
+            body = [header, *body]  # it may hold the names of the six abilities, or a stat line
+        for row in body:
+            if text := " | ".join(cell for cell in row.cells if cell):
+                yield Line(row.number, text, ends_here=True)
+        yield Break()
+
+
+def _field_of(header_cell: str) -> str:
+    if field_name(header_cell) in SPELLINGS:
+        return field_name(header_cell)
+    label = label_spelled(header_cell)
+    if label:
+        return label.field
+    return ""
+
+
+def _is_divider(row: Row) -> bool:
+    return not any(cell.strip("-: ") for cell in row.cells)
+
+
+def _holds_values(header: Row) -> bool:
+    """Tell whether a first row is already data, as in `| Armor Class | 6 |`."""
+    return len(header.cells) > 1 and label_spelled(header.cells[0]) is not None and header.cells[1][:1].isdigit()
+
+
+def _name_column(header: Row, fields: list[str], body: list[Row]) -> int | None:
+    """Find the column of names: the one headed so, or else the first column of text in a table of monsters."""
+    scoring = _SCORING_FIELDS.intersection(fields)
+    if "name" in fields:
+        if scoring or {"ac", "hp"} <= set(fields):
+            return fields.index("name")
+        return None
+    for column, cell in enumerate(header.cells):
+        title = " ".join(words(cell))
+        values = [row.cells[column] for row in body if column < len(row.cells)]
+        if fields[column] or title in _GRADE_HEADERS:
+            return None
+        if any(re.search(r"[^\W\d_]{2}", value) for value in values):
+            is_plainly_monsters = bool(scoring) and bool(_BODY_FIELDS.intersection(fields) - {min(scoring)})
+            if is_plainly_monsters or {"morale", "hit_dice"} <= scoring or (scoring and title in _CREATURE_HEADERS):
+                return column
+            return None
+    return None
+
+
+def _a_monster_to_a_row(header: Row, body: list[Row], name_column: int, file: str) -> Iterator[Node | Fault]:
+    keys = _keys(header, name_column)
+    for row in body:
+        if row.cells == header.cells:
+            continue
+        row_fields = [_field_of(cell) for cell in row.cells if not cell.isdigit()]
+        if len(row_fields) == len(row.cells) and {"name", "morale"} <= set(row_fields):
+            keys = _keys(row, row_fields.index("name"))  # a later section has its own header
+            continue
+        if sum(1 for cell in row.cells if cell) == 1 and len(keys) > 2 and row.cells[0]:
+            continue  # a row with one cell is the title of a section
+        node = Node(row.number)
+        if any(row.cells[len(keys) :]):
+            node.fault = Fault(file, row.number, r"more cells than columns; write a bar inside a cell as \|")
+        for key, cell in zip(keys, row.cells, strict=False):
+            if key in node:
+                node.fault = duplicate(file, header.number, key)
+            node.put(key, cell, row.number)
+        yield node
+
+
+def _keys(header: Row, name_column: int) -> list[str]:
+    """Give each column its key. A printed label that a monster file does not know becomes our name for it."""
+    keys = []
+    for column, cell in enumerate(header.cells):
+        field = _field_of(cell)
+        if column == name_column:
+            field = "name"
+        if field in SPELLINGS and field_name(cell) != field:
+            keys.append(field)
+        else:
+            keys.append(cell or f"column {column + 1}")
+    return keys
+
+
+def _signed_alike(header: Row, row: Row) -> list[str]:
+    """In a row of six modifiers, `0` is a modifier too."""
+    if len(header.cells) == 6 and any(re.fullmatch(r"[+−–-][0-9]", cell) for cell in row.cells):
+        return [f"+{cell}" if cell.isdigit() else cell for cell in row.cells]
+    return row.cells
+
+
+def _is_on_its_side(header: Row, body: list[Row]) -> bool:
+    """Tell whether labels run down the first column only, and not in pairs across each row."""
+    later_cells = [cell for row in body for cell in row.cells[2:] if len(cell) > 1]
+    labels_across = [label for cell in later_cells if (label := label_spelled(cell)) and label.is_key]
+    return len(header.cells) > 1 and not labels_across
+
+
+def _a_monster_to_a_column(header: Row, body: list[Row], heading: str | None) -> Iterator[Piece]:
+    """Rewrite each column as a stat block with one label to a line."""
+    corner_label = label_spelled(header.cells[0])
+    if corner_label and corner_label.field != "name":
+        body = [header, *body]
+        header = Row(header.number, [""] * len(header.cells))
+    columns = [
+        column
+        for column in range(1, len(header.cells))
+        if any(row.cells[column] for row in body if column < len(row.cells))
+    ]
+    for column in columns:
+        name = _column_name(header, column, heading)
+        if len(columns) > 1:
+            yield Heading(header.number, name, BELOW_EVERY_HEADING)
+        elif name:
+            yield Line(header.number, name, bold=(name,), ends_here=True)
+        for row in body:
+            if column < len(row.cells) and row.cells[column]:
+                yield _labelled_line(row.number, row.cells[0], row.cells[column])
+        yield Break()
+    if len(columns) > 1:
+        yield Heading(header.number, "", BELOW_EVERY_HEADING)
+
+
+def _column_name(header: Row, column: int, heading: str | None) -> str:
+    """Join the name in a table's corner to a column's own: `Bear, Black`."""
+    family, *kinds = [_name_in(cell) for cell in header.cells]
+    kind = kinds[column - 1]
+    if not family and heading and any(" ".join(words(other)) in _KINDS for other in kinds):
+        family = _name_in(heading)
+    if family and kind and not set(words(family)) <= set(words(kind)):
+        return f"{family}, {kind}"
+    return kind or family
+
+
+def _name_in(cell: str) -> str:
+    if is_section_title(cell) or field_name(cell) in ("name", "field", "property") or not words(cell):
+        return ""
+    return cell
+
+
+def _labelled_line(number: int, label: str, value: str) -> Line:
+    if not label:
+        return Line(number, value or "-", ends_here=True)
+    return Line(number, f"{label.rstrip(': ')}: {value}".strip(), ends_here=True)
