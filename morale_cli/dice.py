@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter, deque
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
-from random import Random
+from random import Random, random
 
 from msgspec import Struct
 
@@ -12,11 +12,14 @@ from morale_cli import limits
 from morale_cli.errors import MoraleError, UsageError
 from morale_cli.words import plain_dashes
 
-_DICE = re.compile(r"([0-9]{0,9})d([0-9]{1,9}|%)([+-][0-9]{1,6})?(?:[x×*]([0-9]{1,3}))?")
+KEEP_HIGHER = 1
+KEEP_LOWER = -1
+
+_DICE = r"([0-9]{0,9})d([0-9]{1,9}|%)([+-][0-9]{1,6})?(?:[x×*]([0-9]{1,3}))?"
 
 
 class Dice(Struct, frozen=True):
-    """`2d6`, `d%`, `1d6+1`, `1d4×10`. The bonus is added before multiplying."""
+    """Dice such as `2d6`, `d%`, `1d6+1` or `1d4×10`. The bonus is added before multiplying."""
 
     count: int
     sides: int
@@ -24,24 +27,34 @@ class Dice(Struct, frozen=True):
     times: int = 1
 
     def __str__(self) -> str:
-        bonus = f"{self.bonus:+}" if self.bonus else ""
-        times = f"×{self.times}" if self.times != 1 else ""
-        return f"{self.count if self.count > 1 else ''}d{self.sides}{bonus}{times}"
+        text = f"d{self.sides}"
+        if self.count > 1:
+            text = f"{self.count}{text}"
+        if self.bonus:
+            text += f"{self.bonus:+}"
+        if self.times != 1:
+            text += f"×{self.times}"
+        return text
 
     def total(self, pips: int) -> int:
+        """Give the total for this many pips on the faces."""
         return (pips + self.bonus) * self.times
 
 
 class Throw(Struct, frozen=True):
-    """A bare total, with its faces if the program rolled it, and any second try left aside."""
+    """A bare total. It has its faces if the program rolled it, and any second try that was left aside."""
 
     total: int
     faces: tuple[int, ...] = ()
     dropped: int | None = None
 
     def __str__(self) -> str:
-        faces = f" ({'+'.join(map(str, self.faces))})" if len(self.faces) > 1 else ""
-        return f"{self.total}{faces}{'' if self.dropped is None else f', not {self.dropped}'}"
+        text = str(self.total)
+        if len(self.faces) > 1:
+            text += f" ({'+'.join(map(str, self.faces))})"
+        if self.dropped is not None:
+            text += f", not {self.dropped}"
+        return text
 
 
 def looks_like_dice(text: str) -> bool:
@@ -49,15 +62,19 @@ def looks_like_dice(text: str) -> bool:
 
 
 def _match(text: str) -> re.Match[str] | None:
-    return _DICE.fullmatch(plain_dashes(text).lower().replace(" ", ""))
+    return re.fullmatch(_DICE, plain_dashes(text).lower().replace(" ", ""))
 
 
 @lru_cache(maxsize=256)
 def parse(text: str) -> Dice:
-    if not (match := _match(text)):
+    """Read dice as people write them."""
+    match = _match(text)
+    if not match:
         raise MoraleError(f"'{text}' is not dice; write them as 2d6, d100 or 1d4+1")
     count, sides, bonus, times = match.groups()
-    dice = Dice(int(count or 1), int(sides.replace("%", "100")), int(bonus or 0), int(times or 1))
+    dice = Dice(
+        count=int(count or 1), sides=int(sides.replace("%", "100")), bonus=int(bonus or 0), times=int(times or 1)
+    )
     if not (1 <= dice.count <= limits.DICE and 1 <= dice.sides <= limits.SIDES and dice.times):
         raise MoraleError(f"'{text}': use 1–{limits.DICE:,} dice of 1–{limits.SIDES:,} sides")
     return dice
@@ -65,30 +82,32 @@ def parse(text: str) -> Dice:
 
 @lru_cache(maxsize=64)
 def weights(dice: Dice, keep: int = 0) -> Mapping[int, int]:
-    """In how many ways each total comes up, in rising order.
+    """Count the ways in which each total comes up, in rising order.
 
-    With `keep`, the dice are thrown twice, and the higher (+1) or lower (−1) total counts.
+    With `KEEP_HIGHER` or `KEEP_LOWER`, the dice are thrown twice and one of the totals counts.
     """
     ways = Counter({0: 1})
     for _ in range(dice.count):
-        before, ways = ways, Counter()
-        for pips, weight in before.items():
+        with_one_more: Counter[int] = Counter()
+        for pips, weight in ways.items():
             for face in range(1, dice.sides + 1):
-                ways[pips + face] += weight
+                with_one_more[pips + face] += weight
+        ways = with_one_more
     if keep:
+        # A total is kept when both throws show it, or when one does and the other shows a total that it beats.
         beaten = 0
-        for pips in sorted(ways, reverse=keep < 0):
+        for pips in sorted(ways, reverse=keep == KEEP_LOWER):
             weight = ways[pips]
-            ways[pips] = weight * (2 * beaten + weight)
+            ways[pips] = weight * weight + 2 * weight * beaten
             beaten += weight
     return {dice.total(pips): ways[pips] for pips in sorted(ways)}
 
 
 def require_possible(total: int, *among: Dice) -> None:
+    """Refuse a total that none of these dice can show."""
     if not any(total in weights(dice) for dice in among):
         totals = weights(among[0])
-        span = f"{min(totals)} to {max(totals)}"
-        raise UsageError(f"--roll {total}: {among[0]} shows {span}; give the bare total")
+        raise UsageError(f"`roll=` {total}: {among[0]} shows {min(totals)} to {max(totals)}; give the bare total")
 
 
 class Roller:
@@ -96,18 +115,22 @@ class Roller:
 
     def __init__(self, given: Iterable[int] = (), seed: int | None = None) -> None:
         self.unused = deque(given)
-        self._random = Random(seed).random  # the one method whose results Python keeps stable
+        self._random: Callable[[], float] = random  # seeding a new generator would cost more than a whole check
+        if seed is not None:
+            self._random = Random(seed).random  # the one method whose results Python keeps stable
 
     def roll(self, dice: Dice, keep: int = 0) -> Throw:
-        """A roll that the GM may have made with real dice."""
+        """Make a roll that the GM may already have made with real dice."""
         if self.unused:
             require_possible(self.unused[0], dice)
             return Throw(self.unused.popleft())
         if not keep:
             return self.throw(dice)
-        other, kept = sorted((self.throw(dice), self.throw(dice)), key=lambda t: t.total * keep)
-        return Throw(kept.total, kept.faces, other.total)
+        both = [self.throw(dice), self.throw(dice)]
+        dropped, kept = sorted(both, key=lambda throw: throw.total * keep)
+        return Throw(kept.total, kept.faces, dropped=dropped.total)
 
     def throw(self, dice: Dice) -> Throw:
+        """Throw the dice, whatever rolls the GM has given."""
         faces = tuple([int(self._random() * dice.sides) + 1 for _ in range(dice.count)])
         return Throw(dice.total(sum(faces)), faces)

@@ -17,7 +17,7 @@ morale:
       hit dice: {field: hit_dice, above: 1, value: 5, at-least: 0}
       extra hit points: {field: hit_dice_bonus, at-least: 0, optional: true, not-for: [5e, 5e-2024, d20]}
   exempt:
-    mindless: {when: {mindless: [true]}, text: it is mindless, standing: second-hand}
+    mindless: {when: {int: [0]}, text: it is mindless, standing: second-hand}
   bands:
     holds: {min: 0, holds: true, text: "holds: fights on"}
     falls-back: {min: -15, max: -1, text: "breaks: falls back, fighting"}

@@ -20,7 +20,7 @@ morale:
     formula:
       Will save: {field: will_save, otherwise: {field: wis_save, otherwise: {field: wis, above: 10, per: 2}}}
   exempt:
-    mindless: {when: {mindless: [true]}, text: it is mindless}
+    mindless: {when: {int: [0]}, text: it is mindless}
   bands:
     holds: {min: 0, holds: true, text: "holds: fights on"}
     breaks: {max: -1, text: "breaks: flees"}

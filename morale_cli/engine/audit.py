@@ -5,38 +5,46 @@ from functools import partial
 
 from morale_cli.bestiary import spellings
 from morale_cli.bestiary.model import Entry, Monster
-from morale_cli.engine import formula, scoring
+from morale_cli.engine import formula, scoring, stated_scores
 from morale_cli.errors import Fault, MoraleError
 from morale_cli.rules.model import Ruleset, Rulesets
 
 
 def audit(entry: Entry, ruleset: Ruleset, rulesets: Rulesets) -> list[Fault]:
+    """List the faults of one entry of a file, in the order of their lines."""
+    if isinstance(entry, Fault):
+        return [entry]
+    if isinstance(entry, MoraleError):
+        return [Fault(None, None, str(entry))]
     if not isinstance(entry, Monster):
-        return [entry if isinstance(entry, Fault) else Fault(None, None, str(entry))]
-    found: dict[str, Fault] = {}
-    for test in _tests(entry, ruleset, rulesets):
+        return []
+    faults: dict[str, Fault] = {}
+    for attempt in _attempts(entry, ruleset, rulesets):
         try:
-            test()
+            attempt()
+        except Fault as fault:
+            faults.setdefault(str(fault), fault)
         except MoraleError as error:
-            fault = error if isinstance(error, Fault) else entry.error("morale", str(error))
-            found.setdefault(str(fault), fault)
-    return sorted(found.values(), key=lambda fault: fault.line or 0)
+            located = entry.error("morale", str(error))
+            faults.setdefault(str(located), located)
+    return sorted(faults.values(), key=lambda fault: fault.line or 0)
 
 
-def _tests(monster: Monster, ruleset: Ruleset, rulesets: Rulesets) -> Iterator[Callable[[], object]]:
+def _attempts(monster: Monster, ruleset: Ruleset, rulesets: Rulesets) -> Iterator[Callable[[], object]]:
+    """Yield each reading of the monster that some roll could need."""
     for field in spellings.PARSED:
         yield partial(monster.value, field)
     if ruleset.morale:
         yield partial(scoring.score_of, monster, ruleset, rulesets)
-        yield partial(_each_score, monster, ruleset, rulesets)
-    for other in map(rulesets.named, rulesets.names()):
-        if other.morale and not formula.missing(other.morale.score, monster):
-            yield partial(formula.evaluate, other.morale.score, monster)
+        yield partial(_read_every_score, monster, ruleset, rulesets)
+    for name in rulesets.names():
+        if check := rulesets.named(name).morale:
+            yield partial(formula.score_by_formula, check.score, monster)
 
 
-def _each_score(monster: Monster, ruleset: Ruleset, rulesets: Rulesets) -> None:
+def _read_every_score(monster: Monster, ruleset: Ruleset, rulesets: Rulesets) -> None:
     for system, text in monster.scores():
-        home = scoring.source_ruleset(system, text, ruleset, rulesets)
-        for other in scoring.stated_score(monster, text, home).alternates:
-            if isinstance(other.score, str):
-                raise MoraleError(other.score)
+        source = stated_scores.source_ruleset(system, text, ruleset, rulesets)
+        for alternate in stated_scores.stated_score(monster, text, source).alternates:
+            if isinstance(alternate.score, str):
+                raise MoraleError(alternate.score)

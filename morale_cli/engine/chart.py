@@ -1,18 +1,19 @@
-"""What each bare total means. Verdict, threshold and odds are all read off this one chart."""
+"""What each bare total means. The verdict, the threshold and the odds are all read off this one chart."""
 
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
-from math import inf
 
 from msgspec import Struct
 
 from morale_cli import dice
-from morale_cli.rules.model import Band, Range, Roll
+from morale_cli.rules.model import Band, Roll, band_of, in_order
+
+__all__ = ["Chart", "band_of", "chart", "foregone", "in_order", "low_is_good", "reading"]
 
 
 class Chart(Struct, frozen=True, eq=False):
-    """`outcomes` maps bare totals to band ids; `odds` has every band, from low totals to high."""
+    """`outcomes` maps bare totals to band ids. `odds` has every band, from low totals to high."""
 
     bands: Mapping[str, Band]
     outcomes: Mapping[int, str]
@@ -21,11 +22,12 @@ class Chart(Struct, frozen=True, eq=False):
     breaks_on: tuple[int, ...]
 
     def totals(self, band: str) -> list[int]:
+        """List the bare totals that give a band."""
         return [total for total, outcome in self.outcomes.items() if outcome == band]
 
     def chance(self, flag: str) -> Fraction:
-        """The chance of any band that has a flag, such as `hired`."""
-        return sum((p for id, p in self.odds.items() if getattr(self.bands[id], flag)), Fraction())
+        """Give the chance of any band that has a flag, such as `hired`."""
+        return sum((chance for id, chance in self.odds.items() if getattr(self.bands[id], flag)), Fraction())
 
 
 def low_is_good(rule: Roll) -> bool:
@@ -33,54 +35,62 @@ def low_is_good(rule: Roll) -> bool:
 
 
 def reading(rule: Roll, bare: int, score: int, modifier: int, target: int) -> int:
-    """The number to find in the bands: the margin of success, or the modified total."""
-    if rule.compare == "high":
-        return bare + score + modifier
-    if rule.compare == "low":
-        return bare - score - modifier
-    margin = {"under": score - bare, "over": bare + score - target, "reach": bare - score}[rule.compare]
-    return margin + modifier - (rule.ties == "break")
-
-
-def band_of(bands: Mapping[str, Range], value: int) -> str:
-    return next(id for id, band in bands.items() if band.covers(value))
-
-
-def in_order(bands: Mapping[str, Range]) -> list[str]:
-    return sorted(bands, key=lambda id: -inf if (low := bands[id].min) is None else low)
+    """Give the number to look up in the bands: the modified total, or the margin of success."""
+    match rule.compare:
+        case "high":
+            return bare + score + modifier
+        case "low":
+            return bare - score - modifier
+        case "under":
+            margin = score + modifier - bare
+        case "over":
+            margin = bare + score + modifier - target
+        case "reach":
+            margin = bare + modifier - score
+    if rule.ties == "break":
+        return margin - 1
+    return margin
 
 
 @lru_cache(maxsize=2048)
-def chart(rule: Roll, score: int, modifier: int, target: int, keep: int = 0, table: str | None = None) -> Chart:
-    """The chart of a roll. `table` names a situation that brings bands of its own."""
-    bands = rule.situations[table].bands if table else rule.bands
-    outcomes = {
-        bare: rule.naturals.get(bare) or band_of(bands, reading(rule, bare, score, modifier, target))
-        for bare in dice.weights(dice.parse(rule.dice))
-    }
-    return _weigh(rule, bands, outcomes, keep)
+def chart(rule: Roll, score: int, modifier: int, target: int, keep: int = 0) -> Chart:
+    """Work out the chart of a roll."""
+    outcomes = {}
+    for bare in dice.weights(dice.parse(rule.dice)):
+        natural = rule.naturals.get(bare)
+        outcomes[bare] = natural or band_of(rule.bands, reading(rule, bare, score, modifier, target))
+    return _with_odds(rule, outcomes, keep)
 
 
 @lru_cache(maxsize=64)
 def foregone(rule: Roll, holds: bool | None) -> Chart:
-    """The chart of a roll that is not made: every total gives the band nearest to the line."""
-    ids = in_order(rule.bands)[:: -1 if rule.compare == "low" else 1]
+    """Make the chart of a roll that is not made. With `holds` as None, it has no outcome at all.
+
+    Otherwise every total gives the mildest outcome: the worst band that holds, or the best that does not.
+    """
     if holds is None:
-        return Chart(rule.bands, {}, {}, Fraction(), ())
-    outcome = [id for id in ids if rule.bands[id].holds == holds][0 if holds else -1]
-    return _weigh(rule, rule.bands, dict.fromkeys(dice.weights(dice.parse(rule.dice)), outcome), 0)
+        return Chart(rule.bands, outcomes={}, odds={}, p_hold=Fraction(), breaks_on=())
+    worst_first = [id for id in in_order(rule.bands) if rule.bands[id].holds == holds]
+    if rule.compare == "low":
+        worst_first.reverse()
+    outcome = worst_first[0] if holds else worst_first[-1]
+    return _with_odds(rule, dict.fromkeys(dice.weights(dice.parse(rule.dice)), outcome))
 
 
-def _weigh(rule: Roll, bands: Mapping[str, Band], outcomes: dict[int, str], keep: int) -> Chart:
+def _with_odds(rule: Roll, outcomes: dict[int, str], keep: int = 0) -> Chart:
     weights = dice.weights(dice.parse(rule.dice), keep)
-    ways = dict.fromkeys(in_order(bands)[:: -1 if rule.compare == "under" else 1], 0)
+    low_totals_first = in_order(rule.bands)
+    if rule.compare == "under":
+        low_totals_first.reverse()
+    ways = dict.fromkeys(low_totals_first, 0)
     for bare, outcome in outcomes.items():
         ways[outcome] += weights[bare]
-    whole = sum(ways.values())
+    all_ways = sum(ways.values())
+    ways_to_hold = sum(count for id, count in ways.items() if rule.bands[id].holds)
     return Chart(
-        bands,
+        rule.bands,
         outcomes,
-        {id: Fraction(count, whole) for id, count in ways.items()},
-        Fraction(sum(count for id, count in ways.items() if bands[id].holds), whole),
-        tuple(bare for bare, outcome in outcomes.items() if not bands[outcome].holds),
+        odds={id: Fraction(count, all_ways) for id, count in ways.items()},
+        p_hold=Fraction(ways_to_hold, all_ways),
+        breaks_on=tuple(bare for bare, outcome in outcomes.items() if not rule.bands[outcome].holds),
     )

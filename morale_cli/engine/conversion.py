@@ -14,7 +14,7 @@ from morale_cli.engine.scales import Score
 from morale_cli.engine.situations import Choice
 from morale_cli.rules.model import Morale
 
-TWO_DICE = dice.weights(dice.Dice(2, 6))
+TWO_DICE = dice.weights(dice.Dice(count=2, sides=6))
 
 
 class Equivalent(Struct, frozen=True):
@@ -28,61 +28,73 @@ class Equivalent(Struct, frozen=True):
     dc: int
 
 
-def nearest(wanted: Fraction, scores: Sequence[int], chance: Callable[[int], Fraction]) -> tuple[int, Fraction]:
-    """The score nearest to a chance, with its own chance, from scores in order of bravery.
+def nearest(wanted: Fraction, scores: Sequence[int], chance: Callable[[int], Fraction]) -> int:
+    """Find the score whose chance is nearest to the one wanted. The scores run from timid to brave.
 
     A tie goes to the braver chance. Where a run of scores shares one chance, as it does at the
     ends of a scale, the least extreme of them stands for it.
     """
-    above = bisect_left(scores, wanted, key=chance)
-    best = min(map(chance, scores[max(above - 1, 0) : above + 1]), key=lambda p: (abs(p - wanted), -p))
-    place = bisect_right(scores, best, key=chance) - 1 if best * 2 < 1 else bisect_left(scores, best, key=chance)
-    return scores[place], best
+    first_above = bisect_left(scores, wanted, key=chance)
+    neighbours = scores[max(first_above - 1, 0) : first_above + 1]
+    best = min(map(chance, neighbours), key=lambda each: (abs(each - wanted), -each))
+    if best < Fraction(1, 2):
+        return scores[bisect_right(scores, best, key=chance) - 1]
+    return scores[bisect_left(scores, best, key=chance)]
 
 
 @lru_cache(maxsize=1024)
 def plain_chance(check: Morale, value: int) -> Fraction:
-    """A score's chance to hold in the situation in which its ruleset is compared."""
+    """Give a score's chance to hold, in the situations in which its ruleset is compared with others."""
     choices = tuple(Choice(id) for id in check.score.compare_at)
     return prepare(check, Score(value), choices).chart.p_hold
 
 
 def convert(score: Score, source: Morale, target: Morale) -> Score:
-    """Never checking and never fighting carry over; no other score turns into them."""
+    """Convert a score. Never checking and never fighting carry over, and no other score turns into them."""
     if score.fixed:
         return scales.fixed_score(target.score, score.fixed)
     assert score.value is not None
-    return _convert(score.value, source, target)
+    return _convert_number(score.value, source, target)
 
 
 @lru_cache(maxsize=1024)
-def _convert(value: int, source: Morale, target: Morale) -> Score:
-    scale = target.score
-    values = sorted(range(scale.min, scale.max + 1), reverse=scale.kind == "target")
-    rolled = [v for v in values if not scales.on_scale(scale, v).fixed]
-    return Score(nearest(plain_chance(source, value), rolled, partial(plain_chance, target))[0])
+def _convert_number(value: int, source: Morale, target: Morale) -> Score:
+    return Score(nearest(plain_chance(source, value), _rolled_scores(target), partial(plain_chance, target)))
 
 
-def _under_2d6(score: int) -> Fraction:
+@lru_cache(maxsize=64)
+def _rolled_scores(check: Morale) -> list[int]:
+    """List the scores that make a roll, from timid to brave."""
+    scale = check.score
+    values = [value for value in range(scale.min, scale.max + 1) if not scales.on_scale(scale, value).fixed]
+    if scale.kind == "target":
+        values.reverse()
+    return values
+
+
+def _chance_on_2d6(score: int) -> Fraction:
     return Fraction(sum(ways for total, ways in TWO_DICE.items() if total <= score), 36)
 
 
-def _over_d20(bonus: int, dc: int) -> Fraction:
+def _chance_on_d20(bonus: int, dc: int) -> Fraction:
     return Fraction(sum(face + bonus >= dc for face in range(1, 21)), 20)
 
 
 def d20_bonuses(dc: int) -> range:
-    """From the bonus that needs a 20 to the one that cannot fail."""
+    """Give the bonuses from the one that needs a 20 to the one that cannot fail."""
     return range(dc - 20, dc)
 
 
 def from_2d6(score: int, modifier: int, dc: int) -> Equivalent:
-    chance = _under_2d6(score + modifier)
-    bonus, p_d20 = nearest(chance, range(dc - 21, dc), partial(_over_d20, dc=dc))
-    return Equivalent(score, chance, bonus, p_d20, modifier, dc)
+    """Find the d20 bonus that is nearest to a modified 2d6 score."""
+    chance = _chance_on_2d6(score + modifier)
+    cannot_hold = dc - 21
+    bonus = nearest(chance, range(cannot_hold, dc), partial(_chance_on_d20, dc=dc))
+    return Equivalent(score, chance, bonus, _chance_on_d20(bonus, dc), modifier=modifier, dc=dc)
 
 
 def from_d20(bonus: int, modifier: int, dc: int) -> Equivalent:
-    chance = _over_d20(bonus + modifier, dc)
-    score, p_2d6 = nearest(chance, list(TWO_DICE), _under_2d6)
-    return Equivalent(score, p_2d6, bonus, chance, modifier, dc)
+    """Find the 2d6 score that is nearest to a modified d20 bonus."""
+    chance = _chance_on_d20(bonus + modifier, dc)
+    score = nearest(chance, list(TWO_DICE), _chance_on_2d6)
+    return Equivalent(score, _chance_on_2d6(score), bonus, chance, modifier=modifier, dc=dc)

@@ -1,5 +1,7 @@
 """A monster with one more score written under its `morale`."""
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from morale_cli.bestiary.model import Monster
@@ -9,18 +11,28 @@ from morale_cli.rules.model import Ruleset, Rulesets
 
 
 def rescored(monster: Monster, target: Ruleset, in_use: Ruleset, rulesets: Rulesets) -> Monster:
-    """Its `morale` becomes scores by ruleset: those that it had, as typed, and the target's."""
+    """Turn a monster's `morale` into scores by ruleset: those that it had, as typed, and the target's."""
     score = scoring.score_of(monster, target, rulesets, in_use)
-    stated = monster.fields.get("morale")
-    scores = dict(stated) if isinstance(stated, dict) and "value" not in stated else {}
-    for system, text in () if scores else monster.scores():
-        try:
-            scores[system or scoring.source_ruleset(None, text, in_use, rulesets).name] = text
-        except MoraleError:
-            scores[in_use.name] = text
+    scores = _scores_by_ruleset(monster, in_use, rulesets)
     if scores.get(target.name, "") in ("", "null"):
         scores[target.name] = scales.written(scales.morale_of(target).score, score)
     entry = {}
     for key, value in (monster.entry or {"name": monster.name}).items():
-        entry["morale" if key.lower() == "morale" else key] = value
-    return replace(monster, entry={**entry, "morale": scores})
+        if key.lower() == "morale":
+            entry["morale"] = value
+        else:
+            entry[key] = value
+    entry["morale"] = scores
+    return replace(monster, entry=entry)
+
+
+def _scores_by_ruleset(monster: Monster, in_use: Ruleset, rulesets: Rulesets) -> dict[str, Any]:
+    if scoring.has_scores_by_ruleset(monster):
+        return dict(monster.fields["morale"])
+    scores = {}
+    for system, text in monster.scores():
+        try:
+            scores[system or scoring.source_ruleset(None, text, in_use, rulesets).name] = text
+        except MoraleError:
+            scores[in_use.name] = text
+    return scores

@@ -1,6 +1,6 @@
 """The one roll: setting it up from a score and situations, and making it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from msgspec import Struct
@@ -10,19 +10,23 @@ from morale_cli import dice
 from morale_cli.bestiary.model import Monster
 from morale_cli.bestiary.morale_text import NEVER_CHECKS
 from morale_cli.dice import Roller, Throw
-from morale_cli.engine import scales, situations
-from morale_cli.engine.chart import Chart, band_of, chart, foregone, low_is_good, reading
+from morale_cli.engine.chart import Chart, band_of, chart, foregone, reading
+from morale_cli.engine.exemptions import exemption, exemption_for_now
 from morale_cli.engine.formula import matches
-from morale_cli.engine.scales import Score
+from morale_cli.engine.scales import Score, fixed_words
 from morale_cli.engine.situations import Addend, Choices
-from morale_cli.rules.model import Band, Morale, Roll, Ruleset
+from morale_cli.engine.subjects import Subject
+from morale_cli.engine.tally import Tally, applying_choices
+from morale_cli.rules.model import Band, Hiring, Morale, NamedRoll, Roll, Ruleset
 from morale_cli.words import signed
+
+__all__ = ["Result", "Setup", "decided", "excuse", "exemption", "make_roll", "prepare", "require_possible", "spared"]
 
 
 class Setup(Struct, frozen=True, eq=False):
     """All that is known of a roll before the dice fall."""
 
-    rule: Roll
+    rule: Roll  # with any other dice or bands that a situation has brought
     stated: Score | None
     score: Score | None  # after the situations that change the score itself
     choices: Choices
@@ -31,7 +35,8 @@ class Setup(Struct, frozen=True, eq=False):
     target: int
     keep: int
     chart: Chart
-    exempt: str | None = None
+    exempt: str | None = None  # why no roll is made
+    texts: Mapping[str, str] = {}  # the other words that situations give to bands
 
 
 class Result(Struct, frozen=True):
@@ -68,74 +73,109 @@ class Result(Struct, frozen=True):
     @property
     def shortfall(self) -> int | None:
         """How much more the total would need, where the rules name results by that."""
-        setup, goal = self.setup, self.setup.rule.shortfall_to
-        if goal is None or self.throw is None:
+        setup = self.setup
+        if setup.rule.shortfall_to is None or self.throw is None:
             return None
         if self.throw.total in setup.rule.naturals:
             return 0
-        score = setup.score.value or 0 if setup.score else 0
-        total = reading(setup.rule, self.throw.total, score, setup.modifier, setup.target)
-        return max(0, goal - total)
+        total = reading(setup.rule, self.throw.total, _number_of(setup.score), setup.modifier, setup.target)
+        return max(0, setup.rule.shortfall_to - total)
 
 
-@lru_cache(maxsize=4096)
-def prepare(rule: Roll, stated: Score | None, choices: Choices = (), extra: tuple[Addend, ...] = ()) -> Setup:
-    """Apply situations and extra modifiers to a score."""
-    choices = situations.gather(rule, choices)
-    known = situations.offered(rule)
-    active = [known[choice.id] for choice in choices]
-    score, changes = _change_score(rule, stated, choices)
+@lru_cache(maxsize=16384)
+def prepare(
+    rule: Roll,
+    stated: Score | None,
+    choices: Choices = (),
+    extra: tuple[Addend, ...] = (),
+    subject: Subject | None = None,
+) -> Setup:
+    """Apply situations and extra modifiers to a score. Without a `subject`, no monster's figures are read."""
+    if stated and stated.basis and not choices and subject is None:
+        # A long file has thousands of scores that differ only in how they were reached. They share the work.
+        shared = prepare(rule, Score(stated.value, stated.fixed, stated.rank), choices, extra)
+        if not shared.exempt:
+            return replace(shared, stated=stated, score=stated)
+    choices = applying_choices(rule, choices, subject)
+    monster = subject.monster if subject else None
+    if isinstance(rule, Morale):
+        if reason := exemption_for_now(rule, monster, stated.rank if stated else None, choices):
+            stated = Score(None, NEVER_CHECKS, origin="exemption", basis=reason)
+    elif not isinstance(rule, Hiring) and (reason := exemption(rule, monster, choices=choices)):
+        return spared(rule, stated, reason)
+    return _from_tally(Tally(rule, stated, choices, subject), choices, extra)
+
+
+def _from_tally(tally: Tally, choices: Choices, extra: tuple[Addend, ...]) -> Setup:
+    rule = tally.rule
+    score = tally.score
+    parts = tally.score_parts
+    modifier = keep = 0
+    target = rule.target
+    exempt = None
     if score and score.fixed:
-        certain = foregone(rule, score.fixed == NEVER_CHECKS)
-        exempt = score.fixed.replace("-", " ")
-        return Setup(rule, stated, score, choices, changes, 0, rule.target, 0, certain, exempt)
-    modifier, parts = situations.add_up(rule, choices, extra)
-    target = max([s.target for s in active if s.target is not None], default=rule.target)
-    luck = any(s.twice == "best" for s in active) - any(s.twice == "worst" for s in active)
-    keep = -luck if low_is_good(rule) else luck
-    table = next((choice.id for choice in choices if known[choice.id].bands), None)
-    odds = chart(rule, score.value or 0 if score else 0, modifier, target, keep, table)
-    return Setup(rule, stated, score, choices, (*changes, *parts), modifier, target, keep, odds)
+        exempt = fixed_words(score)
+        odds = foregone(rule, holds=score.fixed == NEVER_CHECKS)
+    else:
+        modifier, modifier_parts = tally.net_modifier(extra)
+        parts = parts + modifier_parts
+        target = tally.target
+        keep = tally.keep
+        odds = chart(rule, _number_of(score), modifier, target, keep)
+        if isinstance(rule, NamedRoll) and len(rule.bands) == 1:
+            (only_band,) = rule.bands.values()
+            exempt = only_band.text
+    return Setup(
+        rule=rule,
+        stated=tally.stated,
+        score=score,
+        choices=choices,
+        parts=tuple(parts),
+        modifier=modifier,
+        target=target,
+        keep=keep,
+        chart=odds,
+        exempt=exempt,
+        texts=tally.texts,
+    )
 
 
-def _change_score(rule: Roll, score: Score | None, choices: Choices) -> tuple[Score | None, tuple[Addend, ...]]:
-    if not isinstance(rule, Morale) or score is None or score.value is None:
-        return score, ()
-    value, parts = score.value, []
-    for choice in choices:
-        situation = situations.offered(rule)[choice.id]
-        if score.rank in situation.by_rank:
-            value = situation.by_rank[score.rank]
-            parts.append(Addend(f"{choice} makes it {value}"))
-        elif situation.to_score and not (score.fixed and score.origin == "exemption"):
-            value = scales.braver(rule.score, value, situations.worth(rule, choice))
-            parts.append(Addend(str(choice), situations.worth(rule, choice)))
-    if not parts:
-        return score, ()
-    changed = scales.on_scale(rule.score, value)
-    return replace(score, value=changed.value if changed.fixed else value, fixed=changed.fixed), tuple(parts)
+def _number_of(score: Score | None) -> int:
+    if score is None or score.value is None:
+        return 0
+    return score.value
 
 
-def exemption(rule: Roll, monster: Monster | None, rank: str | None = None, choices: Choices = ()) -> str | None:
-    """Why this monster makes no such roll, if it makes none."""
-    for case in rule.exempt.values():
-        if (
-            matches(case.when, monster, rank)
-            and (not case.during or any(choice.id in case.during for choice in choices))
-            and not any(choice.id in case.unless for choice in choices)
-        ):
-            return case.text
-    return None
+def spared(rule: Roll, score: Score | None, reason: str) -> Setup:
+    """Set up a roll that someone is exempt from. They hold, if the roll has such a thing as holding."""
+    if any(band.holds for band in rule.bands.values()):
+        return decided(rule, score, holds=True, reason=reason)
+    return excuse(rule, reason)
 
 
 def excuse(rule: Roll, reason: str) -> Setup:
-    """A roll without a score that is not made, and so has no outcome."""
-    return Setup(rule, None, None, (), (), 0, rule.target, 0, foregone(rule, None), reason)
+    """Set up a roll that is not made, and so has no outcome."""
+    return _without_dice(rule, None, foregone(rule, holds=None), reason)
 
 
 def decided(rule: Roll, score: Score | None, *, holds: bool, reason: str) -> Setup:
-    """A check that is settled with no roll. The reason becomes the text of its result."""
-    return Setup(rule, score, score, (), (), 0, rule.target, 0, foregone(rule, holds), reason)
+    """Set up a check that is settled with no roll. The reason becomes the text of its result."""
+    return _without_dice(rule, score, foregone(rule, holds=holds), reason)
+
+
+def _without_dice(rule: Roll, score: Score | None, odds: Chart, reason: str) -> Setup:
+    return Setup(
+        rule=rule,
+        stated=score,
+        score=score,
+        choices=(),
+        parts=(),
+        modifier=0,
+        target=rule.target,
+        keep=0,
+        chart=odds,
+        exempt=reason,
+    )
 
 
 def make_roll(
@@ -151,25 +191,38 @@ def make_roll(
     if setup.exempt:
         outcome = next(iter(setup.chart.outcomes.values()), None)
         text = setup.exempt if outcome else f"makes no roll: {setup.exempt}"
-        return Result(name, ruleset, setup, None, outcome, text, None, source, lender)
+        return Result(name, ruleset, setup, throw=None, outcome=outcome, text=text, source=source, lender=lender)
     throw = roller.roll(dice.parse(setup.rule.dice), setup.keep)
     outcome = setup.chart.outcomes[throw.total]
     band = setup.chart.bands[outcome]
-    text, follow_up = band.text, None
+    text = band.text
+    follow_up = None
     for wording in band.wordings:
-        if matches(wording.when, monster):
+        if matches(wording.when, monster, setup.score.rank if setup.score else None):
             text = wording.text
     if band.then:
-        second = roller.roll(dice.parse(band.then.dice))
-        follow_up = second, band_of(band.then.bands, second.total)
-        text = band.then.bands[follow_up[1]].text
-    for choice in setup.choices:
-        text = situations.offered(setup.rule)[choice.id].says.get(outcome, text)
-    return Result(name, ruleset, setup, throw, outcome, text, follow_up, source, lender)
+        second_throw = roller.roll(dice.parse(band.then.dice))
+        second_outcome = band_of(band.then.bands, second_throw.total)
+        follow_up = (second_throw, second_outcome)
+        text = band.then.bands[second_outcome].text
+    text = setup.texts.get(outcome, text)
+    return Result(name, ruleset, setup, throw, outcome, text, follow_up=follow_up, source=source, lender=lender)
 
 
-def require_possible(rules: Sequence[Roll], totals: list[int]) -> None:
+def require_possible(rules: Sequence[Roll], totals: Sequence[int]) -> None:
     """Refuse, before anything is rolled, a total that none of these rolls' dice can show."""
-    follow_ups = [band.then.dice for rule in rules for band in rule.bands.values() if band.then]
     for total in totals:
-        dice.require_possible(total, *map(dice.parse, [*(rule.dice for rule in rules), *follow_ups]))
+        dice.require_possible(total, *(each for rule in rules for each in _all_dice(rule)))
+
+
+@lru_cache(maxsize=128)
+def _all_dice(rule: Roll) -> list[dice.Dice]:
+    """List a roll's own dice, and then any that a situation or a second roll may bring."""
+    written = [rule.dice]
+    bands = list(rule.bands.values())
+    for situation in rule.situations.values():
+        bands += situation.bands.values()
+        if situation.dice:
+            written.append(situation.dice)
+    written += [band.then.dice for band in bands if band.then]
+    return [dice.parse(text) for text in written]

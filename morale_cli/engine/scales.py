@@ -1,4 +1,6 @@
-"""A score, and reading one on a ruleset's own scale."""
+"""A score, and how one is read and written on a ruleset's own scale."""
+
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -29,69 +31,93 @@ class Alternate(Struct, frozen=True):
 
 
 def morale_of(ruleset: Ruleset) -> Morale:
+    """Give a ruleset's morale check, or an error if it has none."""
     if ruleset.morale:
         return ruleset.morale
-    instead = "it keeps pools, which need a Charisma: see 'morale pool'"
-    instead = instead if ruleset.pool else "add a 'morale:' section to it"
-    raise MoraleError(f"{ruleset.name} has no morale check; {instead}")
+    advice = "add a 'morale:' section to it"
+    if ruleset.pool:
+        advice = "it keeps pools, which need a Charisma: see 'morale pool'"
+    raise MoraleError(f"{ruleset.name} has no morale check; {advice}")
 
 
+@lru_cache(maxsize=4096)
 def on_scale(scale: Scale, value: int, rank: str | None = None) -> Score:
-    """A number as a score: kept on the scale, and fixed where the scale says so."""
+    """Make a score of a number. It is kept within the scale, and fixed where the scale says so."""
     value = max(scale.min, min(scale.max, value))
-    if scale.never_checks is not None and _bravery(scale, value - scale.never_checks) >= 0:
+    if scale.never_checks is not None and _at_least_as_brave(scale, value, scale.never_checks):
         return Score(value, NEVER_CHECKS, rank)
-    if scale.never_fights is not None and _bravery(scale, value - scale.never_fights) <= 0:
+    if scale.never_fights is not None and _at_least_as_brave(scale, scale.never_fights, value):
         return Score(value, NEVER_FIGHTS, rank)
-    return Score(value, None, rank)
+    return Score(value, rank=rank)
 
 
-def _bravery(scale: Scale, change: int) -> int:
-    return -change if scale.kind == "target" else change
-
-
-def braver(scale: Scale, value: int, by: int) -> int:
-    """A score made better. A number to reach gets better by going down."""
-    return value + _bravery(scale, by)
+def _at_least_as_brave(scale: Scale, value: int, other: int) -> bool:
+    if scale.kind == "target":  # a number to reach is better the lower it is
+        return value <= other
+    return value >= other
 
 
 def fixed_score(scale: Scale, fixed: str) -> Score:
-    return Score(scale.never_checks if fixed == NEVER_CHECKS else scale.never_fights, fixed)
+    """Make a score that never checks or never fights, with the scale's number for that if it has one."""
+    if fixed == NEVER_CHECKS:
+        return Score(scale.never_checks, fixed)
+    return Score(scale.never_fights, fixed)
 
 
-def speaks(scale: Scale, mark: Mark) -> bool:
-    """Whether the scale has this word, or is in percent like this number."""
+def recognises(scale: Scale, mark: Mark) -> bool:
+    """Tell whether the scale has this word, or is in percent like this number."""
     if mark.word is None:
         return mark.percent and scale.kind == "percent"
     return mark.word in scale.grades or (mark.number is None and mark.word in scale.ranks)
 
 
 def read(ruleset: Ruleset, mark: Mark) -> Score:
-    """A number or a rank on this ruleset's scale."""
+    """Read a number or a rank on this ruleset's scale."""
     scale = morale_of(ruleset).score
     if mark.word in (NEVER_CHECKS, NEVER_FIGHTS):
         return fixed_score(scale, mark.word)
-    if mark.word is not None and not speaks(scale, mark):
-        known = suggest(mark.word, {**scale.ranks, **scale.grades})
-        known = known if scale.ranks or scale.grades else f"use {span(scale)}"
-        raise MoraleError(f"'{mark}' is no rank in {ruleset.name}; {known}")
+    if mark.word is not None and not recognises(scale, mark):
+        if mark.is_fearless:
+            return fixed_score(scale, NEVER_CHECKS)
+        raise _unknown_rank(ruleset, mark.word, str(mark))
     if mark.number is None:
-        assert mark.word is not None
-        rank, value = mark.word, {**scale.grades, **scale.ranks}[mark.word]
-        if isinstance(value, str):
-            rank, value = value, int(scale.ranks[value])
-        return on_scale(scale, value, rank)
+        return _read_rank(ruleset, mark.word or "")
     wrong_kind = (mark.percent and scale.kind != "percent") or (mark.signed and scale.kind != "bonus")
     if wrong_kind or not scale.min <= mark.number <= scale.max:
         raise MoraleError(f"{mark} is not a {ruleset.name} score, which runs from {span(scale)}")
     return on_scale(scale, mark.number)
 
 
+def _read_rank(ruleset: Ruleset, rank: str) -> Score:
+    """Read a rank or a grade. One rank may be another name for a second."""
+    scale = morale_of(ruleset).score
+    values = {**scale.grades, **scale.ranks}
+    value: int | str | None = values[rank]
+    if isinstance(value, str):
+        rank = value
+        value = values.get(rank)
+    if not isinstance(value, int):
+        raise _unknown_rank(ruleset, rank, rank)
+    return on_scale(scale, value, rank)
+
+
+def _unknown_rank(ruleset: Ruleset, word: str, typed: str) -> MoraleError:
+    scale = morale_of(ruleset).score
+    advice = f"use {span(scale)}"
+    if scale.ranks or scale.grades:
+        advice = suggest(word, {**scale.ranks, **scale.grades})
+    return MoraleError(f"'{typed}' is no rank in {ruleset.name}; {advice}")
+
+
 def figure(scale: Scale, value: int) -> str:
-    """A number as this scale writes it."""
-    if scale.kind == "bonus":
-        return signed(value) if value else "+0"
-    return f"{number(value)}{'%' if scale.kind == 'percent' else ''}"
+    """Write a number as this scale does."""
+    if scale.kind == "percent":
+        return f"{number(value)}%"
+    if scale.kind != "bonus":
+        return number(value)
+    if value == 0:
+        return "+0"
+    return signed(value)
 
 
 def span(scale: Scale) -> str:
@@ -99,20 +125,24 @@ def span(scale: Scale) -> str:
 
 
 def brief(scale: Scale, score: Score) -> str:
-    """A score in a word."""
-    return figure(scale, score.value) if score.value is not None else _fixed_words(score)
+    """Write a score in a word or two."""
+    if score.value is None:
+        return fixed_words(score)
+    return figure(scale, score.value)
 
 
-def _fixed_words(score: Score) -> str:
+def fixed_words(score: Score) -> str:
+    """Write `never checks` or `never fights`."""
     return (score.fixed or "").replace("-", " ")
 
 
 def written(scale: Scale, score: Score) -> str:
-    """A score as a monster file gives it: `7 (9 with king)`."""
-    others = [
-        f"{brief(scale, other.score)} {other.condition}".strip()
-        for other in score.alternates
-        if isinstance(other.score, Score)
-    ]
-    text = (score.rank or brief(scale, score)) + (f" ({', '.join(others)})" if others else "")
+    """Write a score as a monster file gives it: `7 (9 with king)`."""
+    text = score.rank or brief(scale, score)
+    others = []
+    for alternate in score.alternates:
+        if isinstance(alternate.score, Score):
+            others.append(f"{brief(scale, alternate.score)} {alternate.condition}".strip())
+    if others:
+        text += f" ({', '.join(others)})"
     return plain_dashes(text)

@@ -1,168 +1,172 @@
-"""Any monster's score under any ruleset: its own, by formula, or by conversion, in that order."""
+"""Any monster's score under any ruleset.
 
-from collections.abc import Iterator
+The order is: the ruleset's own list of those who never check; the monster's own score; never checking or never
+fighting in its own game; the ruleset's formula; and last, conversion.
+"""
+
 from functools import lru_cache
-from itertools import chain
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from morale_cli.bestiary.model import Monster
-from morale_cli.bestiary.morale_text import NEVER_CHECKS, NEVER_FIGHTS, Stated, parse_morale
-from morale_cli.engine import formula, scales
+from morale_cli.bestiary.morale_text import NEVER_CHECKS, NEVER_FIGHTS
+from morale_cli.engine import exemptions, formula, scales
 from morale_cli.engine.conversion import convert
-from morale_cli.engine.rolls import exemption
-from morale_cli.engine.scales import Alternate, Score, morale_of
-from morale_cli.errors import MoraleError, either
-from morale_cli.rules.model import DEFAULT_RULESET, Ruleset, Rulesets
-from morale_cli.words import slug
+from morale_cli.engine.games import claimants, game_of, stand_in_edition
+from morale_cli.engine.scales import Score, morale_of
+from morale_cli.engine.stated_scores import given_score, rolled_score, source_ruleset, stated_score
+from morale_cli.errors import MoraleError
+from morale_cli.rules.model import DEFAULT_RULESET, Morale, Ruleset, Rulesets
 
-_NAME_THE_SCALE = "name its scale with 'system: RULESET', or give a --score"
+__all__ = ["given_score", "has_scores_by_ruleset", "rolled_score", "score_of", "source_ruleset", "stand_in_edition"]
+
+
+class _Foreign(Struct, frozen=True):
+    """A score that a monster states for another ruleset."""
+
+    score: Score
+    ruleset: Ruleset
+
+
+class _Morales(Struct):
+    """What a monster states: a morale for the ruleset in question, or one for another, or why neither can be read."""
+
+    own_text: str | None = None
+    foreign: _Foreign | None = None
+    error: MoraleError | None = None
 
 
 def score_of(monster: Monster, ruleset: Ruleset, rulesets: Rulesets, in_use: Ruleset | None = None) -> Score:
-    """The monster's score, or an error that says what it lacks.
+    """Give a monster's score, or an error that says what it lacks.
 
-    A morale that names no ruleset is read as under `in_use`, which is `ruleset` unless given.
+    A morale that names no ruleset is read as it would be under `in_use`, which is `ruleset` unless given.
     """
-    if score := _by_exemption(monster, ruleset):
+    check = morale_of(ruleset)
+    game = game_of(monster, rulesets)
+    mindless = exemptions.is_mindless(monster, game)
+    if check.exempt and (reason := exemptions.exemption_for_good(check, monster, mindless)):
+        return _never_checks(reason)
+    excused = None
+    if mindless or game or exemptions.is_fearless(monster):
+        excused = _excused_elsewhere(monster, game, ruleset, mindless)
+    if excused and exemptions.own_list_decides(check, monster, game):
+        excused = None
+    morales = _read_morales(monster, ruleset, in_use or ruleset, rulesets)
+    if morales.own_text is not None:
+        if excused and exemptions.is_fearless(monster) and not has_scores_by_ruleset(monster):
+            return excused
+        return stated_score(monster, morales.own_text, ruleset)
+    foreign = morales.foreign
+    if foreign and _carries_over(foreign.score, check, monster, game):
+        return _converted(foreign.score, foreign.ruleset, ruleset)
+    if score := excused or _by_formula(monster, ruleset, game):
         return score
-    stated: list[tuple[Ruleset, str]] = []
-    unreadable = None
-    scores = monster.scores()
-    if len(scores) > 1:  # a house rule's own score comes before that of the ruleset it extends
+    if foreign:
+        return _converted(foreign.score, foreign.ruleset, ruleset)
+    if morales.error:
+        raise morales.error
+    return _by_another_formula(monster, ruleset, game, rulesets)
+
+
+def has_scores_by_ruleset(monster: Monster) -> bool:
+    """Tell whether the monster's morale is written as scores by ruleset, such as `{bx: 7}`."""
+    morale = monster.fields.get("morale")
+    return isinstance(morale, dict) and "value" not in morale
+
+
+def _read_morales(monster: Monster, ruleset: Ruleset, in_use: Ruleset, rulesets: Rulesets) -> _Morales:
+    """Find the monster's morale for this ruleset, or else the first for another ruleset that can be read."""
+    morales = _Morales()
+    stated = monster.scores()
+    if len(stated) > 1:  # a house rule's own score comes before that of the ruleset that it extends
         order = {name: -place for place, name in enumerate(ruleset.scales, 1)}
-        scores.sort(key=lambda score: order.get(score[0] or "", 0))
-    for system, text in scores:
+        stated.sort(key=lambda system_and_text: order.get(system_and_text[0] or "", 0))
+    for system, text in stated:
         try:
-            home = source_ruleset(system, text, ruleset if system in ruleset.scales else in_use or ruleset, rulesets)
+            source = _source_of(monster, system, text, ruleset if system in ruleset.scales else in_use, rulesets)
+            if source.name.lower() in ruleset.scales:
+                return _Morales(own_text=text)
+            if morales.foreign is None:
+                morales.foreign = _Foreign(stated_score(monster, text, source), source)
         except MoraleError as error:
-            unreadable = unreadable or monster.error("morale", str(error))
-            continue
-        if home.name.lower() in ruleset.scales:
-            return stated_score(monster, text, ruleset)
-        stated.append((home, text))
-    if score := _by_formula(monster, ruleset):
-        return score
-    if stated:
-        home, text = stated[0]
-        return _converted(_by_exemption(monster, home) or stated_score(monster, text, home), home, ruleset)
-    if unreadable:
-        raise unreadable
-    for home in _claimants(monster, rulesets):
-        if score := _by_exemption(monster, home) or _by_formula(monster, home):
-            return _converted(score, home, ruleset)
-    needs = formula.missing(morale_of(ruleset).score, monster)
-    figures = f", or its {' and '.join(needs)}" if needs else ""
-    raise monster.error("morale", f"it has no score; give it a morale{figures}, or use --score")
+            morales.error = morales.error or error
+    return morales
 
 
-@lru_cache(maxsize=4096)
-def source_ruleset(system: str | None, text: str, ruleset: Ruleset, rulesets: Rulesets) -> Ruleset:
-    """The ruleset on whose scale a morale is written, when `ruleset` is the one in use."""
-    named = None if system is None else ruleset if system in ruleset.scales else rulesets.named(system)
+def _source_of(monster: Monster, system: str | None, text: str, in_use: Ruleset, rulesets: Rulesets) -> Ruleset:
+    """Find whose scale one of a monster's morales is on."""
     try:
-        mark = parse_morale(text).mark
-    except MoraleError:
-        if named:
-            return named
-        raise
-    first = named or ruleset
-    if mark.word in (NEVER_CHECKS, NEVER_FIGHTS):
-        return first
-    if mark.word or mark.percent:  # such a morale tells its own scale
-        for other in chain([first], map(rulesets.named, [DEFAULT_RULESET, *rulesets.names()])):
-            if other.morale and scales.speaks(other.morale.score, mark):
-                return other
-        if not named:
-            raise MoraleError(f"'{text}' is not a score or a rank; give it one, or use --score")
-    if named or mark.signed or morale_of(ruleset).score.kind == "rating":
-        return first
-    default = rulesets.named(DEFAULT_RULESET)
-    usual = morale_of(default).score
-    return default if usual.min <= (mark.number or 0) <= usual.max else ruleset
+        source = source_ruleset(system, text, in_use, rulesets)
+    except MoraleError as error:
+        raise monster.error("morale", str(error)) from None
+    if not system or not source.morale or source.morale.score.plain_numbers != "foreign":
+        return source
+    if has_scores_by_ruleset(monster) or formula.missing(source.morale.score, monster):
+        return source
+    # This game prints no morale, so one that stands beside the game's own figure is from an old-school book.
+    return rulesets.named(DEFAULT_RULESET)
 
 
-def _claimants(monster: Monster, rulesets: Rulesets) -> Iterator[Ruleset]:
-    """The rulesets whose formulas may speak for a monster that states no score."""
-    if monster.system:
-        try:
-            if (own := rulesets.named(monster.system)).morale and own.morale.score.claims:
-                yield own
-        except MoraleError as error:
-            raise monster.error("system", str(error)) from None
-    for other in map(rulesets.named, rulesets.names()):
-        claims = other.morale.score.claims if other.morale else []
-        if claims and all(map(monster.has, claims)):
-            yield other
+def _carries_over(foreign: Score, check: Morale, monster: Monster, game: Ruleset | None) -> bool:
+    """Tell whether another ruleset's score makes no roll, and so outranks this ruleset's formula."""
+    if foreign.fixed == NEVER_CHECKS:
+        return not exemptions.own_list_decides(check, monster, game)
+    return foreign.fixed == NEVER_FIGHTS
 
 
-def _by_exemption(monster: Monster, ruleset: Ruleset) -> Score | None:
-    if reason := exemption(morale_of(ruleset), monster):
-        return Score(None, NEVER_CHECKS, origin="exemption", basis=reason)
+def _excused_elsewhere(monster: Monster, game: Ruleset | None, ruleset: Ruleset, mindless: bool) -> Score | None:
+    """Give a score that never checks, if the monster makes no check in its own game, or is fearless or mindless."""
+    if game and game.morale and game.morale.exempt:
+        reason = exemptions.exemption_for_good(game.morale, monster, mindless)
+        if reason and game.name.lower() not in ruleset.scales:
+            return _converted(_never_checks(reason), game, ruleset)
+    if exemptions.is_fearless(monster):
+        return _never_checks(exemptions.FEARLESS)
+    if mindless:
+        return _never_checks(exemptions.MINDLESS)
     return None
 
 
-def _by_formula(monster: Monster, ruleset: Ruleset) -> Score | None:
-    scale = morale_of(ruleset).score
-    if not scale.formula or formula.missing(scale, monster):
-        return None
-    parts = formula.evaluate(scale, monster)
-    score = scales.on_scale(scale, sum(part.value or 0 for part in parts))
-    return replace(score, origin="formula", basis=", ".join(map(str, parts)))
+def _never_checks(reason: str) -> Score:
+    return Score(None, NEVER_CHECKS, origin="exemption", basis=reason)
 
 
-def stated_score(monster: Monster, text: str, ruleset: Ruleset) -> Score:
-    try:
-        return _read(text, ruleset)
-    except MoraleError as error:
-        raise monster.error("morale", str(error)) from None
+def _by_formula(monster: Monster, ruleset: Ruleset, game: Ruleset | None) -> Score | None:
+    return formula.score_by_formula(morale_of(ruleset).score, monster, game.scales if game else ())
 
 
-@lru_cache(maxsize=4096)
-def _read(text: str, ruleset: Ruleset) -> Score:
-    stated = parse_morale(text)
-    try:
-        score = scales.read(ruleset, stated.mark)
-    except MoraleError as error:
-        raise MoraleError(f"{error}; {_NAME_THE_SCALE}") from None
-    return replace(score, origin="own", alternates=tuple(_alternates(stated, ruleset)))
-
-
-def _alternates(stated: Stated, ruleset: Ruleset) -> Iterator[Alternate]:
-    for condition, mark in stated.conditional:
-        id = slug(condition) or f"score-{slug(str(mark))}"
+def _by_another_formula(monster: Monster, ruleset: Ruleset, game: Ruleset | None, rulesets: Rulesets) -> Score:
+    """Convert the score that the monster's own game works out for it, or else that of a game that claims it."""
+    if monster.system and game is None:
         try:
-            yield Alternate(id, condition, scales.read(ruleset, mark))
+            rulesets.named(monster.system)
         except MoraleError as error:
-            if mark.number is not None:  # a word that is no rank is only a remark
-                yield Alternate(id, condition, str(error))
+            raise monster.error("system", str(error)) from None
+    if game and game.morale and (score := _by_formula(monster, game, game)):
+        return _converted(score, game, ruleset)
+    for claimant in claimants(monster, rulesets):
+        if score := _by_formula(monster, claimant, game):
+            return _converted(score, claimant, ruleset)
+    advice = "give it a morale"
+    if needed := formula.missing(morale_of(ruleset).score, monster):
+        advice += f", or its {' and '.join(needed)}"
+    raise monster.error("morale", f"it has no score; {advice}, or use `score=`")
 
 
 @lru_cache(maxsize=4096)
-def _converted(score: Score, home: Ruleset, ruleset: Ruleset) -> Score:
-    source, target = morale_of(home), morale_of(ruleset)
-    alternates = tuple(
-        replace(other, score=convert(other.score, source, target)) if isinstance(other.score, Score) else other
-        for other in score.alternates
-    )
-    basis = f"{home.title} {scales.brief(source.score, score)}"
-    basis += f" ({score.basis})" if score.basis else ""
-    converted = convert(score, source, target)
-    return replace(converted, origin="conversion", basis=basis, alternates=alternates)
-
-
-def given_score(text: str, ruleset: Ruleset) -> Score:
-    """A `--score`, which is always on the ruleset's own scale."""
-    scale = morale_of(ruleset).score
-    try:
-        stated = parse_morale(text)
-    except MoraleError:
-        known = either([scales.span(scale), *scale.ranks])
-        raise MoraleError(f"'{text}' is not a score; use {known}") from None
-    score = scales.read(ruleset, stated.mark)
-    return replace(score, alternates=tuple(_alternates(stated, ruleset)))
-
-
-def rolled_score(ruleset: Ruleset, total: int) -> Score:
-    scale = morale_of(ruleset).score
-    return replace(scales.on_scale(scale, total), basis=f"score rolled on {scale.rolled}")
+def _converted(score: Score, source: Ruleset, target: Ruleset) -> Score:
+    """Convert a score together with its conditional scores, and say where it came from."""
+    source_check = morale_of(source)
+    target_check = morale_of(target)
+    alternates = []
+    for alternate in score.alternates:
+        if isinstance(alternate.score, Score):
+            alternates.append(replace(alternate, score=convert(alternate.score, source_check, target_check)))
+        else:
+            alternates.append(alternate)
+    basis = f"{source.title} {scales.brief(source_check.score, score)}"
+    if score.basis:
+        basis += f" ({score.basis})"
+    converted = convert(score, source_check, target_check)
+    return replace(converted, origin="conversion", basis=basis, alternates=tuple(alternates))

@@ -1,6 +1,6 @@
-"""The situations that the GM names, and what they add up to."""
+"""The situations that the GM names: reading them, and deciding which of them apply together."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from msgspec import Struct
@@ -16,30 +16,41 @@ class Choice(Struct, frozen=True):
     id: str
     n: int | None = None
 
+    @property
+    def amount(self) -> int:
+        """How many times the situation counts. Without an `=N` it counts once."""
+        if self.n is None:
+            return 1
+        return self.n
+
     def __str__(self) -> str:
-        return self.id if self.n is None else f"{self.id}={self.n}"
+        if self.n is None:
+            return self.id
+        return f"{self.id}={self.n}"
 
 
 Choices = tuple[Choice, ...]
 
 
 class Addend(Struct, frozen=True):
-    """One line of the arithmetic shown to the GM. Without a value it is only a remark."""
+    """One line of the arithmetic that is shown to the GM. Without a value it is only a remark."""
 
     label: str
     value: int | None = None
 
     def __str__(self) -> str:
-        return self.label if self.value is None else f"{self.label} {signed(self.value)}"
+        if self.value is None:
+            return self.label
+        return f"{self.label} {signed(self.value)}"
 
 
 class UnknownSituation(UsageError):
     """No situation goes by this name."""
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=128)
 def offered(rule: Roll) -> Mapping[str, Situation]:
-    """A roll's situations, and its triggers, which are worth 0 unless they are situations too."""
+    """Give a roll's situations, and its triggers, which are worth 0 unless they are situations too."""
     found = dict(rule.situations)
     if isinstance(rule, Morale):
         for id, trigger in rule.triggers.items():
@@ -48,100 +59,79 @@ def offered(rule: Roll) -> Mapping[str, Situation]:
 
 
 def describe(rule: Roll, id: str) -> str:
-    """A situation's text, or that of the trigger with its id."""
-    trigger = rule.triggers.get(id) if isinstance(rule, Morale) else None
-    return offered(rule)[id].text or (trigger.text if trigger else "")
+    """Give a situation's text, or else that of the trigger with its id."""
+    text = offered(rule)[id].text
+    if not text and isinstance(rule, Morale) and id in rule.triggers:
+        return rule.triggers[id].text
+    return text
 
 
 def choose(typed: str, known: Mapping[str, Situation]) -> Choice:
-    """Read `ID[=N]`. The start of an id is enough, or of one of its words, if only one fits."""
-    name, has_number, digits = typed.partition("=")
-    wanted = slug(name)
-    ids = (
-        [id for id in known if id == wanted]
-        or [id for id in known if wanted and id.startswith(wanted)]
-        or [id for id in known if wanted and f"-{wanted}" in id]
-    )
-    if not ids:
-        raise UnknownSituation(f"no situation '{name}' here; {suggest(wanted, known)}")
-    if len(ids) > 1:
-        raise UsageError(f"'{name}' could be {either(ids)}; type more of it")
-    id, situation = ids[0], known[ids[0]]
-    if not has_number and not situation.stands_in:
+    """Read `ID` or `ID=N`. The start of an id is enough, or of one of its words, if only one id fits."""
+    name, equals_sign, digits = typed.partition("=")
+    id = _whole_id(name, known)
+    situation = known[id]
+    if not equals_sign and not situation.stands_in:
         return Choice(id)
     if not situation.takes:
-        raise UsageError(f"{id} takes no number; write it alone, and use --mod for the rest")
+        raise UsageError(f"{id} takes no number; write it alone, and use `mod=` for the rest")
     n = whole_number(digits)
     if n is None or not situation.min <= n <= situation.max:
-        span = f"{number(situation.min)} to {situation.max:,}"
-        raise UsageError(f"{id}=N takes a whole number from {span}")
+        raise UsageError(f"{id}=N takes a whole number from {number(situation.min)} to {situation.max:,}")
     return Choice(id, n)
 
 
+def _whole_id(name: str, known: Mapping[str, Situation]) -> str:
+    wanted = slug(name)
+    if wanted in known:
+        return wanted
+    ids = [id for id in known if id.startswith(wanted)] or [id for id in known if f"-{wanted}" in id]
+    if not wanted or not ids:
+        raise UnknownSituation(f"no situation '{name}' here; {suggest(wanted, known)}")
+    if len(ids) > 1:
+        raise UsageError(f"'{name}' could be {either(ids)}; type more of it")
+    return ids[0]
+
+
 def merge(rule: Roll, choices: Iterable[Choice]) -> list[Choice]:
-    """Each of this roll's situations once: counts add up, and of two levels the higher stands."""
+    """List each of this roll's situations once. Counts add up, and of two levels the higher stands."""
     known = offered(rule)
     found: dict[str, Choice] = {}
     for choice in choices:
         if choice.id not in known:
             continue
-        if (before := found.get(choice.id)) and (takes := known[choice.id].takes):
-            both = amount(before), amount(choice)
-            choice = Choice(choice.id, sum(both) if takes == "count" else max(both))
-        found[choice.id] = choice
+        earlier = found.get(choice.id)
+        takes = known[choice.id].takes
+        if earlier and takes == "count":
+            found[choice.id] = Choice(choice.id, earlier.amount + choice.amount)
+        elif earlier and takes == "level":
+            found[choice.id] = Choice(choice.id, max(earlier.amount, choice.amount))
+        else:
+            found[choice.id] = choice
     return list(found.values())
 
 
 def gather(rule: Roll, choices: Iterable[Choice]) -> Choices:
-    """The situations that apply: those named and those they imply, less those excluded."""
+    """Give the situations that apply: those named and those they imply, less those that another excludes."""
     found = merge(rule, choices)
     named = {choice.id for choice in found}
     for id, situation in rule.situations.items():
         if situation.implied_by and id not in named and named.issuperset(situation.implied_by):
             found.append(Choice(id))
-    return _thin(rule, found)
+    for group in rule.groups:
+        excluded = _excluded(rule, group, found)
+        found = [choice for choice in found if choice not in excluded]
+    return tuple(found)
 
 
-def amount(choice: Choice) -> int:
-    return 1 if choice.n is None else choice.n
-
-
-def worth(rule: Roll, choice: Choice) -> int:
-    return offered(rule)[choice.id].value * amount(choice)
-
-
-def _members(rule: Roll, group: str, choices: Sequence[Choice]) -> list[Choice]:
-    return [choice for choice in choices if group in offered(rule)[choice.id].groups]
-
-
-def _thin(rule: Roll, choices: list[Choice]) -> Choices:
-    """Drop the situations that another one excludes."""
-    for id, group in rule.groups.items():
-        members = _members(rule, id, choices)
-        if group.keep == "all" or len(members) < 2:
-            continue
-        if group.keep == "one":
-            raise UsageError(f"choose one of {either(member.id for member in members)}")
-        kept = (min if group.keep == "worst" else max)(members, key=lambda c: worth(rule, c))
-        choices = [choice for choice in choices if choice is kept or choice not in members]
-    return tuple(choices)
-
-
-def add_up(rule: Roll, choices: Choices, extra: Sequence[Addend]) -> tuple[int, list[Addend]]:
-    """The net modifier after caps, and how it was reached."""
+def _excluded(rule: Roll, group: str, choices: list[Choice]) -> list[Choice]:
+    """List the chosen members of a group that another member excludes."""
     known = offered(rule)
-    counting = [c for c in choices if known[c.id].value and not known[c.id].to_score]
-    parts = [Addend(str(c) if known[c.id].takes == "count" else c.id, worth(rule, c)) for c in counting] + list(extra)
-    net = sum(part.value or 0 for part in parts)
-    for id, group in rule.groups.items():
-        total = sum(worth(rule, choice) for choice in _members(rule, id, counting))
-        if (capped := _cap(total, group.cap)) != total:
-            parts.append(Addend(f"{id} capped at {signed(capped)}"))
-            net += capped - total
-    if (capped := _cap(net, rule.cap)) != net:
-        parts.append(Addend(f"capped at {signed(capped)}"))
-    return capped, parts
-
-
-def _cap(value: int, cap: int | None) -> int:
-    return value if cap is None else max(-cap, min(cap, value))
+    members = [choice for choice in choices if group in known[choice.id].groups]
+    keep = rule.groups[group].keep
+    if keep == "all" or len(members) < 2:
+        return []
+    if keep == "one":
+        raise UsageError(f"choose one of {either(member.id for member in members)}")
+    members.sort(key=lambda choice: known[choice.id].value * choice.amount, reverse=keep == "best")
+    return members[1:]

@@ -1,0 +1,97 @@
+"""Who makes no roll: those on a roll's own list, the fearless and the mindless."""
+
+from functools import lru_cache
+
+from morale_cli.bestiary.model import Monster
+from morale_cli.engine.formula import matches
+from morale_cli.engine.games import game_of
+from morale_cli.engine.situations import Choices
+from morale_cli.rules.model import Exemption, Morale, Roll, Ruleset, Rulesets, When
+
+FEARLESS = "it is fearless"
+MINDLESS = "it is mindless"
+
+_IS_FEARLESS: When = {"fearless": ["true"]}
+_HAS_NO_INTELLIGENCE: When = {"int": ["0"]}
+
+
+def exemption(
+    rule: Roll,
+    monster: Monster | None,
+    rank: str | None = None,
+    choices: Choices = (),
+    rulesets: Rulesets | None = None,
+) -> str | None:
+    """Say why this monster makes no such roll, if it makes none.
+
+    With `rulesets`, a monster that its own game counts as mindless is taken to have no Intelligence.
+    """
+    if not rule.exempt:
+        return None
+    mindless = False
+    if monster and rulesets:
+        mindless = is_mindless(monster, game_of(monster, rulesets))
+    chosen = {choice.id for choice in choices}
+    for case in rule.exempt.values():
+        if _applies_during(case, chosen) and matches(case.when, monster, rank, mindless):
+            return case.text
+    return None
+
+
+def exemption_for_good(check: Morale, monster: Monster, mindless: bool) -> str | None:
+    """Say why this monster never makes this check, whatever its score and its situation."""
+    for case in _cases_for_good(check):
+        if matches(case.when, monster, mindless=mindless):
+            return case.text
+    return None
+
+
+def exemption_for_now(check: Morale, monster: Monster | None, rank: str | None, choices: Choices) -> str | None:
+    """Say why this monster makes no check with this rank and in these situations."""
+    chosen = {choice.id for choice in choices}
+    for case in cases_for_now(check):
+        if _applies_during(case, chosen) and matches(case.when, monster, rank):
+            return case.text
+    return None
+
+
+@lru_cache(maxsize=128)
+def cases_for_now(check: Morale) -> tuple[Exemption, ...]:
+    """List the exemptions that depend on a rank or a situation."""
+    return tuple(case for case in check.exempt.values() if case.during or case.unless or "rank" in case.when)
+
+
+@lru_cache(maxsize=128)
+def _cases_for_good(check: Morale) -> tuple[Exemption, ...]:
+    return tuple(case for case in check.exempt.values() if case not in cases_for_now(check))
+
+
+def _applies_during(case: Exemption, chosen: set[str]) -> bool:
+    if case.during and chosen.isdisjoint(case.during):
+        return False
+    return chosen.isdisjoint(case.unless)
+
+
+def is_fearless(monster: Monster) -> bool:
+    return "fearless" in monster.fields and matches(_IS_FEARLESS, monster)
+
+
+def is_mindless(monster: Monster, game: Ruleset | None) -> bool:
+    """Tell whether a monster has no Intelligence, or counts as mindless in its own game."""
+    if "int" in monster.fields and matches(_HAS_NO_INTELLIGENCE, monster):
+        return True
+    if game and game.morale:
+        for case in game.morale.mindless.values():
+            if matches(case.when, monster):
+                return True
+    return False
+
+
+def own_list_decides(check: Morale, monster: Monster, game: Ruleset | None) -> bool:
+    """Tell whether this check's own list is all that can excuse this monster."""
+    own_list = check.own_list
+    if own_list is None:
+        return False
+    if own_list.games and not (game and set(game.scales).intersection(own_list.games)):
+        return False
+    return all(map(monster.has, own_list.has))

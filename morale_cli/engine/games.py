@@ -1,0 +1,68 @@
+"""Which game a monster's figures come from."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from morale_cli.bestiary.model import Monster
+from morale_cli.engine.scales import Score
+from morale_cli.errors import MoraleError
+from morale_cli.rules.model import Ruleset, Rulesets
+
+
+def game_of(monster: Monster, rulesets: Rulesets) -> Ruleset | None:
+    """Find the ruleset that a monster names as its system, or else the first whose formula claims it.
+
+    A monster with a plain morale and no system is not claimed, since the games with formulas print no morale.
+    """
+    if monster.system:
+        return _named_if_known(monster.system, rulesets)
+    if isinstance(monster.fields.get("morale"), str) and monster.has("morale"):
+        return None
+    return next(claimants(monster, rulesets), None)
+
+
+def claimants(monster: Monster, rulesets: Rulesets) -> Iterator[Ruleset]:
+    """Yield the rulesets whose `claims` this monster's fields meet."""
+    for ruleset, claims in _claims(rulesets):
+        if claims[0] in monster.fields and all(map(monster.has, claims)):
+            yield ruleset
+
+
+@lru_cache(maxsize=8)
+def _claims(rulesets: Rulesets) -> list[tuple[Ruleset, list[str]]]:
+    found = []
+    for name in rulesets.names():
+        ruleset = rulesets.named(name)
+        if ruleset.morale and ruleset.morale.score.claims:
+            found.append((ruleset, ruleset.morale.score.claims))
+    return found
+
+
+@lru_cache(maxsize=256)
+def _named_if_known(system: str, rulesets: Rulesets) -> Ruleset | None:
+    """An unknown system is an error only where a score depends on it, and scoring reports it there."""
+    try:
+        return rulesets.named(system)
+    except MoraleError:
+        return None
+
+
+def stand_in_edition(monster: Monster, score: Score, ruleset: Ruleset, rulesets: Rulesets) -> str | None:
+    """Give the title of the other game whose figures were put into this ruleset's formula, if any were."""
+    if score.origin != "formula" or not monster.system:
+        return None
+    game = _named_if_known(monster.system, rulesets)
+    if game is None or game.name.lower() in _names_of_the_game(ruleset, rulesets):
+        return None
+    return game.title
+
+
+@lru_cache(maxsize=128)
+def _names_of_the_game(ruleset: Ruleset, rulesets: Rulesets) -> list[str]:
+    """List a ruleset, and those that it extends as far as the first bundled one. House rules are the same game."""
+    names = []
+    for name in reversed(ruleset.scales):
+        names.append(name)
+        if name in rulesets.names():
+            break
+    return names
