@@ -1,21 +1,25 @@
-"""Finding rulesets by name or path, and loading them."""
+"""Finding a ruleset by its name or its path, and keeping those that have been loaded."""
 
 import os
-from functools import cache
 from pathlib import Path
 
-import msgspec
-from msgspec.structs import replace
+from msgspec import Struct
 
-from morale_cli.errors import MoraleError, UsageError, suggest
-from morale_cli.files import yaml_tree
+from morale_cli.errors import UsageError, suggest
+from morale_cli.files import cache
 from morale_cli.files.bundled import bundled, bundled_names
-from morale_cli.files.text import open_text
-from morale_cli.rules.inheritance import Layer, Problem, describe, merge
-from morale_cli.rules.model import SET_BY_LOADER, Ruleset
+from morale_cli.rules.locations import SUFFIXES, Search, is_bundled, is_path
+from morale_cli.rules.model import Ruleset
 from morale_cli.words import words
 
-_SUFFIXES = (".yaml", ".yml")
+__all__ = ["Catalog", "is_path"]
+
+
+class _Loaded(Struct, frozen=True):
+    """A ruleset, with the stamp of each file that was read or looked for to build it."""
+
+    ruleset: Ruleset
+    stamps: dict[str, cache.Stamp]
 
 
 class Catalog:
@@ -23,144 +27,111 @@ class Catalog:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._loaded: dict[Path, tuple[Ruleset, dict[Path, int]]] = {}
-        self._named: dict[str, Ruleset] = {}
+        self._folder = os.path.abspath(folder)
+        self._own_files = self._list_folder()
+        self._by_path: dict[str, Ruleset] = {}
+        self._by_name: dict[str, Ruleset] = {}
+        self._watched: dict[str, cache.Stamp] = {}
 
     def names(self) -> list[str]:
-        """The bundled ones. A broken file in the user's folder must not stop other rulesets."""
+        """List the bundled rulesets only, since a broken file in the user's folder must not stop other rulesets."""
         return list(bundled_names("rulesets"))
 
     def all_names(self) -> list[str]:
-        own = sorted(path.stem for path in self.folder.glob("[!.]*") if path.suffix in _SUFFIXES)
+        """List the bundled rulesets, and then the user's."""
+        files = [name for name in self._list_folder() if name.endswith(SUFFIXES) and not name.startswith(".")]
+        own = sorted(os.path.splitext(name)[0] for name in files)
         return list(dict.fromkeys(self.names() + own))
 
     def get(self, reference: str) -> Ruleset:
-        """What `-r` takes: a name or a path."""
+        """Load a ruleset by its name or its path."""
         if is_path(reference):
-            return self._load(Path(reference).expanduser())
+            return self._load(os.path.expanduser(reference))
         return self.named(reference)
 
     def named(self, name: str) -> Ruleset:
-        if name not in self._named:
-            if not (path := self._find(name) or self._by_other_name(name)):
+        """Load a ruleset by its name, its title or an alias."""
+        if name not in self._by_name:
+            path = self._search().find(name)
+            if path is None:
                 raise UsageError(f"no ruleset '{name}'; {suggest(name, self.all_names())}")
-            self._named[name] = self._load(path)
-        return self._named[name]
+            self._by_name[name] = self._load(path)
+        return self._by_name[name]
 
     def validate(self, reference: str) -> Ruleset:
-        """Load with every test. Otherwise the bundled rulesets are taken on trust, for speed."""
-        return build(self.layers(Path(self.get(reference).path)), thorough=True)
+        """Load a ruleset with every test, including those that do not stop it from being used."""
+        from morale_cli.rules import loading
+
+        path = os.path.expanduser(reference) if is_path(reference) else self._search().find(reference)
+        if path is None:
+            return self.named(reference)  # which reports the unknown name
+        return loading.load(path, self._search(), strict=True)
 
     def reference(self, ruleset: Ruleset) -> str:
-        """What `get` will find this ruleset by, later and from any folder."""
-        named = self._find(ruleset.name)
-        return ruleset.name if named and os.path.abspath(named) == ruleset.path else ruleset.path
+        """Give the text by which `get` will find this ruleset, later and from any folder."""
+        if self._search().find_file(ruleset.name) == ruleset.path:
+            return ruleset.name
+        return ruleset.path
 
     def is_current(self) -> bool:
-        """Whether none of the user's files has changed since it was read."""
-        return all(_changed_at(path) == time for _, times in self._loaded.values() for path, time in times.items())
+        """Tell whether the user's files are as they were, and no new one has taken a name."""
+        if self._list_folder() != self._own_files:
+            return False
+        return all(cache.stamp(path) == stamp for path, stamp in self._watched.items())
 
-    def _find(self, name: str, child: Path | None = None) -> Path | None:
-        """A name's file. A child looks beside itself first, and may extend a bundled namesake."""
-        folders = [*([child.parent] if child else []), self.folder, bundled("rulesets")]
-        paths = (folder / f"{name}{suffix}" for folder in folders for suffix in _SUFFIXES)
-        found = [path for path in paths if os.path.isfile(path)] if name == os.path.basename(name) else []
-        return next((path for path in found if not (child and path.samefile(child))), next(iter(found), None))
+    def _list_folder(self) -> list[str]:
+        if not os.access(self._folder, os.R_OK):  # much quicker than catching the error, where there is no folder
+            return []
+        try:
+            return sorted(os.listdir(self._folder))
+        except OSError:
+            return []
 
-    def _by_other_name(self, typed: str, child: Path | None = None) -> Path | None:
-        """`B/X` and `Mörk Borg` are names too, and so are a bundled ruleset's aliases."""
-        wanted = "".join(words(typed))
+    def _search(self) -> Search:
+        return Search(self._folder, all_names=self.all_names, other_name=self._proper_name)
+
+    def _proper_name(self, typed: str) -> str | None:
+        """Find the name that is meant by `B/X`, `Mörk Borg` or a bundled ruleset's alias."""
+        wanted = _run_together(typed)
         for name in self.all_names():
-            if wanted == "".join(words(name)):
-                return self._find(name, child)
+            if _run_together(name) == wanted:
+                return name
         for name in self.names():
-            data = _bundled_layer(bundled("rulesets") / f"{name}.yaml").tree
-            if wanted in ("".join(words(alias)) for alias in (data["title"], *data.get("aliases", ()))):
-                return self._find(name, child)
+            ruleset = self._load(str(bundled("rulesets") / f"{name}.yaml"))
+            if wanted in map(_run_together, (ruleset.title, *ruleset.aliases)):
+                return name
         return None
 
-    def _load(self, path: Path) -> Ruleset:
-        if path not in self._loaded:
-            stack = self.layers(path)
-            times = {layer.path: _changed_at(layer.path) for layer in stack if layer.is_users}
-            self._loaded[path] = build(stack, stack[-1].is_users), times
-        return self._loaded[path][0]
+    def _load(self, path: str) -> Ruleset:
+        whole_path = os.path.abspath(path)
+        if whole_path not in self._by_path:
+            loaded = self._from_cache(whole_path) or self._from_files(path, whole_path)
+            self._by_path[whole_path] = loaded.ruleset
+            for file, stamp in loaded.stamps.items():
+                if not is_bundled(file):
+                    self._watched[file] = stamp
+        return self._by_path[whole_path]
 
-    def layers(self, path: Path) -> list[Layer]:
-        """A file and all that it extends, from the base up."""
-        stack = [_layer(path)]
-        while (parent := stack[0].tree.get("extends")) is not None:
-            child = stack[0]
-            where = f"{child.path}:{child.tree.lines['extends']}: extends"
-            if not isinstance(parent, str):
-                raise MoraleError(f"{where}: name one ruleset")
-            found: Path | None = child.path.parent / parent
-            if not is_path(parent):
-                found = self._find(parent, child.path) or self._by_other_name(parent, child.path)
-            if found is None or not os.path.isfile(found):
-                known = suggest(parent, self.all_names())
-                raise MoraleError(f"{where}: no ruleset '{parent}'; {known}")
-            if any(found.samefile(layer.path) for layer in stack):
-                circle = " → ".join([*(layer.path.stem for layer in reversed(stack)), found.stem])
-                raise MoraleError(f"{where}: it is circular ({circle}); extend another ruleset")
-            stack.insert(0, _layer(found))
-        return stack
+    def _cache_key(self, whole_path: str) -> object:
+        """What a user's file extends may depend on the names in their folder."""
+        if is_bundled(whole_path):
+            return None
+        return self._folder, self._own_files
 
+    def _from_cache(self, whole_path: str) -> _Loaded | None:
+        loaded = cache.load(f"ruleset {whole_path}", self._cache_key(whole_path), _Loaded)
+        if loaded and all(cache.stamp(file) == stamp for file, stamp in loaded.stamps.items()):
+            return loaded
+        return None
 
-def is_path(reference: str) -> bool:
-    return reference.lower().endswith(_SUFFIXES) or (
-        os.path.basename(reference) != reference and os.path.exists(reference)
-    )
+    def _from_files(self, path: str, whole_path: str) -> _Loaded:
+        from morale_cli.rules import loading  # it brings in the YAML parser, which a cached ruleset does not need
+
+        search = self._search()
+        loaded = _Loaded(loading.load(path, search), search.stamps)
+        cache.save(f"ruleset {whole_path}", self._cache_key(whole_path), loaded)
+        return loaded
 
 
-def _changed_at(path: Path) -> int:
-    return path.stat().st_mtime_ns if path.exists() else 0
-
-
-def _layer(path: Path) -> Layer:
-    if path.parent == bundled("rulesets"):
-        return _bundled_layer(path)
-    with open_text(str(path)) as text:
-        data = yaml_tree.load(text.name, text.lines)
-    if not isinstance(data, yaml_tree.Node):
-        raise MoraleError(f"{path}:1: a ruleset is keys with values, such as 'extends:'")
-    return Layer(path, data, is_users=True)
-
-
-@cache
-def _bundled_layer(path: Path) -> Layer:
-    return Layer(path, yaml_tree.load(str(path), path.read_text("utf-8")), is_users=False)
-
-
-def build(stack: list[Layer], thorough: bool) -> Ruleset:
-    problems: list[Problem] = []
-    data = merge(stack, problems)
-    problems += [Problem((key,), "unknown key; use 'title'") for key in SET_BY_LOADER if key in data]
-    try:
-        ruleset = msgspec.convert(data, Ruleset, strict=False, str_keys=True)
-    except msgspec.ValidationError:
-        from morale_cli.rules.key_errors import misfits
-
-        problems += misfits(data)
-    if not problems and thorough:
-        from morale_cli.rules import validation
-
-        problems += validation.problems(ruleset)
-    if problems:
-        raise MoraleError(*dict.fromkeys(describe(stack, problem) for problem in problems))
-    top = stack[-1].path
-    return replace(ruleset, name=top.stem, path=os.path.abspath(top), scales=_scales(stack))
-
-
-def _scales(stack: list[Layer]) -> tuple[str, ...]:
-    """The rulesets whose scores are this one's too: those it extends on an unchanged scale."""
-    names: list[str] = []
-    scale: dict[str, str] = {}
-    for layer in stack:
-        morale = layer.tree.get("morale")
-        score = morale.get("score") if isinstance(morale, dict) else None
-        for key, value in score.items() if isinstance(score, dict) else ():
-            if key in ("kind", "min", "max") and scale.setdefault(key, value) != value:
-                names, scale[key] = [], value
-        names.append(layer.path.stem.lower())
-    return tuple(names)
+def _run_together(name: str) -> str:
+    return "".join(words(name))

@@ -1,47 +1,71 @@
-"""A ruleset's files, one over another: `extends`, and finding a key's line again."""
+"""Laying a ruleset's files one over another, as `extends` asks."""
 
 from collections.abc import Sequence
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from morale_cli.errors import suggest
-from morale_cli.files.yaml_tree import Node
-from morale_cli.rules.model import ROLLS
+from morale_cli.rules.model import REMOVE, ROLLS
+from morale_cli.rules.problems import Keys, Layer, Problem
 from morale_cli.words import slug, whole_number
 
-Keys = tuple[str, ...]
-
-REMOVE = ("null", "~", "remove")
-_LISTED = ("bands", "situations", "triggers", "exempt", "formula")
-_TEXT = ("title", "about", "source", "text", "label", "dice", "rolled", "extends", "aliases")
+_SECTIONS = (*ROLLS, "pool", "melee")
+_LISTS_OF_RULES = ("bands", "situations", "triggers", "exempt", "formula", "mindless", "rolls")
+_PARTS_WITH_A_STANDING = ("score", "check", "own-list")
+_CONDITIONS = ("when", "offered-when")
+_ALWAYS_TEXT = ("title", "about", "source", "text", "label", "dice", "rolled", "extends", "aliases")
 _NOT_INHERITED = ("title", "about", "aliases", "extends", "standing")
-
-
-class Layer(NamedTuple):
-    path: Path
-    tree: Node
-    is_users: bool
-
-
-class Problem(NamedTuple):
-    """Something wrong at a key, or between it and another."""
-
-    keys: Keys
-    message: str
-    other: Keys = ()
+_KEYS_OF_A_WHOLE_ROLL = {"dice", "compare", "bands"}
 
 
 def merge(layers: Sequence[Layer], problems: list[Problem]) -> dict[str, Any]:
-    """The data of all the layers, from the base up. Mappings merge by key; `null` removes one."""
+    """Merge the layers, from the base up. Mappings merge by key, and `null` removes a key."""
     data: dict[str, Any] = {}
     for layer in layers:
         data = {key: value for key, value in data.items() if key not in _NOT_INHERITED}
         data["title"] = layer.path.stem
+        _drop_replaced(data, layer.tree)
+        if layer.tree.get("standing") == "second-hand":
+            _make_second_hand(data)
         data = _overlay(data, layer.tree, (), problems)
-        standing = data["standing"] = data.get("standing", "house" if layer.is_users else "published")
-        for name in (*ROLLS, "pool"):
-            _stamp(data.get(name), layer.tree.get(name), standing)
+        standing = data.setdefault("standing", "house" if layer.is_users else "published")
+        for section in _SECTIONS:
+            _stamp(data.get(section), layer.tree.get(section), standing)
+        _stamp_each(data.get("rolls"), layer.tree.get("rolls"), standing)
     return data
+
+
+def value_at(data: Any, keys: Sequence[str]) -> Any:
+    """Give the value at the end of some keys, or None if there is none."""
+    for key in keys:
+        if not isinstance(data, dict):
+            return None
+        data = data.get(key)
+    return data
+
+
+def _drop_replaced(below: dict[str, Any], above: dict[str, Any]) -> None:
+    """Drop each `replaceable` part that the upper file writes whole, so that the two are not merged."""
+    paths = below.get("replaceable")
+    if not isinstance(paths, list):
+        return
+    for path in list(paths):
+        *parents, key = str(path).split(".")
+        holder = value_at(below, parents)
+        written = value_at(above, [*parents, key])
+        if not isinstance(holder, dict) or not isinstance(written, dict):
+            continue
+        if key not in ROLLS or written.keys() >= _KEYS_OF_A_WHOLE_ROLL:
+            holder.pop(key, None)
+            paths.remove(path)
+
+
+def _make_second_hand(data: Any) -> None:
+    """What was read in one game's text is only second-hand for another game that is said to follow it."""
+    if isinstance(data, dict):
+        if data.get("standing") == "published":
+            data["standing"] = "second-hand"
+        for value in data.values():
+            _make_second_hand(value)
 
 
 def _overlay(below: Any, above: Any, keys: Keys, problems: list[Problem]) -> Any:
@@ -53,43 +77,39 @@ def _overlay(below: Any, above: Any, keys: Keys, problems: list[Problem]) -> Any
     for key, value in above.items():
         if value not in REMOVE:
             merged[str(key)] = _overlay(merged.get(key), value, (*keys, key), problems)
-        elif merged.pop(key, None) is None and keys[-1:] and keys[-1] in _LISTED:
+        elif key in merged:
+            del merged[key]
+        elif keys and keys[-1] in _LISTS_OF_RULES:
             problems.append(Problem((*keys, key), f"nothing to remove; {suggest(key, merged)}"))
     return merged
 
 
 def _typed(text: str, keys: Keys) -> str | int:
-    """A scalar as the model takes it: a number where it is one and text is not wanted."""
-    if len(keys) > 1 and keys[-2] == "when":
+    """Give a scalar as the model takes it: a number where it is one and text is not wanted."""
+    if len(keys) > 1 and keys[-2] in _CONDITIONS:
         return slug(text)
-    if keys[-1] in _TEXT or not text[-1:].isdigit() or (number := whole_number(text)) is None:
-        return str(text)
-    return number
+    if keys[-1] not in _ALWAYS_TEXT and text[-1:].isdigit():
+        number = whole_number(text)
+        if number is not None:
+            return number
+    return str(text)
 
 
 def _stamp(merged: Any, written: Any, standing: str) -> None:
-    """Give each rule that a layer writes the layer's standing, unless it states its own."""
+    """Give a rule that a layer writes the layer's standing, unless it states its own. Do the same for its parts."""
     if not isinstance(merged, dict) or not isinstance(written, dict):
         return
     standing = written.get("standing", standing)
     if any(not isinstance(value, dict) and value not in REMOVE for value in written.values()):
         merged["standing"] = str(standing)
     for key, value in written.items():
-        if key in ("score", "check"):
+        if key in _PARTS_WITH_A_STANDING:
             _stamp(merged.get(key), value, standing)
-        elif key in _LISTED and isinstance(value, dict):
-            for id, rule in value.items():
-                _stamp(merged[key].get(id), rule, standing)
+        elif key in _LISTS_OF_RULES:
+            _stamp_each(merged.get(key), value, standing)
 
 
-def describe(layers: Sequence[Layer], problem: Problem) -> str:
-    """A problem with the file and line of its key, or of the nearest key that the user wrote."""
-    best = (-1, "", problem.keys)
-    for layer in reversed(layers):
-        for keys in (problem.keys, problem.other):
-            node, line, depth = layer.tree, layer.tree.line, 0
-            while depth < len(keys) and isinstance(node, Node) and keys[depth] in node:
-                node, line, depth = node[keys[depth]], node.lines[keys[depth]], depth + 1
-            if depth > best[0] and (layer.is_users or best[0] < 0):
-                best = (depth, f"{layer.path}:{line}", keys)
-    return ": ".join(part for part in (best[1], ".".join(best[2]), problem.message) if part)
+def _stamp_each(merged: Any, written: Any, standing: str) -> None:
+    if isinstance(merged, dict) and isinstance(written, dict):
+        for id, rule in written.items():
+            _stamp(merged.get(id), rule, standing)

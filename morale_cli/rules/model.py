@@ -6,11 +6,16 @@ Every modifier is positive when it helps. `docs/ruleset-keys.md` explains each k
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
+from math import inf
 from typing import Literal, Protocol
 
 from msgspec import Struct
 
 DEFAULT_RULESET = "bx"
+BESTIARIES = ("bx", "srd35", "srd5")
+"""The bundled bestiaries, in the order in which they are searched after those that a ruleset lists."""
+REMOVE = ("null", "~", "remove")
+"""The values that remove an inherited rule."""
 RALLY = "rally"
 """The named roll that a fight uses to rally the broken."""
 
@@ -81,6 +86,21 @@ class Range(Part, frozen=True, kw_only=True):
 
     def covers(self, value: int) -> bool:
         return (self.min is None or self.min <= value) and (self.max is None or value <= self.max)
+
+
+def band_of(bands: Mapping[str, Range], value: int) -> str:
+    """Find the id of the band that covers a number."""
+    return next(id for id, band in bands.items() if band.covers(value))
+
+
+def in_order(bands: Mapping[str, Range]) -> list[str]:
+    """List the ids of bands from the lowest to the highest."""
+
+    def lowest_number(id: str) -> float:
+        low = bands[id].min
+        return -inf if low is None else low
+
+    return sorted(bands, key=lowest_number)
 
 
 class FollowUp(Part, frozen=True, kw_only=True):

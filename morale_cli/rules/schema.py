@@ -4,12 +4,11 @@ from typing import Any
 
 import msgspec
 
-from morale_cli.rules.inheritance import REMOVE
-from morale_cli.rules.model import SET_BY_LOADER, Ruleset
+from morale_cli.rules.model import REMOVE, SET_BY_LOADER, Ruleset
 
 
 def schema_text() -> bytes:
-    """The model's schema, loosened for `extends`: any key may be left out, or removed."""
+    """Write the model's schema, loosened for `extends`: any key may be left out, or removed."""
     generated = msgspec.json.schema(Ruleset)
     for key in SET_BY_LOADER:
         del generated["$defs"]["Ruleset"]["properties"][key]
@@ -22,6 +21,7 @@ def schema_text() -> bytes:
 
 
 def _removable(kind: dict[str, Any]) -> dict[str, Any]:
+    """Let a value, and each value inside it, be `null` or `remove` as well."""
     kind = {key: value for key, value in kind.items() if key != "propertyNames"}
     if "additionalProperties" in kind:
         kind["additionalProperties"] = _removable(kind["additionalProperties"])

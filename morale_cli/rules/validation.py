@@ -1,45 +1,63 @@
-"""Whether a ruleset of the right shape makes sense: its dice, its bands, and the ids it uses."""
+"""Whether a ruleset of the right shape makes sense: its dice, its bands, and the ids that it uses."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import pairwise
 
 from morale_cli import dice, limits
-from morale_cli.engine.chart import in_order
 from morale_cli.errors import MoraleError, suggest
-from morale_cli.files.bundled import bundled_names
-from morale_cli.rules.inheritance import Keys, Problem
-from morale_cli.rules.model import ROLLS, Band, Loyalty, Morale, Range, Roll, Ruleset, Scale
+from morale_cli.rules.model import (
+    BESTIARIES,
+    RALLY,
+    ROLLS,
+    Band,
+    MeleeRules,
+    Morale,
+    PoolRules,
+    Range,
+    Roll,
+    Ruleset,
+    Scale,
+    Situation,
+    Term,
+    Trigger,
+    in_order,
+)
+from morale_cli.rules.problems import Keys, Problem
 
 Problems = Iterator[Problem]
 
+_ID = r"[a-z0-9]+(-[a-z0-9]+)*"
+_SHARE = r"[0-9]{1,3}(/[1-9][0-9]{0,2})?|[01]?\.[0-9]{1,6}"
+_WIDEST_SCALE = 1_000
+
 
 def problems(ruleset: Ruleset) -> Problems:
-    yield from _known(("bestiaries",), ruleset.bestiaries, bundled_names("monsters"), "bestiary")
-    for name in ROLLS:
-        if rule := getattr(ruleset, name):
-            yield from _roll((name,), rule, decides=name in ("morale", "loyalty"))
-    if hiring := ruleset.hiring:
-        yield from _unless(
-            any(b.hired for b in hiring.bands.values()), ("hiring", "bands"), "no band has 'hired: true'"
-        )
-    if pool := ruleset.pool:
-        yield from _roll(("pool", "check"), pool.check, decides=True)
-        yield from _ranges(("pool", "terror"), pool.terror)
-        yield from _unless(pool.base and pool.level, ("pool",), "'base' and 'level' need a row each")
-    has_rules = ruleset.pool or any(getattr(ruleset, name) for name in ROLLS)
-    yield from _unless(has_rules, (), "it has no rules; add 'morale:' or 'extends:'")
+    """Yield everything that is wrong with a ruleset."""
+    yield from _unknown(("bestiaries",), ruleset.bestiaries, BESTIARIES, "bestiary")
+    sections = {name: getattr(ruleset, name) for name in ROLLS if getattr(ruleset, name)}
+    for name, rule in sections.items():
+        yield from _roll((name,), rule, must_decide=name in ("morale", "loyalty"))
+    if ruleset.morale:
+        yield from _morale(("morale",), ruleset.morale)
+    if ruleset.hiring and not any(band.hired for band in ruleset.hiring.bands.values()):
+        yield Problem(("hiring", "bands"), "no band has 'hired: true'")
+    if ruleset.loyalty and not (ruleset.loyalty.start and ruleset.loyalty.most):
+        yield Problem(("loyalty",), "'start' and 'most' need a row each")
+    for roll_name, named_roll in ruleset.rolls.items():
+        yield from _named_roll(roll_name, named_roll)
+    if ruleset.pool:
+        yield from _pool(ruleset.pool)
+    if ruleset.melee:
+        yield from _melee(ruleset.melee)
+    if not (sections or ruleset.rolls or ruleset.pool or ruleset.melee):
+        yield Problem((), "it has no rules; add 'morale:' or 'extends:'")
 
 
-def _unless(fine: object, keys: Keys, message: str) -> Problems:
-    if not fine:
-        yield Problem(keys, message)
-
-
-def _known(keys: Keys, used: Iterable[str], known: Collection[str], what: str) -> Problems:
+def _unknown(keys: Keys, used: Iterable[str], known: Collection[str], what: str, harmless: bool = False) -> Problems:
     for id in used:
         if id not in known:
-            yield Problem(keys, f"no {what} '{id}'; {suggest(id, known)}")
+            yield Problem(keys, f"no {what} '{id}'; {suggest(id, known)}", harmless=harmless)
 
 
 def _dice(keys: Keys, text: str) -> Problems:
@@ -48,13 +66,14 @@ def _dice(keys: Keys, text: str) -> Problems:
     except MoraleError as error:
         yield Problem(keys, str(error))
         return
-    small = parsed.count * parsed.sides <= limits.ROLL_TOTALS
-    yield from _unless(small, keys, f"dice times sides is over the limit of {limits.ROLL_TOTALS}")
+    if parsed.count * parsed.sides > limits.ROLL_TOTALS:
+        yield Problem(keys, f"dice times sides is over the limit of {limits.ROLL_TOTALS}")
 
 
 def _ranges(keys: Keys, bands: Mapping[str, Range]) -> Problems:
     """Every number must fall in exactly one band."""
-    if not (ids := in_order(bands)):
+    ids = in_order(bands)
+    if not ids:
         yield Problem(keys, "it needs at least one band")
         return
     for id, band in bands.items():
@@ -65,95 +84,162 @@ def _ranges(keys: Keys, bands: Mapping[str, Range]) -> Problems:
     if (high := bands[ids[-1]].max) is not None:
         yield Problem((*keys, ids[-1]), f"a gap above {high}; the highest band has no 'max'")
     for below, above in pairwise(ids):
-        end, start = bands[below].max, bands[above].min
+        end = bands[below].max
+        start = bands[above].min
         if end is None or start is None or start <= end:
-            yield Problem((*keys, above), f"'{below}' and '{above}' overlap", (*keys, below))
+            yield Problem((*keys, above), f"'{below}' and '{above}' overlap", other=(*keys, below))
         elif start > end + 1:
-            gap = f"a gap between '{below}' and '{above}': no band has {end + 1}"
-            yield Problem((*keys, above), gap, (*keys, below))
+            message = f"a gap between '{below}' and '{above}': no band has {end + 1}"
+            yield Problem((*keys, above), message, other=(*keys, below))
 
 
-def _bands(keys: Keys, bands: Mapping[str, Band], rule: Roll, decides: bool) -> Problems:
+def _bands(keys: Keys, bands: Mapping[str, Band], must_decide: bool) -> Problems:
     yield from _ranges(keys, bands)
-    both = {band.holds for band in bands.values()} == {True, False}
-    yield from _unless(both or not decides, keys, "one band must have 'holds: true', and one not")
-    yield from _known((*keys[:1], "naturals"), rule.naturals.values(), bands, "band")
+    if must_decide and {band.holds for band in bands.values()} != {True, False}:
+        yield Problem(keys, "one band must have 'holds: true', and one not")
     for id, band in bands.items():
-        yield from _unless(band.holds or not band.final, (*keys, id), "only a band that holds can be final")
+        if band.final and not band.holds:
+            yield Problem((*keys, id), "only a band that holds can be final")
+        if band.removed and band.holds:
+            yield Problem((*keys, id), "a band that holds cannot be 'removed'")
         if band.then:
             yield from _dice((*keys, id, "then", "dice"), band.then.dice)
             yield from _ranges((*keys, id, "then", "bands"), band.then.bands)
 
 
-def _roll(keys: Keys, rule: Roll, decides: bool) -> Problems:
-    ids = [*rule.situations, *(rule.triggers if isinstance(rule, Morale) else ())]
+def _situation_ids(rule: Roll) -> list[str]:
+    if isinstance(rule, Morale):
+        return [*rule.situations, *rule.triggers]
+    return list(rule.situations)
+
+
+def _roll(keys: Keys, rule: Roll, must_decide: bool) -> Problems:
     bad_dice = list(_dice((*keys, "dice"), rule.dice))
     yield from bad_dice
-    for total in () if bad_dice else rule.naturals:
-        possible = total in dice.weights(dice.parse(rule.dice))
-        yield from _unless(possible, (*keys, "naturals", str(total)), f"{rule.dice} cannot show it")
-    yield from _bands((*keys, "bands"), rule.bands, rule, decides)
-    for here, cap in [(keys, rule.cap), *(((*keys, "groups", id), g.cap) for id, g in rule.groups.items())]:
-        yield from _unless((cap or 0) >= 0, (*here, "cap"), "write it without a sign; it works both ways")
-    for id in ids:
-        here = (*keys, "situations" if id in rule.situations else "triggers", id)
-        yield from _unless(re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", id), here, "write ids as lower-case-words")
+    for total in rule.naturals:
+        if not bad_dice and total not in dice.weights(dice.parse(rule.dice)):
+            yield Problem((*keys, "naturals", str(total)), f"{rule.dice} cannot show it")
+    yield from _bands((*keys, "bands"), rule.bands, must_decide)
+    yield from _unknown((*keys, "naturals"), rule.naturals.values(), rule.bands, "band")
+    yield from _cap(keys, rule.cap)
+    for id, group in rule.groups.items():
+        yield from _cap((*keys, "groups", id), group.cap)
     for id, situation in rule.situations.items():
-        here = (*keys, "situations", id)
-        yield from _known((*here, "groups"), situation.groups, rule.groups, "group")
-        yield from _known((*here, "implied-by"), situation.implied_by, ids, "situation")
-        yield from _known((*here, "says"), situation.says, rule.bands, "band")
-        numbered = situation.takes or not (situation.stands_in or situation.damage)
-        yield from _unless(numbered, here, "it needs 'takes: level' or 'takes: count'")
-        if situation.bands:
-            yield from _bands((*here, "bands"), situation.bands, rule, decides)
+        yield from _situation((*keys, "situations", id), situation, rule, must_decide)
     for id, case in rule.exempt.items():
-        yield from _known((*keys, "exempt", id), case.during + case.unless, ids, "situation")
-    if isinstance(rule, Morale):
-        yield from _morale(keys, rule, ids)
-    if isinstance(rule, Loyalty):
-        yield from _unless(rule.start and rule.most, keys, "'start' and 'most' need a row each")
+        yield from _unknown((*keys, "exempt", id), case.during + case.unless, _situation_ids(rule), "situation")
 
 
-def _morale(keys: Keys, rule: Morale, ids: list[str]) -> Problems:
+def _cap(keys: Keys, cap: int | None) -> Problems:
+    if cap is not None and cap < 0:
+        yield Problem((*keys, "cap"), "write it without a sign; it works both ways")
+
+
+def _id(keys: Keys) -> Problems:
+    if not re.fullmatch(_ID, keys[-1]):
+        yield Problem(keys, "write ids as lower-case-words")
+
+
+def _situation(keys: Keys, situation: Situation, rule: Roll, must_decide: bool) -> Problems:
+    yield from _id(keys)
+    yield from _unknown((*keys, "groups"), situation.groups, rule.groups, "group")
+    yield from _unknown((*keys, "implied-by"), situation.implied_by, _situation_ids(rule), "situation")
+    yield from _unknown((*keys, "says"), situation.says, {**rule.bands, **situation.bands}, "band", harmless=True)
+    if (situation.stands_in or situation.damage) and not situation.takes:
+        yield Problem(keys, "it needs 'takes: level' or 'takes: count'")
+    if situation.dice:
+        yield from _dice((*keys, "dice"), situation.dice)
+    if situation.compare and not situation.bands:
+        yield Problem((*keys, "compare"), "another comparison needs its own 'bands:'")
+    if situation.bands:
+        yield from _bands((*keys, "bands"), situation.bands, must_decide)
+        yield from _unknown((*keys, "bands"), rule.naturals.values(), situation.bands, "band for the natural roll")
+
+
+def _morale(keys: Keys, rule: Morale) -> Problems:
     scale = rule.score
-    yield from _scale((*keys, "score"), scale, ids)
-    as_target = (scale.kind == "target") == (rule.compare == "reach")
-    yield from _unless(as_target, (*keys, "compare"), "'compare: reach' and 'kind: target' go together")
-    yield from _unless(rule.passes is None or rule.passes > 0, (*keys, "passes"), "use 1 or more")
+    yield from _scale((*keys, "score"), scale, _situation_ids(rule))
+    if (scale.kind == "target") != (rule.compare == "reach"):
+        yield Problem((*keys, "compare"), "'compare: reach' and 'kind: target' go together")
+    if rule.passes is not None and rule.passes < 1:
+        yield Problem((*keys, "passes"), "use 1 or more")
     fields = ["score", *(term.field for term in scale.formula.values() if term.field)]
     for id, situation in rule.situations.items():
         here = (*keys, "situations", id)
-        yield from _known((*here, "by-rank"), situation.by_rank, scale.ranks, "rank")
-        yield from _known((*here, "stands-in"), filter(None, [situation.stands_in]), fields, "field in the formula")
+        yield from _unknown((*here, "by-rank"), situation.by_rank, scale.ranks, "rank")
+        offered_to = map(str, situation.offered_when.get("rank", ()))
+        yield from _unknown((*here, "offered-when"), offered_to, [*scale.ranks, "none"], "rank", harmless=True)
+        if situation.stands_in:
+            yield from _unknown((*here, "stands-in"), [situation.stands_in], fields, "field in the formula")
     for id, trigger in rule.triggers.items():
-        here = (*keys, "triggers", id)
-        yield from _known((*here, "unless"), trigger.unless, ids, "situation")
-        ranks = map(str, trigger.when.get("rank", ()))
-        yield from _known((*here, "when"), ranks, [*scale.ranks, "none"], "rank")
-        share = re.fullmatch(r"[0-9]{1,3}(/[1-9][0-9]{0,2})?|[01]?\.[0-9]{1,6}", str(trigger.at))
-        fine = share and trigger.share <= 1 and (trigger.share > 0 or trigger.event != "loss")
-        yield from _unless(fine, (*here, "at"), "give the share lost, such as 'at: 1/2'")
+        yield from _trigger((*keys, "triggers", id), trigger, rule)
+    yield from _unknown((*keys, "rally-after"), rule.rally_after, rule.triggers, "trigger", harmless=True)
 
 
-def _scale(keys: Keys, scale: Scale, ids: list[str]) -> Problems:
-    fixed = {scale.never_checks, scale.never_fights}
-    fits = 0 < scale.max - scale.min <= 1_000 and len({*range(scale.min, scale.max + 1)} - fixed) > 0
-    yield from _unless(fits, keys, "'max' must be above 'min', by 1,000 at most")
-    yield from _known((*keys, "compare-at"), scale.compare_at, ids, "situation")
+def _trigger(keys: Keys, trigger: Trigger, rule: Morale) -> Problems:
+    yield from _id(keys)
+    yield from _unknown((*keys, "unless"), trigger.unless, _situation_ids(rule), "situation")
+    yield from _unknown((*keys, "needs"), trigger.needs, _situation_ids(rule), "situation")
+    ranks = map(str, trigger.when.get("rank", ()))
+    yield from _unknown((*keys, "when"), ranks, [*rule.score.ranks, "none"], "rank")
+    is_share = re.fullmatch(_SHARE, str(trigger.at)) and trigger.share <= 1
+    if not is_share or (trigger.event == "loss" and trigger.share == 0):
+        yield Problem((*keys, "at"), "give the share lost, such as 'at: 1/2' or 'at: 0.5'")
+
+
+def _scale(keys: Keys, scale: Scale, situation_ids: list[str]) -> Problems:
+    if not 0 < scale.max - scale.min <= _WIDEST_SCALE:
+        yield Problem(keys, f"'max' must be above 'min', by {_WIDEST_SCALE:,} at most")
+    elif {scale.never_checks, scale.never_fights}.issuperset(range(scale.min, scale.max + 1)):
+        yield Problem(keys, "no score between 'min' and 'max' is left to roll")
+    yield from _unknown((*keys, "compare-at"), scale.compare_at, situation_ids, "situation")
     if scale.rolled:
         yield from _dice((*keys, "rolled"), scale.rolled)
-    numbered = {id: value for id, value in scale.ranks.items() if isinstance(value, int)}
+    numbered = [id for id, value in scale.ranks.items() if isinstance(value, int)]
     for id, value in {**scale.grades, **scale.ranks}.items():
         here = (*keys, "ranks" if id in scale.ranks else "grades", id)
         if isinstance(value, str):
-            yield from _known(here, [value], numbered, "rank")
-        else:
-            yield from _unless(scale.min <= value <= scale.max, here, "it is outside the scale")
-    for id, first in scale.formula.items():
-        term = first
-        while term:
-            yield from _unless(term.per > 0, (*keys, "formula", id), "'per' must be 1 or more")
-            if not term.otherwise:
-                break
-            term = term.otherwise
+            yield from _unknown(here, [value], numbered, "rank", harmless=True)
+        elif not scale.min <= value <= scale.max:
+            # An inherited rank is brought within the scale, as any other score is.
+            yield Problem(here, "it is outside the scale", harmless=True)
+    for id, term in scale.formula.items():
+        yield from _term((*keys, "formula", id), term)
+
+
+def _term(keys: Keys, term: Term) -> Problems:
+    if term.per < 1:
+        yield Problem(keys, "'per' must be 1 or more")
+    if term.otherwise:
+        yield from _term(keys, term.otherwise)
+
+
+def _named_roll(name: str, rule: Roll) -> Problems:
+    keys = ("rolls", name)
+    yield from _id(keys)
+    if dice.looks_like_dice(name):
+        yield Problem(keys, "this name would be read as dice; choose another")
+    yield from _roll(keys, rule, must_decide=False)
+    tables = [rule.bands, *(situation.bands for situation in rule.situations.values())]
+    if name == RALLY and not any(band.holds for bands in tables for band in bands.values()):
+        yield Problem((*keys, "bands"), "no band has 'holds: true', so nobody could rally")
+
+
+def _pool(pool: PoolRules) -> Problems:
+    yield from _roll(("pool", "check"), pool.check, must_decide=True)
+    yield from _ranges(("pool", "terror"), pool.terror)
+    if pool.dread:
+        yield from _ranges(("pool", "dread"), pool.dread)
+    if not (pool.base and pool.level):
+        yield Problem(("pool",), "'base' and 'level' need a row each")
+
+
+def _melee(melee: MeleeRules) -> Problems:
+    yield from _dice(("melee", "dice"), melee.dice)
+    yield from _ranges(("melee", "bands"), melee.bands)
+    rated = [id for id, rating in melee.ratings.items() if isinstance(rating, int)]
+    if not rated:
+        yield Problem(("melee", "ratings"), "it needs at least one type of troops")
+    for id, rating in melee.ratings.items():
+        if isinstance(rating, str):
+            yield from _unknown(("melee", "ratings", id), [rating], rated, "type of troops")
