@@ -2,22 +2,25 @@
 
 from typing import Any
 
-from morale_cli.bestiary import nested
+from morale_cli.bestiary import foundry, stat_blocks
 from morale_cli.bestiary.model import Entry, Monster
+from morale_cli.bestiary.nested import scalar
 from morale_cli.bestiary.spellings import field_name, is_blank
 from morale_cli.errors import Fault, MoraleError
 from morale_cli.files.nodes import Node
+
+_NESTING_KEYS = stat_blocks.NESTING_KEYS.union(foundry.DATA_KEYS)
 
 
 def build_monster(node: Node, *, file: str, system: str | None = None, header: Node | None = None) -> Entry:
     """Make a monster from a mapping, or a `Fault` that says why it is not one.
 
-    `header` holds the keys that stood beside the file's list of monsters. The monster's own
-    `system` counts first, then the header's, and then the one that is passed in.
+    `system` is the ruleset that the file names, which counts unless the monster names its own.
+    `header` holds the keys that stood beside the file's list of monsters.
     """
     fields = fields_of(node)
-    if not nested.NESTING_KEYS.isdisjoint(fields):
-        nested.unnest(fields)
+    if not _NESTING_KEYS.isdisjoint(fields):
+        _add_nested_figures(node, fields)
     name = _name_in(fields)
     if fault := node.fault:
         return Fault(fault.file, fault.line, fault.problem, name, fault.field, node)
@@ -25,7 +28,8 @@ def build_monster(node: Node, *, file: str, system: str | None = None, header: N
         clash = fields.get("name")
         problem = str(clash) if isinstance(clash, MoraleError) else "this monster has no name"
         return Fault(file, node.line, problem, None, "name", node)
-    system = _system_in(fields) or system_of(header) or system
+    if "system" in fields:
+        system = _system_in(fields) or system
     return Monster(name, fields, system, file, node.line, node, header)
 
 
@@ -55,6 +59,22 @@ def fields_of(node: dict[str, Any]) -> dict[str, Any]:
     return fields
 
 
+def _add_nested_figures(node: Node, fields: dict[str, Any]) -> None:
+    """Add the figures that lie inside other fields. One that is written at the top stands."""
+    found = foundry.actor_figures(node)
+    if found is None:
+        found = {}
+    else:
+        for key in foundry.DATA_KEYS:
+            if isinstance(fields.get(key), dict):
+                del fields[key]
+        fields.pop("type", None)  # an actor's own type is "npc" or "monster"
+    found |= stat_blocks.figures_inside(fields)
+    for field, value in found.items():
+        if fields.get(field, "") in ("", "null"):
+            fields[field] = value
+
+
 def _outranks_other_spellings(key: str, value: Any) -> bool:
     """`name` outranks `creature`, and a `morale` by ruleset outranks the `ML` that it was converted from."""
     field = field_name(key)
@@ -62,7 +82,7 @@ def _outranks_other_spellings(key: str, value: Any) -> bool:
 
 
 def _name_in(fields: dict[str, Any]) -> str:
-    name = nested.scalar(fields.get("name", ""))
+    name = scalar(fields.get("name", ""))
     if not isinstance(name, str) or name == "null":
         return ""
     return " ".join(name.split())

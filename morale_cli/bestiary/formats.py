@@ -1,8 +1,8 @@
 """The formats that monsters come in."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
-InputFormat = Literal["yaml", "json", "jsonl", "csv", "tsv", "markdown", "text"]
+InputFormat = Literal["yaml", "json", "jsonl", "csv", "tsv", "markdown", "text", "xml", "xlsx", "xls", "ods"]
 
 READERS: dict[InputFormat, str] = {
     "yaml": "documents",
@@ -12,9 +12,21 @@ READERS: dict[InputFormat, str] = {
     "tsv": "sheets",
     "markdown": "notes",
     "text": "stat_lines",
+    "xml": "fight_club",
 }
-EXTENSIONS: dict[str, InputFormat | None] = {
-    ".yaml": "yaml", ".yml": "yaml", ".json": "json", ".jsonl": "jsonl", ".ndjson": "jsonl",
-    ".csv": "csv", ".tsv": "tsv", ".md": "markdown", ".markdown": "markdown",
-    ".txt": None,  # stat lines, or what a spreadsheet saves as text
+"""The module in `readers` for each format that is text."""
+
+WORKBOOKS = ("xlsx", "xls", "ods")
+
+EXTENSIONS: dict[str, InputFormat] = {
+    ".yaml": "yaml", ".yml": "yaml", ".json": "json", ".jsonl": "jsonl", ".ndjson": "jsonl", ".db": "jsonl",
+    ".csv": "csv", ".tsv": "tsv", ".md": "markdown", ".markdown": "markdown", ".txt": "text", ".xml": "xml",
+    ".xlsx": "xlsx", ".xlsm": "xlsx", ".xls": "xls", ".ods": "ods",
 }  # fmt: skip
+
+
+class ReadOptions(NamedTuple):
+    """What the user has said about the files. Whatever is None is worked out from each file."""
+
+    input_format: InputFormat | None = None
+    encoding: str | None = None

@@ -1,44 +1,104 @@
-"""The format of a pipe, or of a file whose extension does not tell."""
+"""Telling the format of a pipe, or of a file whose extension leaves it open, from how it begins."""
 
 import re
 
-from morale_cli.bestiary.formats import InputFormat
+from morale_cli.bestiary.formats import WORKBOOKS, InputFormat
 
-_YAML_KEY = re.compile(r"[-\s{]*(name|monsters|system): ", re.IGNORECASE)
-_YAML_START = re.compile(r"[#%\[]|---|- |[^:\n]{1,100}:(?:\s|$)")
-_YAML_LINE = re.compile(r"#.*|---.*|\.\.\.|-(?: .*)?|[^:]+:(?: .*)?|[\s{\[].*|[\w\"]*")
+_SAMPLE_CHARS = 100_000
+_SAMPLE_LINES = 200
+_LINE_CHARS = 2_000
+
+_NOTE_FENCE = r"(?m)^[ \t>*+-]{0,40}(```|~~~)[`~]* *(statblock|encounter)|`encounter:"
+_TABLE_DIVIDER = r"(?m)^[> ]*(?=.*\|)(?=.*-)[-|: ]+$"
+_HEADING_OR_BOLD = r"(?m)^[> ]*#{1,6} |\*\*\w|__\w"
+# A key that only our own files have, at the start of a line or inside braces.
+_OUR_KEY = r"""(?m)(?:^[-\s]{0,40}(?:[&!]\S+ )*|[{,] *)["']?(?:name|monsters|system|encounters)["']? *:(?:\s|$)"""
+# Brackets, anchors, tags and directives, which printed stat blocks never begin with.
+_YAML_OPENING = r"(?:- +)*(?:[^:\n]{1,100}: +)?(?:\{(?!\{)|&\w|![\w!])|%YAML|\? "
+_YAML_LINE = r"#.*|---.*|\.\.\.|-(?: .*)?|[^:]+:(?: .*)?|[\s{\[].*|[\w\"]*"
+# A label and its figure with no colon between them, or after another figure on the same line.
+_PRINTED_FIGURE = r"(?i)\b(?:ML|HD|AC|hp|morale|WIL|Cha|Wis) [-+]?[0-9]|[0-9] HP\b|[,;(] *(?:ML|HD|M|morale): "
 
 
-def recognise(head: str, is_text: bool = False) -> InputFormat:
-    """What shows no sign of any format is YAML if it begins so, unless its name says that it `is_text`."""
-    head = head[:100_000].strip()
-    lines = [line[:2_000] for line in head.splitlines()[:200]]
-    if re.search(r"^[ \t>]*(```|~~~)+ *statblock", head, re.MULTILINE) or _is_note(lines):
+def is_workbook(sample: bytes) -> bool:
+    """Tell whether bytes begin as a zip file does, or as the older Office formats do."""
+    return sample.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+
+
+def format_of(head: str, by_extension: InputFormat | None) -> InputFormat:
+    """Choose the format of a file that begins with this text."""
+    if not head or head.isspace():
+        return "yaml"  # a pipe may yet bring more
+    if by_extension in ("json", "jsonl"):
+        return _json_or_lines(head)
+    if (
+        by_extension in ("csv", "tsv")
+        and head.lstrip().startswith("|")
+        and re.search(_TABLE_DIVIDER, head[:_LINE_CHARS])
+    ):
         return "markdown"
-    if head.startswith("{"):
-        return json_kind(head)
-    if re.match(r"\[\s*[{\]\"]", head) or any(_YAML_KEY.match(f"{line} ") for line in lines):
+    if by_extension is None or by_extension == "text" or by_extension in WORKBOOKS:
+        return recognise(head, is_txt=by_extension == "text")
+    return by_extension
+
+
+def recognise(head: str, *, is_txt: bool = False) -> InputFormat:
+    """Choose a format from the text alone. A `.txt` file is YAML only where it has our own keys."""
+    lines = [line[:_LINE_CHARS] for line in head[:_SAMPLE_CHARS].strip().splitlines()[:_SAMPLE_LINES]]
+    sample = "\n".join(lines)
+    if re.match(r"<(\?xml|!DOCTYPE (?!html)|(compendium|campaign|data|monsters?|npc)\b)", sample):
+        return "xml"
+    if re.match(r"\{(?!\{)|\[\s*(?:[{\]\"]|$)", sample):
+        return _json_or_lines(head)
+    if re.search(_NOTE_FENCE, head[:_SAMPLE_CHARS]) or _has_front_matter(lines):
+        return "markdown"
+    content = [line for line in lines if line.strip() and not line.startswith(("#", "---"))]
+    if re.search(_OUR_KEY, sample) or (content and re.match(_YAML_OPENING, content[0].lstrip())):
         return "yaml"
+    if re.search(_TABLE_DIVIDER, sample):
+        return "markdown"
 
-    from morale_cli.bestiary.readers import sheets, stat_lines
+    from morale_cli.bestiary.readers.sheets import find_header
 
-    if any(map(sheets.separator_of, lines)):
+    if find_header(f"{line}\n" for line in lines):
         return "csv"
-    in_prose = (line for line in lines if not re.match(r"[^:]*: *\{|[-\s]+\w+: |[a-z_]+: ", line))
-    is_prose = is_text or any(map(stat_lines.parse, in_prose)) or not _YAML_START.match("\n".join(lines))
-    return "text" if is_prose else "yaml"
+    if not is_txt and _is_plain_yaml(content):
+        return "yaml"
+    return "markdown" if re.search(_HEADING_OR_BOLD, sample) else "text"
 
 
-def json_kind(head: str) -> InputFormat:
-    """Either extension is used for either kind. Lines of JSON each begin an object."""
-    first, *rest = head.lstrip()[:100_000].splitlines()[:3]
-    more = [line.lstrip()[:1] for line in rest if line.strip()]
-    is_whole = first.startswith("{") and first.count("{") == first.count("}")
-    return "jsonl" if is_whole or (more == ["{", "{"] and "[" not in first) else "json"
+def _json_or_lines(head: str) -> InputFormat:
+    """Either extension is used for either kind. In JSON Lines, each line is an object by itself."""
+    lines = [line.strip() for line in head[:_SAMPLE_CHARS].lstrip().split("\n", 20)[:20] if line.strip()]
+    if not lines or not lines[0].startswith("{") or lines[0].endswith(("[", "{", ",", ":")):
+        return "json"
+    if len(lines) > 1:
+        return "jsonl" if lines[1].startswith("{") else "json"
+    return "jsonl" if head.endswith("}\n") and len(head) < _SAMPLE_CHARS else "json"
 
 
-def _is_note(lines: list[str]) -> bool:
-    """Front matter, and then prose where a second YAML document would be."""
+def _has_front_matter(lines: list[str]) -> bool:
+    """Tell whether there is front matter, and then prose where a second YAML document would be."""
     if lines[:1] != ["---"] or "---" not in lines[1:]:
         return False
-    return not all(map(_YAML_LINE.fullmatch, lines[lines.index("---", 1) :]))
+    body = lines[lines.index("---", 1) :]
+    return not all(re.fullmatch(_YAML_LINE, line) for line in body)
+
+
+def _is_plain_yaml(lines: list[str]) -> bool:
+    """Tell whether lines are keys and list items, such as `Imp: 7`, and not printed stat blocks."""
+    if not lines or not re.match(r"\s*(?:- |-$|[^:]{1,100}:(?:\s|$))|\[", lines[0]):
+        return False
+    # A printed block may give each label a line, and then repeats its labels for the next monster.
+    top_keys = [line.partition(":")[0] for line in lines if line[:1].isupper()]
+    if len(set(top_keys)) < len(top_keys) and any(key.lower() in ("name", "morale", "hit dice") for key in top_keys):
+        return False
+    outside_values = [
+        line for line in lines if not re.match(r"[^:]*: *\{|[-\s]+\w+: (?![A-Z]{2})|[a-z_]+: |- ['\"]", line)
+    ]
+    if any(re.search(_PRINTED_FIGURE, line) for line in outside_values):
+        return False
+
+    from morale_cli.files.yaml_tree import reads_to_the_end
+
+    return reads_to_the_end("\n".join(lines))

@@ -4,90 +4,132 @@ import os
 import re
 from collections.abc import Iterator
 from importlib import import_module
+from itertools import chain
 
-from morale_cli.bestiary.formats import EXTENSIONS, READERS, InputFormat
+from morale_cli.bestiary import references
+from morale_cli.bestiary.encounter import Encounter
+from morale_cli.bestiary.folders import files_under, is_folder
+from morale_cli.bestiary.formats import EXTENSIONS, READERS, WORKBOOKS, InputFormat, ReadOptions
 from morale_cli.bestiary.model import Entry, Monster, NoMonsters
-from morale_cli.bestiary.recognise import json_kind, recognise
+from morale_cli.bestiary.problems import EncounterFault, UnrelatedFault, shows_signs_of_monsters
+from morale_cli.bestiary.recognise import format_of, is_workbook
 from morale_cli.bestiary.spellings import FIGURES, field_name
+from morale_cli.bestiary.variants import VARIANTS, variants_of
 from morale_cli.errors import Fault, MoraleError
-from morale_cli.files.text import Text, open_text
+from morale_cli.files.text import Text, decoded, display_name, open_bytes
+
+__all__ = ["files_under", "read", "read_file"]
 
 
-def read(path: str, format: InputFormat | None = None) -> Iterator[Entry]:
-    """Every entry under a path. Trouble is yielded too, so that the other files are still read."""
+def read(path: str, options: ReadOptions, *, every_problem: bool = False) -> Iterator[Entry]:
+    """Give every entry under a path. Problems are given too, so that the other files are still read."""
+    if not is_folder(path):
+        yield from read_file(path, options, in_folder=False)
+        return
     found = False
-    in_folder = os.path.isdir(path)
     for file in files_under(path):
-        try:
-            entries = _read_file(file, format, in_folder)
-            for entry in _if_any_monster(entries) if in_folder else entries:
+        for entry in read_file(file, options, in_folder=True):
+            if not isinstance(entry, UnrelatedFault):
                 found = True
                 yield entry
-        except MoraleError as error:
-            if not (in_folder and isinstance(error, NoMonsters)):
-                found = True
-                yield error
+            elif every_problem:
+                yield entry
     if not found:
         yield NoMonsters(path, None, "no monsters in this folder")
 
 
-def files_under(path: str) -> Iterator[str]:
-    """A file itself, or the files of a folder that we can read, without hidden ones."""
-    if not os.path.isdir(path):
-        yield path
-    for folder, folders, files in os.walk(path):
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
-        inside, endings = os.path.join(folder, ""), tuple(EXTENSIONS)
-        for name in sorted(files):
-            if name.lower().endswith(endings) and not name.startswith("."):
-                yield inside + name
+def read_file(path: str, options: ReadOptions, *, in_folder: bool) -> Iterator[Entry]:
+    """Give the entries of one file. In a folder, a file that is about something else gives none."""
+    try:
+        entries = _entries_in(path, options)
+        yield from _if_about_monsters(entries) if in_folder else entries
+    except NoMonsters as error:
+        if not in_folder:
+            yield error
+    except Fault as error:
+        if in_folder and not shows_signs_of_monsters(path):
+            yield UnrelatedFault(error.file, error.line, error.problem)
+        else:
+            yield error
 
 
-def _extension(path: str) -> str:
-    return os.path.splitext(path)[1].lower()
+def _entries_in(path: str, options: ReadOptions) -> Iterator[Entry]:
+    name = display_name(path)
+    with open_bytes(path) as blocks:
+        sample = next(blocks)
+        if sample.startswith(b"SQLite format 3"):
+            raise NoMonsters(name, None, "this is a database, such as a campaign, and not a file of monsters")
+        blocks = chain([sample], blocks)
+        input_format: InputFormat | None = options.input_format
+        if input_format in WORKBOOKS or (input_format is None and is_workbook(sample)):
+            from morale_cli.bestiary.readers import workbooks
 
+            entries = workbooks.read(name, b"".join(blocks))
+            nothing_found = "no monsters found in this workbook"
+        else:
+            text = _without_fence(decoded(name, blocks, options.encoding))
+            by_extension = EXTENSIONS.get(os.path.splitext(path)[1].lower())
+            input_format = input_format or format_of(text.head, by_extension)
+            entries = import_module(f"morale_cli.bestiary.readers.{READERS[input_format]}").read(text)
+            nothing_found = f"no monsters found when read as {input_format}; `input_format=` names another"
+            if not text.head.strip():
+                nothing_found = "the input is empty, so it has no monsters"
 
-def _read_file(path: str, format: InputFormat | None, in_folder: bool) -> Iterator[Entry]:
-    with open_text(path) as text:
-        text = _unfenced(text)
-        is_blank = not text.head.strip()  # so far: a pipe may bring more
-        format = format or ("yaml" if is_blank else _format_of(path, text.head, in_folder))
-        entry = None
-        for entry in import_module(f"morale_cli.bestiary.readers.{READERS[format]}").read(text):
+        found = False
+        for entry in _finished(entries, in_note=input_format == "markdown"):
+            found = True
             yield entry
-        if entry is None:
-            none = f"no monsters found when read as {format}; --input-format names another"
-            raise NoMonsters(text.name, None, "the input is empty, so it has no monsters" if is_blank else none)
+        if not found:
+            raise NoMonsters(name, None, nothing_found)
 
 
-def _format_of(path: str, head: str, in_folder: bool) -> InputFormat:
-    named = EXTENSIONS.get(_extension(path))
-    # A note of stat lines or a table is read only when it is named: in a vault, "ML 9" may be anything.
-    if named == "markdown" and not (in_folder or re.match(r"\s*---", head) or re.search("(?i)statblock", head)):
-        named = None
-    return json_kind(head) if named in ("json", "jsonl") else named or recognise(head, _extension(path) in EXTENSIONS)
+def _finished(entries: Iterator[Entry], *, in_note: bool) -> Iterator[Entry]:
+    """Do what is the same for every reader: mark a statblock's bases, and make a monster of each variant."""
+    for entry in entries:
+        if not isinstance(entry, Monster):
+            yield entry
+            continue
+        monster = references.with_statblock_bases(entry) if in_note else entry
+        if monster is None:
+            continue
+        if VARIANTS in monster.fields:
+            yield from variants_of(monster)
+        else:
+            yield monster
 
 
-def _unfenced(text: Text) -> Text:
-    """Data that was copied with the Markdown fence around it."""
-    if not (fence := re.match(r"\s*```(ya?ml|jsonl?|[ct]sv|te?xt)?\s*\n", text.head)) or "statblock" in text.head:
+def _without_fence(text: Text) -> Text:
+    """Take away the Markdown fence that was copied along with some data."""
+    if not text.head[:100].lstrip().startswith("```") or "statblock" in text.head:
+        return text
+    fence = re.match(r"\s*```(ya?ml|jsonl?|[ct]sv|te?xt|xml)?\s*\n", text.head)
+    if not fence:
         return text
     lines = ("\n" if line.startswith("```") else line for line in text.lines)
-    return Text(text.name, text.head[fence.end() :], lines)
+    return Text(text.name, text.head[fence.end() :].partition("\n```")[0], lines)
 
 
-def _if_any_monster(entries: Iterator[Entry]) -> Iterator[Entry]:
-    """A file's entries, unless none of them has a field that only monsters have."""
-    held: list[Entry] = []
+def _if_about_monsters(entries: Iterator[Entry]) -> Iterator[Entry]:
+    """Give a file's entries, unless none of them has a field that only monsters have."""
+    held = []
     for entry in entries:
         held.append(entry)
-        if _looks_like_a_monster(entry):
+        if _is_about_monsters(entry):
             yield from held
             yield from entries
+            return
 
 
-def _looks_like_a_monster(entry: Entry) -> bool:
+def _is_about_monsters(entry: Entry) -> bool:
     if isinstance(entry, Monster):
-        return not FIGURES.isdisjoint(entry.fields)
-    bad = entry.entry if isinstance(entry, Fault) else None
-    return isinstance(bad, dict) and not FIGURES.isdisjoint(map(field_name, bad))
+        return not FIGURES.isdisjoint(entry.fields) or references.BASES in entry.fields
+    if isinstance(entry, Encounter | EncounterFault):
+        return True
+    return _has_figures(entry)
+
+
+def _has_figures(problem: MoraleError) -> bool:
+    bad_entry = getattr(problem, "entry", None)
+    if bad_entry is None:
+        return not isinstance(problem, NoMonsters)
+    return isinstance(bad_entry, dict) and not FIGURES.isdisjoint(map(field_name, bad_entry))

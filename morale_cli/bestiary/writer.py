@@ -1,27 +1,45 @@
-"""Entries as a YAML monster file again, each under the header that it had."""
+"""Writing entries as a YAML monster file again, each under the header that it had."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
+from morale_cli.bestiary.building import system_of
+from morale_cli.bestiary.encounter import Encounter
 from morale_cli.bestiary.model import Entry, Monster
-from morale_cli.bestiary.shapes import system_of
 from morale_cli.files.dump import dump_as_typed
+
+_NEW_DOCUMENT = "---\n"
 
 
 def write(entries: Iterable[Entry]) -> Iterator[str]:
-    header: object = None
-    started = False
+    """Give the file's text piece by piece. An entry that could not be read is written as it was."""
+    header: Any = None
+    has_begun = False
+    list_is_open = False
     for entry in entries:
-        if (body := getattr(entry, "entry", None)) is None:
+        if isinstance(entry, Encounter):
+            from morale_cli.bestiary.encounter_files import encounter_text
+
+            yield (_NEW_DOCUMENT if has_begun else "") + encounter_text(entry)
+            has_begun = True
+            list_is_open = False
             continue
-        own = _header_of(entry) if isinstance(entry, Monster) else header
-        if not started or own != header:
-            yield "---\n" * started + (dump_as_typed(own) + "monsters:\n" if own else "")
-            header, started = own, True
+        body = getattr(entry, "entry", None)
+        if not body:
+            continue
+        own_header = _header_of(entry) if isinstance(entry, Monster) else header
+        if not list_is_open or (own_header is not header and own_header != header):
+            if has_begun:
+                yield _NEW_DOCUMENT
+            if own_header:
+                yield dump_as_typed(own_header) + "monsters:\n"
+            header = own_header
+            has_begun = list_is_open = True
         yield dump_as_typed([body])
 
 
-def _header_of(monster: Monster) -> object:
-    """The file's other keys, and its system where a note's front matter gave that."""
-    if monster.system in (system_of(monster.header), system_of(monster.entry)):
+def _header_of(monster: Monster) -> Any:
+    """Return the keys that stood beside the monster's list, with its system where something else gave it that."""
+    if monster.system is None or monster.system in (system_of(monster.header), system_of(monster.entry)):
         return monster.header
     return {"system": monster.system, **(monster.header or {})}

@@ -1,1 +1,1 @@
-"""Text and YAML, in and out, for rulesets and monsters alike."""
+"""Text, YAML and JSON, in and out, and a cache of what has been read. Nothing here knows about monsters."""

@@ -1,17 +1,23 @@
 """The data that comes with the program."""
 
+import os
 from functools import cache
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parent.parent
 
 
+@cache
 def bundled(folder: str) -> Path:
-    """A data folder: inside the package in a wheel, and beside it in a checkout."""
+    """Return a folder of data. It is inside the package in a wheel, and beside the package in a checkout."""
     inside = _PACKAGE / folder
-    return inside if inside.is_dir() else _PACKAGE.parent / folder
+    if inside.is_dir():
+        return inside
+    return _PACKAGE.parent / folder
 
 
 @cache
 def bundled_names(folder: str) -> tuple[str, ...]:
-    return tuple(sorted(path.stem for path in bundled(folder).iterdir() if path.suffix == ".yaml"))
+    """Name the YAML files in a folder of data, without their extension."""
+    files = os.listdir(bundled(folder))
+    return tuple(sorted(file.removesuffix(".yaml") for file in files if file.endswith(".yaml")))

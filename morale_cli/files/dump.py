@@ -1,63 +1,134 @@
-"""Writing YAML through libyaml's emitter."""
+"""Writing YAML in block style.
 
-from collections.abc import Callable, Iterator
+The layout is done here, because libyaml's emitter takes longer over a monster than all the rest of a command.
+Any scalar but the simplest is still spelled by libyaml.
+"""
+
+import re
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
-import yaml
+from morale_cli.files.nodes import Quoted, Tagged, as_text
 
-from morale_cli.files.yaml_tree import Quoted, Tagged
+_SIMPLE_TEXT = re.compile(r"(?:\w|[+-]\w)(?:[\w ().,/+*'%-]*[\w().,/+*'%])?")
+_FRACTION_OR_DICE = re.compile(r"[0-9]+[/d][0-9]+(?:[+-][0-9]+)?")
+_LONGEST_SIMPLE_KEY = 120
+_NO_WRAPPING = 2**30
 
-_RESOLVER: Any = yaml.resolver.Resolver()
-_LIST = yaml.SequenceStartEvent(None, None, True), yaml.SequenceEndEvent()
-_MAPPING = yaml.MappingStartEvent(None, None, True), yaml.MappingEndEvent()
+SpellScalar = Callable[[Any], str]
 
 
 def dump_data(value: Any) -> str:
-    """Python values as YAML that loads to the same values."""
-    return _dump(value, _data_scalar)
+    """Write Python values as YAML that loads to the same values."""
+    return _document(value, _data_scalar)
 
 
 def dump_as_typed(value: Any) -> str:
-    """A tree from `files.yaml_tree`, with each scalar as it was typed."""
-    return _dump(value, _typed_scalar)
+    """Write a tree from `files.nodes`, with each scalar as it was typed."""
+    return _document(value, _typed_scalar)
 
 
-def _dump(value: Any, scalar: Callable[[Any], yaml.Event]) -> str:
-    def events(item: Any) -> Iterator[yaml.Event]:
-        if isinstance(item, dict):
-            yield _MAPPING[0]
-            for key, inner in item.items():
-                yield scalar(key)
-                yield from events(inner)
-            yield _MAPPING[1]
-        elif isinstance(item, list | tuple):
-            yield _LIST[0]
-            for inner in item:
-                yield from events(inner)
-            yield _LIST[1]
+def _document(value: Any, spell: SpellScalar) -> str:
+    lines: list[str] = []
+    _write_after("", value, "", spell, lines)
+    return "".join(lines)
+
+
+def _write_after(lead: str, value: Any, indent: str, spell: SpellScalar, lines: list[str]) -> None:
+    """Write a value that may begin on the line that `lead` begins, as a list's item does after its dash."""
+    if not isinstance(value, dict | list | tuple):
+        lines.append(f"{lead}{spell(value)}\n")
+        return
+    if tag := _tag_of(value):
+        lines.append(f"{lead}{tag}\n")
+        lead = indent = indent or " "
+    if not value:
+        lines.append(f"{lead}{_empty(value)}\n")
+    elif isinstance(value, dict):
+        _write_mapping(lead, value, indent, spell, lines)
+    else:
+        for item in value:
+            _write_after(f"{lead}- ", item, f"{indent}  ", spell, lines)
+            lead = indent
+
+
+def _write_mapping(lead: str, mapping: dict[Any, Any], indent: str, spell: SpellScalar, lines: list[str]) -> None:
+    for key, value in mapping.items():
+        spelled_key = spell(key) or "''"
+        if len(spelled_key) > _LONGEST_SIMPLE_KEY:
+            spelled_key = f"? {spelled_key}\n{indent}"
+        if not isinstance(value, (dict, list, tuple)):
+            spelled = spell(value)
+            lines.append(f"{lead}{spelled_key}: {spelled}\n" if spelled else f"{lead}{spelled_key}:\n")
+        elif not value or _tag_of(value):
+            _write_after(f"{lead}{spelled_key}: ", value, f"{indent}  ", spell, lines)
         else:
-            yield scalar(item)
+            lines.append(f"{lead}{spelled_key}:\n")
+            inner_indent = f"{indent}  " if isinstance(value, dict) else indent
+            _write_after(inner_indent, value, inner_indent, spell, lines)
+        lead = indent
 
-    start = yaml.StreamStartEvent(), yaml.DocumentStartEvent()
-    end = yaml.DocumentEndEvent(), yaml.StreamEndEvent()
-    stream = [*start, *events(value), *end]
-    text: str = yaml.emit(stream, Dumper=yaml.CSafeDumper, allow_unicode=True, width=10_000)
-    return text.removesuffix("...\n") if text.endswith("\n...\n") else text
+
+def _empty(collection: Any) -> str:
+    return "{}" if isinstance(collection, dict) else "[]"
+
+
+def _tag_of(collection: Any) -> str:
+    tag = getattr(collection, "tag", None)
+    return _spelled_by_libyaml("x", tag=tag, may_be_plain=False).rpartition(" ")[0] if tag else ""
 
 
 @lru_cache(maxsize=4096, typed=True)
-def _data_scalar(value: Any) -> yaml.Event:
-    if isinstance(value, str):
-        is_text = _RESOLVER.resolve(yaml.ScalarNode, value, (True, False)).endswith(":str")
-        return yaml.ScalarEvent(None, None, (is_text, True), str(value))
-    text = "null" if value is None else str(value).lower()
-    if isinstance(value, float) and "." not in text:
-        text = text.replace("e", ".0e")
-    return yaml.ScalarEvent(None, None, (True, False), text)
+def _data_scalar(value: Any) -> str:
+    if value is None:
+        return "null"
+    if isinstance(value, float):
+        return _float_text(value)
+    if not isinstance(value, str):
+        return str(value).lower()
+    if _SIMPLE_TEXT.fullmatch(value) and (type(as_text(value)) is str or _FRACTION_OR_DICE.fullmatch(value)):
+        return str(value)
+    return _spelled_by_libyaml(value, may_be_plain=_loads_as_text(value))
 
 
-def _typed_scalar(value: str) -> yaml.Event:
+def _float_text(value: float) -> str:
+    text = repr(value)
+    if text.endswith(("inf", "nan")):
+        return f"{text[:-3]}.{text[-3:]}"
+    return text if "." in text else text.replace("e", ".0e")
+
+
+def _loads_as_text(text: str) -> bool:
+    import yaml
+
+    resolver: Any = yaml.resolver.Resolver()
+    return bool(resolver.resolve(yaml.ScalarNode, text, (True, False)).endswith(":str"))
+
+
+def _typed_scalar(value: str) -> str:
+    if type(value) is str:
+        return _unquoted_scalar(value)
     if isinstance(value, Tagged):
-        return yaml.ScalarEvent(None, value.tag, (False, False), str(value))
-    return yaml.ScalarEvent(None, None, (not isinstance(value, Quoted), True), str(value))
+        return _spelled_by_libyaml(str(value), tag=value.tag, may_be_plain=False)
+    return _spelled_by_libyaml(str(value), may_be_plain=not isinstance(value, Quoted))
+
+
+@lru_cache(maxsize=4096)
+def _unquoted_scalar(text: str) -> str:
+    if not text or _SIMPLE_TEXT.fullmatch(text):
+        return text
+    return _spelled_by_libyaml(text, may_be_plain=text not in ("=", "<<"))
+
+
+@lru_cache(maxsize=1024)
+def _spelled_by_libyaml(text: str, *, tag: str | None = None, may_be_plain: bool) -> str:
+    """Spell one scalar on one line, in quotes where it needs them."""
+    import yaml
+
+    style = None if text.isprintable() else '"'
+    scalar = yaml.ScalarEvent(None, tag, (may_be_plain, tag is None), str(text), style=style)
+    start = [yaml.StreamStartEvent(), yaml.DocumentStartEvent(), yaml.SequenceStartEvent(None, None, True)]
+    end = [yaml.SequenceEndEvent(), yaml.DocumentEndEvent(), yaml.StreamEndEvent()]
+    document: str = yaml.emit([*start, scalar, *end], Dumper=yaml.CSafeDumper, allow_unicode=True, width=_NO_WRAPPING)
+    return document.removeprefix("- ").removesuffix("\n")

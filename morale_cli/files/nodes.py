@@ -3,12 +3,14 @@
 A value is text, a list of values, or a `Node`. Scalars stay as they were typed (`no`, `010`, `1-1`, `+3`).
 """
 
-from typing import Any
+from collections.abc import Callable, Iterator
+from typing import Any, Literal, NamedTuple, Protocol
 
 from morale_cli import limits
 from morale_cli.errors import Fault
 
 TOO_DEEP = f"nested deeper than the limit of {limits.NESTING} levels"
+_YAML_WORDS = frozenset({"true", "false", "yes", "no", "on", "off", "null"})
 
 
 class Quoted(str):
@@ -51,6 +53,37 @@ class Node(dict[str, Any]):
     def put(self, key: str, value: Any, line: int) -> None:
         self[key] = value
         self.lines[key] = line
+
+
+class Document(NamedTuple):
+    """The start of a document. A list or a mapping is still to be read, and any other value is given whole."""
+
+    kind: Literal["list", "mapping", "value"]
+    line: int
+    value: Any = None
+
+
+class TreeReader(Protocol):
+    """One pass over a stream of documents, in which a long list can be taken an item at a time."""
+
+    def documents(self) -> Iterator[Document]:
+        """Give each document. Read a list with `items`, and a mapping with `fill`, before asking for the next."""
+
+    def items(self) -> Iterator[tuple[Any, int]]:
+        """Give each item of the list that has just begun, with its line."""
+
+    def fill(self, node: Node, pause_at: Callable[[str], bool] | None = None) -> bool:
+        """Read keys into a mapping to its end, or until a list begins under a key that `pause_at` accepts.
+
+        Return whether it paused. If so, take the list's `items`, and then call this again.
+        """
+
+
+def as_text(text: str) -> str:
+    """Mark text that YAML might take for something else, such as `no` or `010`, so that it is written in quotes."""
+    if text[:1].isalpha() and (len(text) > 5 or text.lower() not in _YAML_WORDS):
+        return text
+    return Quoted(text)
 
 
 def duplicate(file: str, line: int, key: str) -> Fault:

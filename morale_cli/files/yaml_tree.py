@@ -1,14 +1,11 @@
-"""YAML and JSON as a tree of text, built from libyaml's events.
-
-Scalars stay as typed (`no`, `010`, `1-1`, `+3`), mappings know their lines, and a long list can
-be taken an item at a time.
-"""
+"""YAML as a tree of text, built from libyaml's events."""
 
 import re
 from collections import deque
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 from yaml import (
@@ -23,12 +20,22 @@ from yaml import (
 
 from morale_cli import limits
 from morale_cli.errors import Fault
-from morale_cli.files.nodes import TOO_DEEP, DuplicateKey, Node, Quoted, Tagged, duplicate, plain
+from morale_cli.files.nodes import (
+    TOO_DEEP,
+    Document,
+    DuplicateKey,
+    Node,
+    Quoted,
+    Tagged,
+    TaggedList,
+    as_text,
+    duplicate,
+    plain,
+)
 
-__all__ = ["DuplicateKey", "Node", "Quoted", "Tagged", "Tree", "duplicate", "load", "plain"]
+__all__ = ["Node", "YamlTree", "duplicate", "load", "plain", "reads_to_the_end"]
 
-_SURROGATES = re.compile(r"(?<!\\)\\u(d[89ab][0-9a-f]{2})\\u(d[c-f][0-9a-f]{2})", re.IGNORECASE)
-
+_SURROGATE_PAIR = r"(?i)(?<!\\)\\u(d[89ab][0-9a-f]{2})\\u(d[c-f][0-9a-f]{2})"
 _LIKELY_CAUSES = (
     (r"^ *\t+[^\s\"{}\[\]]", "indent with spaces, not tabs"),
     (r"(^|[:-]) *\xa0", "it has a no-break space; type a plain one"),
@@ -38,156 +45,212 @@ _LIKELY_CAUSES = (
 )
 
 
-class Tree:
-    """One pass over a stream of documents."""
+class _Extent(NamedTuple):
+    """How many values something holds, and how deeply they nest, once its aliases are written out."""
+
+    size: int
+    height: int
+
+
+class YamlTree:
+    """A `TreeReader` for YAML. Use it within `with tree.reporting_errors():`."""
 
     def __init__(self, name: str, text: str | Iterator[str], first_line: int = 1) -> None:
         self._name = name
         self._first_line = first_line
-        self._lines = iter(()) if isinstance(text, str) else text
-        self._recent: deque[str] = deque(maxlen=20)
-        source: Any = _join_surrogates(text) if isinstance(text, str) else SimpleNamespace(read=self._read)
-        self._next: Callable[[], Any] = yaml.CBaseLoader(source).get_event
+        self._pieces = iter([text]) if isinstance(text, str) else text
+        self._recent_pieces: deque[str] = deque(maxlen=20)
+        self._lines_passed = 0
+        source: Any = SimpleNamespace(read=self._read)
+        self._next_event: Callable[[], Any] = yaml.CBaseLoader(source).get_event
         self._anchors: dict[str, Any] = {}
-        self._extents: dict[int, tuple[int, int, Any]] = {}
-        self._expanded = 0
-        self.faults: list[Fault] = []
+        self._extents: dict[int, tuple[_Extent, Any]] = {}
+        self._values_from_aliases = 0
+        self.duplicates: list[Fault] = []
 
-    def _read(self, _size: int) -> str:
-        """A line at a time, so that a pipe is answered as it flows."""
-        self._recent.append(line := next(self._lines, ""))
-        return _join_surrogates(line)
+    @contextmanager
+    def reporting_errors(self) -> Iterator[None]:
+        """Turn the parser's complaints into a `Fault`, with the likeliest cause."""
+        try:
+            yield
+        except yaml.YAMLError as error:
+            raise self._syntax_error(error) from None
 
-    def documents(self) -> Iterator[Any]:
-        """The first event of each document, to pass to `value`, `items` or `fill`."""
-        while (event := self._next()) is not None:
-            if type(event) is DocumentStartEvent:
-                self._expanded = 0
-                yield self._next()
+    def documents(self) -> Iterator[Document]:
+        for event in self._first_events():
+            if type(event) is SequenceStartEvent:
+                yield Document("list", self._line(event))
+            elif type(event) is MappingStartEvent:
+                yield Document("mapping", self._line(event))
+            else:
+                yield Document("value", self._line(event), self._value(event, depth=0))
+
+    def whole_documents(self) -> list[Any]:
+        return [self._value(event, depth=0) for event in self._first_events()]
 
     def items(self) -> Iterator[tuple[Any, int]]:
-        """The items of the list that has just begun, each with its line."""
-        while type(event := self._next()) is not SequenceEndEvent:
-            self._expanded = 0
-            yield self.value(event, 1), self.line(event)
+        while type(event := self._next_event()) is not SequenceEndEvent:
+            self._values_from_aliases = 0
+            yield self._value(event, depth=1), event.start_mark.line + self._first_line
 
-    def line(self, event: Any) -> int:
-        line: int = event.start_mark.line + self._first_line
-        return line
-
-    def value(self, event: Any, depth: int = 0) -> Any:
-        """The whole value that begins with this event."""
-        kind = type(event)
-        value: Any
-        if kind is ScalarEvent:
-            value = Quoted(event.value) if event.style else event.value
-            if event.tag:
-                value = Tagged(value)
-                value.tag = event.tag
-        elif kind is AliasEvent:
-            return self._expand(event, depth)
-        elif depth >= limits.NESTING:
-            raise self._error(event, TOO_DEEP)
-        elif kind is MappingStartEvent:
-            value = Node(self.line(event))
-            self.fill(value, depth)
-        else:
-            value = []
-            while type(item := self._next()) is not SequenceEndEvent:
-                value.append(self.value(item, depth + 1))
-        if event.anchor:
-            self._anchors[event.anchor] = value
-            self._extents[id(value)] = (*self._extent(value), value)
-        return value
-
-    def fill(self, node: Node, depth: int = 0, pause: Callable[[str], bool] | None = None) -> bool:
-        """Read keys into `node` to its end (false), or up to a list that `pause` wants (true)."""
-        take, lines, faults = self._next, node.lines, len(self.faults)
-        while type(event := take()) is ScalarEvent:
-            mark: Any = event.start_mark
-            key, line = event.value, mark.line + self._first_line
-            if event.style and not key[:1].isalpha():
-                key = Quoted(key)
-            event = take()
-            if key in lines:
-                self.faults.append(duplicate(self._name, line, key))
-                key = DuplicateKey(key)
+    def fill(self, node: Node, pause_at: Callable[[str], bool] | None = None, depth: int = 0) -> bool:
+        # This loop runs once for each key of each monster, so what it needs is held in local names.
+        next_event = self._next_event
+        first_line = self._first_line
+        lines = node.lines
+        duplicates_before = len(self.duplicates)
+        while type(event := next_event()) is ScalarEvent:
+            key = event.value
+            line = event.start_mark.line + first_line  # type: ignore[union-attr]
+            if event.style or event.anchor or key in lines:
+                key = self._unusual_key(event, node)
             lines[key] = line
+            event = next_event()
             if type(event) is ScalarEvent and not (event.style or event.tag or event.anchor):
                 node[key] = event.value
-            elif pause and type(event) is SequenceStartEvent and pause(key):
+            elif pause_at and type(event) is SequenceStartEvent and pause_at(key):
                 node[key] = []
                 return True
             else:
-                node[key] = self.value(event, depth + 1)
+                node[key] = self._value(event, depth + 1)
         if type(event) is not MappingEndEvent:
-            raise self._error(event, "a key must be plain text; put it in quotes")
-        if "<<" in node:
+            raise self._fault(event, "a key must be plain text; put it in quotes")
+        if "<<" in node and not any(isinstance(key, Quoted) and key == "<<" for key in node):
             self._merge(node, event)
-        if len(self.faults) > faults:
-            node.fault = self.faults[faults]
+        if len(self.duplicates) > duplicates_before:
+            node.fault = self.duplicates[duplicates_before]
         return False
 
-    def _merge(self, node: Node, event: Any) -> None:
-        merged = node.pop("<<")
-        for base in merged if isinstance(merged, list) else [merged]:
-            if not isinstance(base, Node):
-                raise self._error(event, "'<<' takes a mapping, such as '<<: *goblin'")
-            for key in base:
-                if key not in node:
-                    node.put(key, base[key], base.lines[key])
+    def _read(self, _size: int) -> str:
+        """Hand the parser whatever has arrived, so that a pipe is answered as it flows."""
+        piece = next(self._pieces, "")
+        if len(self._recent_pieces) == self._recent_pieces.maxlen:
+            self._lines_passed += self._recent_pieces[0].count("\n")
+        self._recent_pieces.append(piece)
+        if "\\u" not in piece:
+            return piece
+        # Programs that write JSON strings escape an emoji as two halves, which libyaml refuses.
+        return re.sub(_SURROGATE_PAIR, lambda pair: bytes.fromhex(pair[1] + pair[2]).decode("utf-16-be"), piece)
 
-    def _expand(self, event: Any, depth: int) -> Any:
-        if event.anchor not in self._anchors:
-            raise self._error(event, f"'*{event.anchor}' names no anchor; put the text in quotes")
-        value = self._anchors[event.anchor]
-        size, height = self._extent(value)
-        self._expanded += size
-        if self._expanded > limits.ALIAS_VALUES or depth + height > limits.NESTING:
-            most = f"{limits.ALIAS_VALUES:,} values or {limits.NESTING} levels"
-            raise self._error(event, f"aliases expand past the limit of {most}")
+    def _first_events(self) -> Iterator[Any]:
+        while (event := self._next_event()) is not None:
+            if type(event) is DocumentStartEvent:
+                self._values_from_aliases = 0
+                yield self._next_event()
+
+    def _unusual_key(self, event: Any, node: Node) -> str:
+        key: str = event.value
+        if event.anchor:
+            self._anchors[event.anchor] = key
+        if key in node.lines:
+            self.duplicates.append(duplicate(self._name, self._line(event), key))
+            return DuplicateKey(key)
+        return as_text(key) if event.style else key
+
+    def _value(self, event: Any, depth: int) -> Any:
+        """Read the whole value that begins with this event."""
+        kind = type(event)
+        value: Any
+        if kind is AliasEvent:
+            return self._alias_value(event, depth)
+        if kind is ScalarEvent:
+            value = Quoted(event.value) if event.style else event.value
+        elif depth >= limits.NESTING:
+            raise self._fault(event, TOO_DEEP)
+        elif kind is MappingStartEvent:
+            value = Node(event.start_mark.line + self._first_line)
+            self.fill(value, None, depth)
+        else:
+            value = []
+            while type(item := self._next_event()) is not SequenceEndEvent:
+                value.append(self._value(item, depth + 1))
+        if event.tag:
+            value = _with_tag(value, event.tag)
+        if event.anchor:
+            self._anchors[event.anchor] = value
+            self._extents[id(value)] = (self._extent(value), value)  # holding the value keeps its id unique
         return value
 
-    def _extent(self, value: Any) -> tuple[int, int]:
-        """How many values this holds and how deep, with its aliases written out."""
+    def _merge(self, node: Node, event: Any) -> None:
+        bases = node.pop("<<")
+        if not isinstance(bases, list):
+            bases = [bases]
+        for base in bases:
+            if not isinstance(base, Node):
+                raise self._fault(event, "'<<' takes a mapping, such as '<<: *goblin'")
+            for key, value in base.items():
+                if key not in node:
+                    node.put(key, value, base.lines[key])
+
+    def _alias_value(self, event: Any, depth: int) -> Any:
+        if event.anchor not in self._anchors:
+            raise self._fault(event, f"'*{event.anchor}' names no anchor; put the text in quotes")
+        value = self._anchors[event.anchor]
+        extent = self._extent(value)
+        self._values_from_aliases += extent.size
+        if self._values_from_aliases > limits.ALIAS_VALUES or depth + extent.height > limits.NESTING:
+            limit = f"{limits.ALIAS_VALUES:,} values or {limits.NESTING} levels"
+            raise self._fault(event, f"aliases expand past the limit of {limit}")
+        return value
+
+    def _extent(self, value: Any) -> _Extent:
         if isinstance(value, str):
-            return 1 + len(value) // 100, 0
+            return _Extent(size=1 + len(value) // 100, height=0)
         if id(value) in self._extents:
-            return self._extents[id(value)][:2]
-        inner = [self._extent(v) for v in (value.values() if isinstance(value, dict) else value)]
-        return 1 + sum(size for size, _ in inner), 1 + max((deep for _, deep in inner), default=0)
+            return self._extents[id(value)][0]
+        if isinstance(value, dict):
+            value = value.values()
+        inner = [self._extent(item) for item in value]
+        height = max((extent.height for extent in inner), default=0)
+        return _Extent(size=1 + sum(extent.size for extent in inner), height=1 + height)
 
-    def _error(self, event: Any, message: str) -> Fault:
-        return Fault(self._name, self.line(event), message)
+    def _line(self, event: Any) -> int:
+        line: int = event.start_mark.line + self._first_line
+        return line
 
-    def syntax_error(self, error: yaml.YAMLError) -> Fault:
-        """The parser's complaint, as ours."""
-        if isinstance(error, yaml.MarkedYAMLError) and error.problem_mark:
-            line = error.problem_mark.line + self._first_line
-            if "nesting" in str(error.problem):  # the parser looks ahead, and may meet its own limit first
-                return Fault(self._name, line, TOO_DEEP)
-            recent = "".join(self._recent)
-            hint = next(hint for sign, hint in _LIKELY_CAUSES if re.search(sign, recent, re.MULTILINE))
-            return Fault(self._name, line, f"not valid YAML or JSON ({error.problem}); {hint}")
-        return Fault(self._name, None, "holds a control character; remove it, or escape it")
+    def _fault(self, event: Any, problem: str) -> Fault:
+        return Fault(self._name, self._line(event), problem)
+
+    def _syntax_error(self, error: yaml.YAMLError) -> Fault:
+        if not isinstance(error, yaml.MarkedYAMLError) or not error.problem_mark:
+            return Fault(self._name, None, "holds a control character; remove it, or escape it")
+        line = error.problem_mark.line + self._first_line
+        if "nesting" in str(error.problem):  # the parser looks ahead, and may meet its own limit first
+            return Fault(self._name, line, TOO_DEEP)
+        end = error.problem_mark.line - self._lines_passed + 1
+        nearby = "\n".join("".join(self._recent_pieces).split("\n")[max(0, end - 5) : end])
+        hint = next(hint for sign, hint in _LIKELY_CAUSES if re.search(sign, nearby, re.MULTILINE))
+        return Fault(self._name, line, f"not valid YAML ({error.problem}); {hint}")
 
 
 def load(name: str, text: str | Iterator[str], first_line: int = 1) -> Any:
-    """The one document of a text; an empty string if it has none."""
-    tree = Tree(name, text, first_line)
-    try:
-        documents = [value for event in tree.documents() if (value := tree.value(event)) != ""]
-    except yaml.YAMLError as error:
-        raise tree.syntax_error(error) from None
-    if tree.faults:
-        raise tree.faults[0]
+    """Read the one document of a text. A text with none gives an empty string."""
+    tree = YamlTree(name, text, first_line)
+    with tree.reporting_errors():
+        documents = [value for value in tree.whole_documents() if value != ""]
+    if tree.duplicates:
+        raise tree.duplicates[0]
     if len(documents) > 1:
         raise Fault(name, first_line, f"one document was expected, not {len(documents)}")
     return documents[0] if documents else ""
 
 
-def _join_surrogates(text: str) -> str:
-    """JSON escapes an emoji as two halves, which is the one thing in it that libyaml refuses."""
-    if "\\u" not in text:
-        return text
-    return _SURROGATES.sub(lambda pair: bytes.fromhex(pair[1] + pair[2]).decode("utf-16-be"), text)
+def reads_to_the_end(head: str) -> bool:
+    """Tell whether the beginning of a text is YAML as far as it goes. It may break off in the middle of a value."""
+    try:
+        for _ in yaml.parse(head, yaml.CBaseLoader):
+            pass
+    except yaml.MarkedYAMLError as error:
+        return error.problem_mark is not None and error.problem_mark.index >= len(head.rstrip())
+    except yaml.YAMLError:
+        return False
+    return True
+
+
+def _with_tag(value: Any, tag: str) -> Any:
+    if isinstance(value, str):
+        value = Tagged(value)
+    elif isinstance(value, list):
+        value = TaggedList(value)
+    value.tag = tag
+    return value

@@ -1,88 +1,92 @@
-"""CSV and TSV, as spreadsheets save them, and Markdown tables."""
+"""CSV and TSV, as spreadsheets save them and people type them."""
 
 import csv
-import re
-from collections.abc import Iterator
-from itertools import chain, islice, pairwise
+from collections.abc import Iterable, Iterator
+from itertools import islice, tee
 
 from morale_cli.bestiary.model import Entry, NoMonsters
-from morale_cli.bestiary.shapes import Shapes
-from morale_cli.bestiary.spellings import SPELLINGS, field_name
+from morale_cli.bestiary.readers.rows import NO_HEADER, TITLE_ROWS, entries_in, is_header
 from morale_cli.errors import Fault
 from morale_cli.files.text import Text
-from morale_cli.files.yaml_tree import Node, duplicate
 
-_TITLE_LINES = 50
-# Keys that are never a cell's value, as "Monster", "NA" and "Fearless" may be.
-_ONLY_KEYS = frozenset({"morale", "hit_dice", "hp", "type", "size", "temperament"})
-
-
-def separator_of(line: str) -> str | None:
-    """The separator of a line that is a header."""
-    return next((separator for separator in ",;\t|" if _is_header(line[:10_000].split(separator))), None)
-
-
-def _is_header(cells: list[str]) -> bool:
-    """It has a name, and one more field that we know."""
-    fields = set(map(field_name, cells))
-    return "name" in fields and len(fields & SPELLINGS.keys()) > 1
+_SEPARATORS = ",;\t|"
+_HEADER_LINES = 30  # the most that a header, whose cells may hold line breaks, and the row below it take up
+_HEADER_CHARS = 10_000
 
 
 def read(text: Text) -> Iterator[Entry]:
-    for first, line in enumerate(islice(text.lines, _TITLE_LINES)):  # noqa: B007
-        if separator := separator_of(line):
+    lines, lookahead = tee(text.lines)
+    found = find_header(lookahead)
+    del lookahead  # or else it would keep every line that is read from here on
+    if found is None:
+        raise NoMonsters(text.name, None, NO_HEADER)
+    lines_above, separator = found
+    rows = _numbered_rows(text.name, islice(lines, lines_above, None), separator, first_line=lines_above + 1)
+    yield from entries_in(text.name, rows, separator=separator)
+
+
+def find_header(lines: Iterable[str]) -> tuple[int, str] | None:
+    """Return how many lines stand above a sheet's header, and its separator. Read no further than is needed."""
+    rest: Iterator[str] = (line[:_HEADER_CHARS] for line in lines)
+    for lines_above in range(TITLE_ROWS):
+        rest, *copies = tee(rest, 1 + len(_SEPARATORS))
+        line = next(rest, None)
+        if line is None:
             break
-    else:
-        raise NoMonsters(text.name, None, "no header row; it needs 'name' and a column like 'morale'")
-    lines = chain([line], text.lines)
-    rows = csv.reader(
-        _in_tables(lines) if line.startswith("|") else lines, delimiter=separator, skipinitialspace=True, strict=True
-    )
-    shapes, number = Shapes(text.name), first + 1
-    header: list[str] = []
+        for separator, copy in zip(_SEPARATORS, copies, strict=True):
+            if (separator in line or line.startswith('"')) and _begins_with_a_header(copy, separator):
+                return lines_above, separator
+    return None
+
+
+def _begins_with_a_header(lines: Iterator[str], separator: str) -> bool:
+    rows = csv.reader(islice(lines, _HEADER_LINES), delimiter=separator, skipinitialspace=True)
+    try:
+        cells = next(rows)
+        return is_header(cells) or is_header(cells, row_below=next((row for row in rows if any(row)), []))
+    except csv.Error:
+        return False
+
+
+def _numbered_rows(name: str, lines: Iterator[str], separator: str, first_line: int) -> Iterator[tuple[int, list[str]]]:
+    if separator == "\t":
+        lines = _with_stray_quotes_escaped(lines)
+    rows = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    number = first_line
     try:
         for row in rows:
-            cells = [_cell(cell) for cell in row]
-            if not header or cells == header or _begins_a_section(cells):
-                header = cells
-                if twice := [key for column, key in enumerate(header) if key and key in header[:column]]:
-                    raise duplicate(text.name, number, twice[0])
-            elif any(cells[len(header) :]):
-                fix = f"put quotes around a cell that holds {separator!r}"
-                yield Fault(text.name, number, f"more cells than columns; {fix}", entry=cells)
-            elif any(cell.strip("-: ") for cell in cells):
-                yield shapes.monster(_node(header, cells, number))
-            number = first + rows.line_num + 1
+            yield number, row
+            number = first_line + rows.line_num
     except csv.Error as error:
-        raise Fault(text.name, number, f"not valid CSV ({error}); check its quotes") from None
+        raise Fault(name, number, f"not valid CSV ({error}); check its quotes") from None
 
 
-def _begins_a_section(cells: list[str]) -> bool:
-    """Whether a later row is a header. A number rules out most rows before any key is looked up."""
-    return not any(map(str.isdigit, cells)) and _is_header(cells) and not _ONLY_KEYS.isdisjoint(map(field_name, cells))
+def _with_stray_quotes_escaped(lines: Iterator[str]) -> Iterator[str]:
+    """Let a TSV cell such as `"Mad" Jack` begin with a quote, and still read cells that a spreadsheet has quoted."""
+    in_quoted_cell = False
+    for line in lines:
+        if in_quoted_cell:
+            in_quoted_cell = not _is_strict_tsv(f'"{line}')
+        elif '"' in line and not _is_strict_tsv(line):
+            *cells, last = line.removesuffix("\n").split("\t")
+            # Only the last cell of a line can be one that goes on in the next.
+            in_quoted_cell = not _is_strict_tsv(last) and _is_strict_tsv(f'{last}"')
+            if not in_quoted_cell:
+                last = _escaped(last)
+            line = "\t".join([*map(_escaped, cells), last]) + "\n"
+        yield line
 
 
-def _in_tables(lines: Iterator[str]) -> Iterator[str]:
-    """A note's lines, with its prose and its tables of other things left blank."""
-    wanted, inside = True, False
-    for line, below in pairwise(chain(lines, [""])):
-        begins, inside = not inside, "|" in line
-        if begins and inside and "-" in below and not below.strip("|-: \n"):
-            wanted = separator_of(line) is not None
-        yield line if wanted and inside else "\n"
+def _is_strict_tsv(line: str) -> bool:
+    try:
+        next(csv.reader([line], delimiter="\t", skipinitialspace=True, strict=True))
+    except csv.Error:
+        return False
+    return True
 
 
-def _cell(cell: str) -> str:
-    """Without what keeps a spreadsheet from reading text as a date or formula: `'1-1`, `="1-1"`."""
-    cell = cell.strip()
-    if cell[:1] in ("'", "=") and (match := re.fullmatch(r"'([-+=@0-9].*)|=\"(.*)\"", cell)):
-        return match[1] or match[2]
-    return cell
-
-
-def _node(header: list[str], cells: list[str], line: int) -> Node:
-    node = Node(line)
-    for column, (key, cell) in enumerate(zip(header, cells, strict=False), 1):
-        if key or cell:
-            node.put(key or f"column {column}", cell, line)
-    return node
+def _escaped(cell: str) -> str:
+    if _is_strict_tsv(cell):
+        return cell
+    doubled = cell.replace('"', '""')
+    return f'"{doubled}"'

@@ -1,0 +1,55 @@
+"""Kinds of problem in a file, and the names that a problem may be hiding."""
+
+import os
+import re
+
+from morale_cli import limits
+from morale_cli.bestiary.spellings import SPELLINGS, field_name
+from morale_cli.errors import Fault, MoraleError
+
+_LONGEST_NAME = 60
+
+
+class UnrelatedFault(Fault):
+    """A file in a folder that cannot be read, and shows no sign of holding monsters."""
+
+
+class EncounterFault(Fault):
+    """A mistake in an encounter, whose name it carries."""
+
+
+def shows_signs_of_monsters(file: str) -> bool:
+    """Tell whether a file that cannot be read has a word that stat blocks and encounters have."""
+    signs = r"(?i)\b(morale?|ml|hd|hp|hit.?(dice|points)|wis(dom)?|cha(risma)?|wil|statblock|monsters?|encounters?)\b"
+    return re.search(signs, _rough_text(file)) is not None
+
+
+def names_mentioned(problem: MoraleError, file: str) -> list[str]:
+    """List whatever could be the name of a monster that this problem has kept from being read.
+
+    That is each short value, key, cell or heading of the bad entry, or else of the whole file.
+    """
+    bad_entry = getattr(problem, "entry", None)
+    if bad_entry is not None:
+        text = str(bad_entry)
+    else:
+        stem = os.path.splitext(os.path.basename(file))[0]
+        text = f"{stem}\n{_rough_text(file)}"
+    pieces: set[str] = set()
+    for phrase in set(re.split(r"[\n\r\t:;|{}\[\]\"<>#*=]|\B'|'\B", text)):
+        pieces.add(phrase)
+        pieces.update(re.split(r"[,()]", phrase))
+    names = {piece.strip(" -,") for piece in pieces if len(piece) <= _LONGEST_NAME}
+    return sorted(name for name in names if re.search(r"[^\W\d_]{2}", name) and field_name(name) not in SPELLINGS)
+
+
+def _rough_text(file: str) -> str:
+    """Return as much of a file as is legible, however damaged it is. It is searched for words, and never parsed."""
+    if not os.path.isfile(file):
+        return ""
+    try:
+        with open(file, "rb") as opened:
+            data = opened.read(limits.SEARCHED_BYTES)
+    except OSError:
+        return ""
+    return data.replace(b"\0", b"").decode("utf-8", "ignore")
