@@ -1,68 +1,161 @@
-"""Where monsters are kept: the user's files first, and then the bundled bestiaries."""
+"""The one way in to monsters and encounters: the user's own first, and then the bundled bestiaries."""
 
-import os
-from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
-
-from morale_cli.bestiary import sources
-from morale_cli.bestiary.formats import InputFormat
-from morale_cli.bestiary.model import Monster
-from morale_cli.bestiary.names import Index
-from morale_cli.bestiary.readers import documents
+from morale_cli.bestiary import references
+from morale_cli.bestiary.bundled_shelves import bundled_shelf, search_order
+from morale_cli.bestiary.encounter import Encounter
+from morale_cli.bestiary.formats import InputFormat, ReadOptions
+from morale_cli.bestiary.model import Entry, Monster
+from morale_cli.bestiary.names import other_names
+from morale_cli.bestiary.shelf import Shelf, best_matches
 from morale_cli.errors import MoraleError
-from morale_cli.files.bundled import bundled, bundled_names
+from morale_cli.names import NameIndex, keys_of
+from morale_cli.words import words
 
-Shelf = tuple[Index, Sequence[MoraleError]]
-
-
-@cache
-def bestiary(name: str) -> Index:
-    path = bundled("monsters") / f"{name}.yaml"
-    entries = documents.parse(path.name, path.read_text("utf-8"))
-    return Index(
-        replace(entry, source=f"{entry.header['title']} bestiary", line=None)
-        for entry in entries
-        if isinstance(entry, Monster)
-    )
-
-
-@lru_cache(maxsize=8)
-def _shelf(paths: tuple[str, ...], format: InputFormat | None, _state: object) -> Shelf:
-    entries = [entry for path in paths for entry in sources.read(path, format)]
-    monsters = Index(entry for entry in entries if isinstance(entry, Monster))
-    return monsters, [entry for entry in entries if isinstance(entry, MoraleError)]
-
-
-def _state(paths: Sequence[str]) -> object:
-    """What changes when any of these files does, so that the table prompt reads them again."""
-    try:
-        stats = [os.stat(file) for path in paths for file in sources.files_under(path)]
-    except OSError:
-        return None
-    return tuple((stat.st_ino, stat.st_mtime_ns, stat.st_size) for stat in stats)
-
-
-def own_shelf(paths: Sequence[str], format: InputFormat | None = None) -> Shelf:
-    """The monsters in the user's files, and the entries that could not be read."""
-    return _shelf(tuple(paths), format, _state(paths))
+if TYPE_CHECKING:
+    from morale_cli.bestiary.own_files import OwnFiles
 
 
 class Library:
-    """The shelves in the order in which they are searched. A bundled one is read when it is first needed."""
+    """Monsters and encounters by name. Make one for each command, since it looks at the disk only once.
 
-    def __init__(self, own: Sequence[Index], preferred: Sequence[str]) -> None:
-        self._own = own
-        self._bundled = list(dict.fromkeys([*preferred, *bundled_names("monsters")]))
+    `files` are the paths that the user has named, where `-` is the pipe, and `folders` are the
+    configured ones. `bestiaries` are the bundled ones to search first. `added` come before all.
+    """
 
-    def shelves(self) -> Iterator[Index]:
-        yield from self._own
-        yield from map(bestiary, self._bundled)
+    def __init__(
+        self,
+        *,
+        files: Sequence[str] = (),
+        folders: Sequence[str] = (),
+        bestiaries: Sequence[str] = (),
+        input_format: InputFormat | None = None,
+        encoding: str | None = None,
+        added: Sequence[Monster] = (),
+    ) -> None:
+        self._files = files
+        self._folders = folders
+        self._bestiaries = search_order(tuple(bestiaries))
+        self._input_format = input_format
+        self._encoding = encoding
+        self._added = added
 
-    def monsters(self) -> list[Monster]:
-        return [monster for shelf in self.shelves() for monster in shelf.monsters]
+    def entries(self, *, every_problem: bool = False) -> Iterator[Entry]:
+        """Stream everything in `files`, with a problem for each path that gives nothing.
+
+        Problems in a folder's files that have nothing to do with monsters are given only with `every_problem`.
+        """
+        if not self._files:
+            return iter(())
+        return self._with_bases(self._own[0].stream(every_problem=every_problem))
 
     def find(self, name: str) -> Iterator[list[Monster]]:
-        """What each shelf has under this name."""
-        return filter(None, (shelf.find(name) for shelf in self.shelves()))
+        """Give what each shelf has under a name, in order.
+
+        Where the monster that is meant may be one that could not be read, raise that problem
+        instead of going on, so that a namesake never stands in for it.
+        """
+        for found in self._find_unresolved(name):
+            yield [references.resolved(monster, self._find_bases) for monster in found]
+
+    def knows(self, name: str) -> bool:
+        """Tell whether `find` would give or refuse this particular name."""
+        if self._added and self._find_added(name):
+            return True
+        if any(collection.knows(name) for collection in self._own):
+            return True
+        return any(_find_bundled(bestiary, name) for bestiary in self._bestiaries)
+
+    def monsters(self) -> list[Monster]:
+        """List every monster that can be read, shelf by shelf."""
+        return [monster for monsters in self._monsters_by_shelf() for monster in monsters]
+
+    def distinct_monsters(self) -> list[Monster]:
+        """List the monsters, leaving out any whose name an earlier shelf has."""
+        found = []
+        taken: set[str] = set()
+        for monsters in self._monsters_by_shelf():
+            keys_on_this_shelf: set[str] = set()
+            for monster in monsters:
+                keys = keys_of(words(monster.name) or [monster.name])
+                keys_on_this_shelf.update(keys)
+                if taken.isdisjoint(keys):
+                    found.append(monster)
+            taken |= keys_on_this_shelf
+        return found
+
+    def names(self) -> list[str]:
+        """List each monster's name once."""
+        names = [monster.name for monster in self._added]
+        for shelf in (*self._own_shelves(), *map(bundled_shelf, self._bestiaries)):
+            names += shelf.monster_names
+        return list(dict.fromkeys(names))
+
+    def encounters(self) -> list[Encounter]:
+        return [encounter for shelf in self._own_shelves() for encounter in shelf.encounters()]
+
+    def find_encounter(self, name: str) -> Encounter | None:
+        """Return the encounter with this name or title. Raise if there are two, or if it could not be read."""
+        for collection in self._own:
+            if encounter := collection.find_encounter(name):
+                return encounter
+        return None
+
+    @cached_property
+    def _own(self) -> "list[OwnFiles]":
+        if not self._files and not self._folders:
+            return []
+        from morale_cli.bestiary.own_files import OwnFiles
+
+        own = []
+        if self._files:
+            own.append(OwnFiles(self._files, ReadOptions(self._input_format, self._encoding), are_named=True))
+        if self._folders:
+            own.append(OwnFiles(self._folders, ReadOptions(), are_named=False))
+        return own
+
+    def _own_shelves(self) -> list[Shelf]:
+        return [shelf for collection in self._own for shelf in collection.shelves()]
+
+    def _find_unresolved(self, name: str, *, as_base: bool = False) -> Iterator[list[Monster]]:
+        if self._added and (found := self._find_added(name)):
+            yield found
+        for collection in self._own:
+            if not as_base:
+                collection.refuse_empty_paths()
+            if found := collection.find(name):
+                yield found
+        for bestiary in self._bestiaries:
+            if found := _find_bundled(bestiary, name):
+                yield found
+
+    def _find_bases(self, name: str) -> Iterator[list[Monster]]:
+        return self._find_unresolved(name, as_base=True)
+
+    def _find_added(self, name: str) -> list[Monster]:
+        return NameIndex(self._added, other_names).find(name)
+
+    def _monsters_by_shelf(self) -> Iterator[list[Monster]]:
+        yield list(self._added)
+        for collection in self._own:
+            entries = self._with_bases(monster for shelf in collection.shelves() for monster in shelf.monsters())
+            yield [entry for entry in entries if isinstance(entry, Monster)]
+        for bestiary in self._bestiaries:
+            yield bundled_shelf(bestiary).monsters()
+
+    def _with_bases(self, entries: Iterable[Entry]) -> Iterator[Entry]:
+        for entry in entries:
+            if isinstance(entry, Monster) and references.BASES in entry.fields:
+                try:
+                    entry = references.resolved(entry, self._find_bases)
+                except MoraleError as error:
+                    entry = error
+            yield entry
+
+
+@lru_cache(maxsize=4096)
+def _find_bundled(bestiary: str, name: str) -> list[Monster]:
+    return [card.entry() for card in best_matches([bundled_shelf(bestiary)], name, ["monster"])]

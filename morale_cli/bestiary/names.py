@@ -1,95 +1,49 @@
-"""Finding a monster by the name that a GM types."""
+"""The other names that a monster goes by, and looking for monsters by a part of a name."""
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
-from difflib import get_close_matches
-from functools import cached_property
+from collections.abc import Iterable, Iterator
 
 from morale_cli.bestiary.model import Monster
+from morale_cli.names import word_forms
 from morale_cli.words import words
 
 _MOST_NEAR = 60
-_PLAIN = ("normal", "common")
-_ENDINGS = (
-    ("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"), ("i", "us"),
-    ("es", "s"), ("ae", "a"), ("ice", "ouse"), ("xen", "x"), ("", "s"),
-)  # fmt: skip
+_ORDINARY = ("normal", "common")
 
 
 def family(name: str) -> str:
-    """`Hydra (5)` is one of the family `Hydra`."""
-    return re.sub(r"\s*\([^()]*\)$|, \w+ form$", "", name, flags=re.IGNORECASE) or name
+    """Return the name without its variety: `Hydra (5)` is one of the family `Hydra`."""
+    if "(" not in name and "," not in name:
+        return name
+    return re.sub(r"\([^()]*\)$|, \w+ form$", "", name, flags=re.IGNORECASE).rstrip() or name
 
 
-def _keys(parts: list[str]) -> tuple[str, str]:
-    """The words in any order (`rat, giant`), and run together (`owlbear`)."""
-    return " ".join(sorted(parts)), "".join(parts)
-
-
-def _spellings(name: str) -> Iterator[list[str]]:
-    """The words of a name, and then with each word in turn made singular, or plural."""
-    parts = words(name) or [name]
-    yield parts
-    for place, word in enumerate(parts[:8]):
-        for plural, singular in _ENDINGS:
-            if word.endswith(plural) and (singular or word != plural):
-                other = word[: len(word) - len(plural)] + singular
-                yield [*parts[:place], other, *parts[place + 1 :]]
-
-
-class Index:
-    """The monsters of one bestiary, by name."""
-
-    def __init__(self, monsters: Iterable[Monster]) -> None:
-        self.monsters = list(monsters)
-
-    @cached_property
-    def _exact(self) -> dict[str, list[Monster]]:
-        return self._by(lambda monster: [words(monster.name) or [monster.name]])
-
-    @cached_property
-    def _loose(self) -> dict[str, list[Monster]]:
-        def others(monster: Monster) -> list[list[str]]:
-            plain = [word for word in words(family(monster.name)) if word not in _PLAIN]
-            return [plain, *map(words, monster.aliases())]
-
-        return self._by(others)
-
-    def _by(self, names: Callable[[Monster], list[list[str]]]) -> dict[str, list[Monster]]:
-        found = defaultdict(list)
-        for monster in self.monsters:
-            for key in {key for parts in names(monster) if parts for key in _keys(parts)}:
-                found[key].append(monster)
-        return found
-
-    def find(self, name: str) -> list[Monster]:
-        """Those that go by this name: one, none, or a tie."""
-        for parts in _spellings(name):
-            for key in _keys(parts):
-                if key in self._exact:
-                    found = self._exact[key]
-                    return [m for m in found if m.name.casefold() == name.casefold()] or found
-        for parts in _spellings(name):
-            for key in _keys(parts):
-                if key in self._loose:
-                    return self._loose[key]
-        return []
+def other_names(monster: Monster) -> list[str]:
+    """List what else finds a monster: its aliases, and its family's name. `Rat, Normal` is found as `rat`."""
+    family_words = [word for word in words(family(monster.name)) if word not in _ORDINARY]
+    if family_words == words(monster.name):
+        return monster.aliases()
+    return [" ".join(family_words), *monster.aliases()]
 
 
 def search(monsters: Iterable[Monster], text: str) -> Iterator[Monster]:
-    """Those whose name holds every word of the text, singular or plural. A short one must begin a word."""
-    wanted = list(_spellings(text))
+    """Give those whose name holds every word of the text, in the singular or the plural."""
+    # A short word must begin a word of the name, so that `rat` does not find a pirate.
+    forms = [[word if len(word) > 3 else f" {word}" for word in form] for form in word_forms(text)]
     for monster in monsters:
         name = f" {' '.join(words(monster.name))}"
-        if any(all((word if len(word) > 3 else f" {word}") in name for word in parts) for parts in wanted):
+        if any(all(word in name for word in form) for form in forms):
             yield monster
 
 
-def near(monsters: list[Monster], text: str) -> list[Monster]:
-    """The likeliest meanings of a name that found nothing: those that hold it, or else look like it."""
-    named: dict[str, Monster] = {}
+def near(monsters: Iterable[Monster], text: str) -> list[Monster]:
+    """List the likeliest meanings of a name that found nothing: names that hold it, or else look like it."""
+    from difflib import get_close_matches
+
+    by_family: dict[str, Monster] = {}
     for monster in monsters:
-        named.setdefault(" ".join(words(family(monster.name))), monster)
-    close = get_close_matches(" ".join(words(text[:100])), named, n=3, cutoff=0.7)
-    return list(search(named.values(), text))[:_MOST_NEAR] or [named[name] for name in close]
+        by_family.setdefault(" ".join(words(family(monster.name))), monster)
+    if holding := list(search(by_family.values(), text)):
+        return holding[:_MOST_NEAR]
+    alike = get_close_matches(" ".join(words(text[:100])), by_family, n=3, cutoff=0.7)
+    return [by_family[name] for name in alike]

@@ -8,6 +8,7 @@ from morale_cli.bestiary import names
 from morale_cli.bestiary.model import Monster
 from morale_cli.campaign.model import Condition, Creature, Fight, Group, key, with_changed
 from morale_cli.errors import MoraleError, either
+from morale_cli.names import NameIndex
 
 LEADER = "leader"
 
@@ -30,7 +31,7 @@ def find_group(fight: Fight, name: str) -> Group:
     if name.casefold() == LEADER:
         tiers = [[group for group in fight.groups if group.leads]]
     else:
-        exact = names.Index(monsters).find(name) if name else []
+        exact = NameIndex(monsters, names.other_names).find(name) if name else []
         begun = [monster for monster in monsters if key(monster.name).startswith(key(name))]
         tiers = [[monsters[m] for m in found] for found in (exact, begun, names.search(monsters, name))]
     fighting = [[group for group in tier if is_fighting(group)] for tier in tiers]

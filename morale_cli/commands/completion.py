@@ -6,7 +6,7 @@ from typing import Any
 
 import typer
 
-from morale_cli.bestiary.library import Library, own_shelf
+from morale_cli.bestiary.library import Library
 from morale_cli.bestiary.names import family
 from morale_cli.campaign import blows
 from morale_cli.commands import fighting
@@ -33,7 +33,7 @@ def offer(kind: str, context: typer.Context, start: str) -> list[tuple[str, str]
 
 def _library(session: Session) -> Library:
     files = [path for path in session.option("files") or () if path != "-"]
-    return Library([own_shelf(paths)[0] for paths in (files, session.config.monsters)], session.ruleset.bestiaries)
+    return Library(files=files, folders=session.config.monsters, bestiaries=session.ruleset.bestiaries)
 
 
 def _monsters(session: Session) -> Offers:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from morale_cli import limits
 from morale_cli.bestiary.model import Monster
-from morale_cli.bestiary.names import Index
+from morale_cli.bestiary.names import other_names
 from morale_cli.campaign import muster
 from morale_cli.campaign.model import Campaign, Change, Fight, Group
 from morale_cli.campaign.referee import Referee
@@ -18,6 +18,7 @@ from morale_cli.dice import Roller
 from morale_cli.engine import checks, scales
 from morale_cli.engine.rolls import Result
 from morale_cli.errors import MoraleError, UsageError
+from morale_cli.names import NameIndex
 
 FIRST_SIDE = "foes"
 
@@ -96,7 +97,7 @@ def _counted(picker: Picker, words: Sequence[str]) -> Iterator[tuple[str | None,
 
 def _among(monsters: list[Monster], name: str) -> Monster | None:
     """Of two groups of one monster, the later: `8 goblins 1 goblin --leader goblin`."""
-    return next(reversed(Index(monsters).find(name)), None)
+    return next(reversed(NameIndex(monsters, other_names).find(name)), None)
 
 
 def _hit_points(monsters: list[Monster], typed: Sequence[str]) -> dict[Monster | None, str]:

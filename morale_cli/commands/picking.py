@@ -4,12 +4,11 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import lru_cache
 
 from msgspec.structs import replace
 
 from morale_cli.bestiary import names
-from morale_cli.bestiary.library import Library, own_shelf
+from morale_cli.bestiary.library import Library
 from morale_cli.bestiary.model import Entry, Monster
 from morale_cli.commands.session import Session
 from morale_cli.errors import MoraleError, UsageError, either
@@ -26,25 +25,11 @@ Likeness = Callable[[Monster], object]
 
 def entries(session: Session, paths: Sequence[str] = ()) -> Iterable[Entry]:
     """Every entry of these paths and the `-f` files, or else of piped input."""
-    from morale_cli.bestiary import sources
-
     paths = [*paths, *(session.option("files") or ())]
     if not paths and (not sys.stdin or sys.stdin.isatty()):
         raise UsageError("name a monster, give a file with -f, or pipe monsters in")
-    format = session.option("input_format")
-    found = (entry for path in paths or [STDIN] for entry in sources.read(os.path.expanduser(path), format))
+    found = Library(files=paths or [STDIN], input_format=session.option("input_format")).entries()
     return streams.progress.over(found)
-
-
-@lru_cache(maxsize=1)
-def _own_shelves(session: Session) -> list[names.Index]:
-    """The monsters of the `-f` files, and then those of the configured folders."""
-    files = [os.path.expanduser(path) for path in session.option("files") or ()]
-    shelves = [own_shelf(files, session.option("input_format")), own_shelf(session.config.monsters)]
-    for _, problems in shelves:
-        for problem in problems:
-            session.report(problem)
-    return [index for index, _ in shelves]
 
 
 class Picker:
@@ -58,7 +43,12 @@ class Picker:
 
     @property
     def library(self) -> Library:
-        return Library(_own_shelves(self._session), self._ruleset.bestiaries)
+        return Library(
+            files=self._session.option("files") or (),
+            folders=self._session.config.monsters,
+            bestiaries=self._ruleset.bestiaries,
+            input_format=self._session.option("input_format"),
+        )
 
     def monsters(self, words: Sequence[str] | None) -> Iterable[Entry]:
         """A list of those named or asked for, or else a stream of those in the input."""
@@ -103,7 +93,7 @@ class Picker:
             start = end
 
     def _is_name(self, text: str) -> bool:
-        return _stat_line(text) is not None or any(self.library.find(text))
+        return _stat_line(text) is not None or self.library.knows(text)
 
     def find(self, name: str, having: str | None = None) -> Monster:
         """The monster of this name; `having` passes over those that lack a field, if it can."""

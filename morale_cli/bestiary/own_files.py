@@ -1,0 +1,98 @@
+"""Some paths of the user's, searched together: those named in a command, or those in the configuration."""
+
+import os
+from collections.abc import Iterator, Sequence
+
+from morale_cli.bestiary.encounter import Encounter
+from morale_cli.bestiary.folders import is_folder, pipe_identity
+from morale_cli.bestiary.formats import ReadOptions
+from morale_cli.bestiary.model import Entry, Monster, NoMonsters
+from morale_cli.bestiary.own_shelves import own_shelf, stream_pipe
+from morale_cli.bestiary.shelf import Card, Shelf, best_matches
+from morale_cli.errors import MoraleError, either
+from morale_cli.files.text import check_encoding
+
+
+class OwnFiles:
+    """`are_named` says that the user gave these paths in this command, and so expects something from each."""
+
+    def __init__(self, paths: Sequence[str], options: ReadOptions, *, are_named: bool) -> None:
+        self._paths = list(dict.fromkeys(map(os.path.expanduser, paths)))
+        self._options = options
+        self._are_named = are_named
+        self._shelves: dict[str, Shelf] = {}
+
+    def shelves(self) -> list[Shelf]:
+        return [self._shelf(path) for path in self._paths]
+
+    def stream(self, *, every_problem: bool) -> Iterator[Entry]:
+        """Read every entry afresh, keeping none of them in memory."""
+        from morale_cli.bestiary import sources
+
+        if self._options.encoding:
+            check_encoding(self._options.encoding)
+        for path in self._paths:
+            if pipe := pipe_identity(path):
+                yield from stream_pipe(path, pipe, self._options)
+            else:
+                yield from sources.read(path, self._options, every_problem=every_problem)
+
+    def refuse_empty_paths(self) -> None:
+        """Raise the problem of a named path that gave nothing, or of a configured one that is not there."""
+        if self._options.encoding:
+            check_encoding(self._options.encoding)
+        for path in self._paths:
+            shelf = self._shelf(path)
+            if shelf.monster_names or shelf.encounter_places:
+                continue
+            if not self._are_named and os.path.exists(path):
+                continue
+            for card in shelf.cards():
+                if card.name or not is_folder(path):
+                    raise _problem_on(card)
+            raise NoMonsters(path, None, "no monsters in this folder")
+
+    def knows(self, name: str) -> bool:
+        try:
+            return bool(best_matches(self.shelves(), name, ["monster", "bad monster", "bad text"]))
+        except MoraleError:
+            return False
+
+    def find(self, name: str) -> list[Monster]:
+        """List the monsters of this name. Raise the problem of an entry that has the name, or may have it."""
+        cards = best_matches(self.shelves(), name, ["monster", "bad monster"])
+        cards = cards or best_matches(self.shelves(), name, ["bad text"]) or self._broken_pipes()
+        for card in cards:
+            if card.kind != "monster":
+                raise _problem_on(card)
+        return [card.entry() for card in cards]
+
+    def find_encounter(self, name: str) -> Encounter | None:
+        cards = best_matches(self.shelves(), name, ["encounter", "bad encounter"])
+        for card in cards:
+            if card.kind != "encounter":
+                raise _problem_on(card)
+        found: list[Encounter] = [card.entry() for card in cards]
+        if len(found) > 1:
+            labels = (f"{encounter.name} ({encounter.source}:{encounter.line})" for encounter in found)
+            raise MoraleError(f"'{name}' could be {either(labels)}; say which, or rename one")
+        return found[0] if found else None
+
+    def _shelf(self, path: str) -> Shelf:
+        if path not in self._shelves:
+            self._shelves[path] = own_shelf(path, self._options)
+        return self._shelves[path]
+
+    def _broken_pipes(self) -> list[Card]:
+        """A pipe that broke off cannot be searched afterwards, so the rest of it may have held any name."""
+        last_cards = []
+        for path in self._paths:
+            shelf = self._shelf(path)
+            if pipe_identity(path) and shelf.stored_cards:
+                last_cards.append(shelf.card(len(shelf.stored_cards) - 1))
+        return [card for card in last_cards if card.kind == "bad text"]
+
+
+def _problem_on(card: Card) -> MoraleError:
+    problem: MoraleError = card.entry()
+    return problem.with_traceback(None)

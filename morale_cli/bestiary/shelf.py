@@ -1,0 +1,100 @@
+"""A shelf is all that one path or one bundled bestiary holds, packed and indexed so that it opens quickly."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal
+
+from msgspec import Raw, Struct, msgpack
+
+from morale_cli.bestiary.encounter import Encounter
+from morale_cli.bestiary.model import Monster
+from morale_cli.bestiary.names import other_names
+from morale_cli.bestiary.packing import pack, unpack
+from morale_cli.names import NameIndex, keys_of, keys_to_try
+from morale_cli.words import words
+
+# The last three are problems: with a named monster, with a named encounter, or with text that only mentions names.
+CardKind = Literal["monster", "encounter", "bad monster", "bad encounter", "bad text"]
+
+
+class Card(Struct, array_like=True, eq=False, dict=True):
+    """One entry with the names that find it. The entry is unpacked only when it is wanted."""
+
+    kind: CardKind
+    name: str
+    other_names: Sequence[str]
+    packed: bytes
+
+    def entry(self) -> Any:
+        if "unpacked" not in self.__dict__:
+            self.__dict__["unpacked"] = unpack(self.packed)
+        return self.__dict__["unpacked"]
+
+
+def card_for(entry: Monster | Encounter) -> Card:
+    if isinstance(entry, Monster):
+        return Card("monster", str(entry.name), [str(name) for name in other_names(entry)], pack(entry))
+    return Card("encounter", str(entry.name), [str(entry.title)], pack(entry))
+
+
+class Shelf(Struct, dict=True):
+    """Cards in the order of their files. Each is kept as bytes until a look-up comes to it."""
+
+    stored_cards: list[Raw]
+    places_by_key: dict[str, tuple[int, ...]]
+    monster_names: list[str]
+    encounter_places: list[int]
+
+    def __post_init__(self) -> None:
+        self._cards: dict[int, Card] = {}
+
+    def card(self, place: int) -> Card:
+        if place not in self._cards:
+            self._cards[place] = _CARD_DECODER.decode(self.stored_cards[place])
+        return self._cards[place]
+
+    def cards(self) -> list[Card]:
+        return [self.card(place) for place in range(len(self.stored_cards))]
+
+    def monsters(self) -> list[Monster]:
+        return [card.entry() for card in self.cards() if card.kind == "monster"]
+
+    def encounters(self) -> list[Encounter]:
+        return [self.card(place).entry() for place in self.encounter_places]
+
+    def candidates(self, typed: str) -> list[Card]:
+        """List every card that this text could mean. `best_matches` then chooses among them."""
+        places: set[int] = set()
+        for key in keys_to_try(typed):
+            if key in self.places_by_key:
+                places.update(self.places_by_key[key])
+        return [self.card(place) for place in sorted(places)]
+
+
+def shelf_of(cards: Iterable[Card]) -> Shelf:
+    """Index some cards under every key that `NameIndex` could find them by."""
+    stored_cards = []
+    places_by_key: dict[str, list[int]] = {}
+    monster_names = []
+    encounter_places = []
+    for place, card in enumerate(cards):
+        stored_cards.append(Raw(msgpack.encode(card)))
+        names = filter(None, (card.name, *card.other_names))
+        for key in {key for name in names for key in keys_of(words(name) or [name])}:
+            places_by_key.setdefault(key, []).append(place)
+        if card.kind == "monster":
+            monster_names.append(card.name)
+        elif card.kind == "encounter":
+            encounter_places.append(place)
+    index = {key: tuple(places) for key, places in places_by_key.items()}
+    return Shelf(stored_cards, index, monster_names, encounter_places)
+
+
+def best_matches(shelves: Sequence[Shelf], typed: str, kinds: Sequence[CardKind]) -> list[Card]:
+    """List the cards of these kinds that go by a name, taking the shelves together as one."""
+    cards = [card for shelf in shelves for card in shelf.candidates(typed) if card.kind in kinds]
+    if len(cards) < 2:
+        return cards
+    return NameIndex(cards, lambda card: card.other_names).find(typed)
+
+
+_CARD_DECODER = msgpack.Decoder(Card)
