@@ -1,5 +1,6 @@
 # Names and figures only, from the SRD 5.1 (CC BY 4.0): see LICENSE-CC-BY.md.
 # Built by tools/build_bestiaries.py. Hit dice are without the Constitution bonus.
+# Ours, as a ruling: `int: none` on skeletons and zombies.
 title: 5e
 system: 5e
 monsters:
@@ -202,7 +203,7 @@ monsters:
   - {name: Merrow, type: monstrosity, size: large, int: 8, wis: 10, cha: 9, wis_save: 0, hit_dice: 6d10, hp: 45}
   - {name: Mimic, type: monstrosity, size: medium, int: 5, wis: 13, cha: 8, wis_save: 1, hit_dice: 9d8, hp: 58}
   - {name: Minotaur, type: monstrosity, size: large, int: 6, wis: 16, cha: 9, wis_save: 3, hit_dice: 9d10, hp: 76}
-  - {name: Minotaur Skeleton, type: undead, size: large, int: 6, wis: 8, cha: 5, wis_save: -1, hit_dice: 9d10, hp: 67}
+  - {name: Minotaur Skeleton, type: undead, size: large, int: none, wis: 8, cha: 5, wis_save: -1, hit_dice: 9d10, hp: 67}
   - {name: Mule, type: beast, size: medium, int: 2, wis: 10, cha: 5, wis_save: 0, hit_dice: 2d8, hp: 11}
   - {name: Mummy, type: undead, size: medium, int: 6, wis: 10, cha: 12, wis_save: 2, hit_dice: 9d8, hp: 58, fearless: true}
   - {name: Mummy Lord, type: undead, size: medium, int: 11, wis: 18, cha: 16, wis_save: 9, hit_dice: 13d8, hp: 97, fearless: true}
@@ -213,7 +214,7 @@ monsters:
   - {name: Ochre Jelly, type: ooze, size: large, int: 2, wis: 6, cha: 1, wis_save: -2, hit_dice: 6d10, hp: 45, fearless: true}
   - {name: Octopus, type: beast, size: small, int: 3, wis: 10, cha: 4, wis_save: 0, hit_dice: 1d6, hp: 3}
   - {name: Ogre, type: giant, size: large, int: 5, wis: 7, cha: 7, wis_save: -2, hit_dice: 7d10, hp: 59}
-  - {name: Ogre Zombie, type: undead, size: large, int: 3, wis: 6, cha: 5, wis_save: 0, hit_dice: 9d10, hp: 85}
+  - {name: Ogre Zombie, type: undead, size: large, int: none, wis: 6, cha: 5, wis_save: 0, hit_dice: 9d10, hp: 85}
   - {name: Oni, type: giant, size: large, int: 14, wis: 12, cha: 15, wis_save: 4, hit_dice: 13d10, hp: 110}
   - {name: Orc, type: humanoid, size: medium, int: 7, wis: 11, cha: 10, wis_save: 0, hit_dice: 2d8, hp: 15}
   - {name: Otyugh, type: aberration, size: large, int: 6, wis: 13, cha: 6, wis_save: 1, hit_dice: 12d10, hp: 114}
@@ -258,7 +259,7 @@ monsters:
   - {name: Shield Guardian, type: construct, size: large, int: 7, wis: 10, cha: 3, wis_save: 0, hit_dice: 15d10, hp: 142, fearless: true}
   - {name: Shrieker, type: plant, size: medium, int: 1, wis: 3, cha: 1, wis_save: -4, hit_dice: 3d8, hp: 13, fearless: true}
   - {name: Silver Dragon Wyrmling, type: dragon, size: medium, int: 12, wis: 11, cha: 15, wis_save: 2, hit_dice: 6d8, hp: 45}
-  - {name: Skeleton, type: undead, size: medium, int: 6, wis: 8, cha: 5, wis_save: -1, hit_dice: 2d8, hp: 13}
+  - {name: Skeleton, type: undead, size: medium, int: none, wis: 8, cha: 5, wis_save: -1, hit_dice: 2d8, hp: 13}
   - {name: Solar, type: celestial, size: large, int: 25, wis: 25, cha: 30, wis_save: 14, hit_dice: 18d10, hp: 243, fearless: true}
   - {name: Specter, type: undead, size: medium, int: 10, wis: 10, cha: 11, wis_save: 0, hit_dice: 5d8, hp: 22}
   - {name: Spider, type: beast, size: tiny, int: 1, wis: 10, cha: 2, wis_save: 0, hit_dice: 1d4, hp: 1}
@@ -299,7 +300,7 @@ monsters:
   - {name: Vrock, type: fiend, size: large, int: 8, wis: 13, cha: 8, wis_save: 4, hit_dice: 11d10, hp: 104}
   - {name: Vulture, type: beast, size: medium, int: 2, wis: 12, cha: 4, wis_save: 1, hit_dice: 1d8, hp: 5}
   - {name: Warhorse, type: beast, size: large, int: 2, wis: 12, cha: 7, wis_save: 1, hit_dice: 3d10, hp: 19}
-  - {name: Warhorse Skeleton, type: undead, size: large, int: 2, wis: 8, cha: 5, wis_save: -1, hit_dice: 3d10, hp: 22}
+  - {name: Warhorse Skeleton, type: undead, size: large, int: none, wis: 8, cha: 5, wis_save: -1, hit_dice: 3d10, hp: 22}
   - {name: Water Elemental, type: elemental, size: large, int: 5, wis: 10, cha: 8, wis_save: 0, hit_dice: 12d10, hp: 114}
   - {name: Weasel, type: beast, size: tiny, int: 2, wis: 12, cha: 3, wis_save: 1, hit_dice: 1d4, hp: 1}
   - {name: 'Werebear, Bear Form', type: humanoid, size: medium, int: 11, wis: 12, cha: 12, wis_save: 1, hit_dice: 18d8, hp: 135}
@@ -336,4 +337,4 @@ monsters:
   - {name: Young Red Dragon, type: dragon, size: large, int: 14, wis: 11, cha: 19, wis_save: 4, hit_dice: 17d10, hp: 178}
   - {name: Young Silver Dragon, type: dragon, size: large, int: 14, wis: 11, cha: 19, wis_save: 4, hit_dice: 16d10, hp: 168}
   - {name: Young White Dragon, type: dragon, size: large, int: 6, wis: 11, cha: 12, wis_save: 3, hit_dice: 14d10, hp: 133}
-  - {name: Zombie, type: undead, size: medium, int: 3, wis: 6, cha: 5, wis_save: 0, hit_dice: 3d8, hp: 22}
+  - {name: Zombie, type: undead, size: medium, int: none, wis: 6, cha: 5, wis_save: 0, hit_dice: 3d8, hp: 22}

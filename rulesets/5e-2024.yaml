@@ -4,7 +4,7 @@ about: Fifth edition, 2024
 source: Dungeon Master's Guide (2024), pp. 48 and 116.
 extends: 5e
 aliases: ["2024", 5.5e, "5.5"]
-bestiaries: [srd5, bx]
+bestiaries: [srd52, srd5, bx]
 
 morale:
   bands:

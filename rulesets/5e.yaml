@@ -3,7 +3,7 @@ title: 5e
 about: Fifth edition, 2014
 source: Dungeon Master's Guide (2014), p. 273.
 aliases: [dnd5e, d&d 5e, "2014"]
-bestiaries: [srd5, bx]
+bestiaries: [srd5, srd52, bx]
 
 morale:
   dice: d20

@@ -1,9 +1,10 @@
 # yaml-language-server: $schema=../docs/ruleset.schema.json
+# Figures from the Basic Fantasy core rules (CC BY-SA 4.0): see LICENSE-CC-BY.md.
 title: Basic Fantasy
 about: Basic Fantasy Role-Playing Game
 source: The Basic Fantasy core rules, by Chris Gonnerman and contributors (basicfantasy.org).
 aliases: [basicfantasyrpg]
-bestiaries: [bx]
+bestiaries: [bfrpg, bfrpg-field-guides, bx]
 replaceable: [reaction.charisma, hiring, loyalty]
 
 morale:

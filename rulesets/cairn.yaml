@@ -13,7 +13,7 @@ morale:
   score:
     kind: rating
     label: WIL
-    min: 1
+    min: 0
     max: 20
     plain-numbers: foreign
     claims: [wil]

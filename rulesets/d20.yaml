@@ -4,7 +4,7 @@ title: d20
 about: Great Dungeon morale for 3.5e
 source: The morale check written for the Great Dungeon, which its article declares Open Game Content.
 aliases: [3.5e, "3.5", 3e]
-bestiaries: [srd35, srd5, bx]
+bestiaries: [srd35, srd5, srd52, bx]
 
 morale:
   dice: d20

@@ -4,7 +4,7 @@ about: Dungeon Crawl Classics
 source: The game's Foundry VTT system, github.com/foundryvtt-dcc/dcc.
 standing: second-hand
 aliases: [dungeon crawl classics]
-bestiaries: [srd5, bx]
+bestiaries: [srd5, srd52, bx]
 
 morale:
   dice: d20

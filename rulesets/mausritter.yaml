@@ -12,7 +12,7 @@ morale:
   score:
     kind: rating
     label: WIL
-    min: 1
+    min: 0
     max: 20
     plain-numbers: foreign
     formula:

@@ -3,7 +3,7 @@ title: Shadowdark
 about: Shadowdark RPG
 source: Summaries of the game's rules.
 standing: second-hand
-bestiaries: [srd5, bx]
+bestiaries: [srd5, srd52, bx]
 replaceable: [reaction.charisma]
 
 morale:

@@ -12,7 +12,7 @@ from typing import Literal, Protocol
 from msgspec import Struct
 
 DEFAULT_RULESET = "bx"
-BESTIARIES = ("bx", "srd35", "srd5")
+BESTIARIES = ("bx", "srd35", "srd5", "srd52", "bfrpg", "bfrpg-field-guides")
 """The bundled bestiaries, in the order in which they are searched after those that a ruleset lists."""
 REMOVE = ("null", "~", "remove")
 """The values that remove an inherited rule."""

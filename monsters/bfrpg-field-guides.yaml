@@ -1,0 +1,386 @@
+# Names and figures only, from the Basic Fantasy Field Guides 1 and 2. Open Game Content: see LICENSE-OGL.md.
+# Built by tools/build_bestiaries.py from the data of bfrpg-data 0.1.0.
+# Ours, and model-labelled: `int: none` on the plainly mindless.
+title: Basic Fantasy Field Guide
+system: bfrpg
+monsters:
+  - {name: Aboleth, morale: 9, hit_dice: 8, number_appearing: 1}
+  - {name: 'Advi, Avenger', morale: 12, hit_dice: 9, number_appearing: 1}
+  - {name: 'Advi, Charity', morale: 12, hit_dice: 6, number_appearing: 1d4}
+  - {name: 'Advi, Diligence', morale: 12, hit_dice: 12, number_appearing: 1d4}
+  - {name: Aeromi, morale: 8, hit_dice: 1, number_appearing: 2d4}
+  - {name: Allip, morale: 12, hit_dice: 6, number_appearing: 1d4}
+  - {name: Alokin, morale: 7, hit_dice: 2, number_appearing: 1d6}
+  - {name: Amalgam, morale: 12, hit_dice: 8, number_appearing: 1}
+  - {name: Amarok, morale: 8, hit_dice: 2, number_appearing: 1d6}
+  - {name: Ankheg, morale: 7, hit_dice: 5, number_appearing: 2d8}
+  - {name: 'Ant Lion, Giant', morale: 8, hit_dice: 4, number_appearing: 1d4}
+  - {name: Anubian, morale: 8, hit_dice: 1+1, number_appearing: 1d6}
+  - {name: 'Ape, Bonobo', morale: 7, hit_dice: 1-1, number_appearing: 1d6}
+  - {name: 'Ape, Carnivorous Snow', morale: 8, hit_dice: 6, number_appearing: 2d6}
+  - {name: 'Ape, Chimpanzee', morale: 8, hit_dice: 1+1, number_appearing: 1d4}
+  - {name: 'Ape, Gigantopithecus', morale: 8, hit_dice: 7, number_appearing: 1d6}
+  - {name: 'Ape, Girallon', morale: 10, hit_dice: 7, number_appearing: 1}
+  - {name: 'Ape, Gorilla', morale: 7, hit_dice: 4, number_appearing: 1d6}
+  - {name: 'Ape, Orangutan', morale: 8, hit_dice: 2}
+  - {name: 'Ape, Winged', morale: 7 (9 in flight), hit_dice: 3, number_appearing: 1d6}
+  - {name: Aranea, morale: 7, hit_dice: 4, number_appearing: 1d6}
+  - {name: Armorer, morale: 8, hit_dice: 4, number_appearing: 1}
+  - {name: Armorollo, morale: 7, hit_dice: 1, number_appearing: 1d4+3}
+  - {name: 'Badger, Giant', morale: 9, hit_dice: 10, number_appearing: 1d4}
+  - {name: Banshee, morale: 8, hit_dice: 7, number_appearing: 1}
+  - {name: Barghest, morale: 10, hit_dice: 6+3, number_appearing: 1d6}
+  - {name: Bartleby's Wondrous Automaton, morale: 12, hit_dice: 4, number_appearing: 3d8}
+  - {name: 'Bat, Giant Flying Fox', morale: 9, hit_dice: 3, number_appearing: 1d10}
+  - {name: Bazeley's Clockwork Armature, morale: 12, hit_dice: 10, number_appearing: 1}
+  - {name: Bazeley’s Sphere Imprisoner, morale: 12, hit_dice: 8, number_appearing: 1}
+  - {name: Bazeley’s Sphere Major, morale: 12, hit_dice: 12, number_appearing: 2d10}
+  - {name: Bazeley’s Sphere Minor, morale: 12, hit_dice: 3, number_appearing: 3d10}
+  - {name: Bazeley’s Sphere Recombinant, morale: 12, hit_dice: 1, number_appearing: 1d3}
+  - {name: 'Bear, Battle', morale: 9, hit_dice: 8, number_appearing: 1d4}
+  - {name: 'Bear, Dream', morale: 9, hit_dice: 8, number_appearing: 1d4}
+  - {name: 'Bear, Ghost', morale: 8, hit_dice: 9, number_appearing: 1}
+  - {name: 'Bear, Gummy', morale: 9, hit_dice: 6, number_appearing: 1d6}
+  - {name: 'Bear, Long', morale: 7, hit_dice: 7, number_appearing: 1d6}
+  - {name: 'Bear, Migou', morale: 9, hit_dice: 6, number_appearing: 1}
+  - {name: 'Bear, Quill, Common', morale: 5 (8), hit_dice: 5, number_appearing: 1d4}
+  - {name: 'Bear, Quill, Huge', morale: 5 (8), hit_dice: 7, number_appearing: 1d3}
+  - {name: 'Bear, Ursine Behemoth', morale: 11, hit_dice: 15, number_appearing: 1}
+  - {name: Beebear, morale: 7, hit_dice: 7, number_appearing: 1d6}
+  - {name: Behir, morale: 9, hit_dice: 13, number_appearing: 1d2}
+  - {name: Bisren, morale: 9, hit_dice: 1+2, number_appearing: 1d8}
+  - {name: Black Knight, morale: 11, hit_dice: 14, number_appearing: 1}
+  - {name: 'Blade Spirit, Common', morale: 9, hit_dice: 9, number_appearing: 1}
+  - {name: 'Blade Spirit, Greater', morale: 10, hit_dice: 12, number_appearing: 1}
+  - {name: Bloodshroud, morale: 9, hit_dice: 4, number_appearing: 1d2}
+  - {name: 'Boar, Polar', morale: 9, hit_dice: 5, number_appearing: 1d6}
+  - {name: Bog Crone, morale: 10, hit_dice: 5+2, number_appearing: 1}
+  - {name: Bog Ogre, morale: 10, hit_dice: 4+1, number_appearing: 1d6}
+  - {name: Boggart, morale: 7, hit_dice: 6, number_appearing: 1}
+  - {name: Boglin, morale: 8, hit_dice: 1}
+  - {name: Bone Chimera, morale: 12, hit_dice: 5, number_appearing: 1d6}
+  - {name: 'Bone Horror, Common', morale: 12, hit_dice: 4, number_appearing: 1d4}
+  - {name: 'Bone Horror, Greater', morale: 12, hit_dice: 12, number_appearing: 1}
+  - {name: Bone Viper, morale: 12, hit_dice: 1, number_appearing: 1d4}
+  - {name: Bronze Bird, morale: 7, hit_dice: 1, number_appearing: 1d10}
+  - {name: Brownie, morale: 7, hit_dice: 1, number_appearing: 1}
+  - {name: Bruhl, morale: 8, hit_dice: 1, number_appearing: 2d4}
+  - {name: Bulette, morale: 11, hit_dice: 9, number_appearing: 1d2}
+  - {name: Bull Dragophant, morale: 7 (8 with herd), hit_dice: 9}
+  - {name: Bunyip, morale: 9, hit_dice: 6, number_appearing: 1}
+  - {name: Cacophony, morale: 12, hit_dice: 4, number_appearing: 1}
+  - {name: Cadaver, morale: 8, hit_dice: 6, number_appearing: 1d4}
+  - {name: Canein, morale: 8, hit_dice: 1, number_appearing: 2d4}
+  - {name: Catoblepas, morale: 8, hit_dice: 7, number_appearing: 1d3}
+  - {name: 'Celestial, Solar', morale: 11, hit_dice: 7, number_appearing: 1}
+  - {name: Chasenet, morale: 5, hit_dice: 1, number_appearing: 1d4}
+  - {name: Cheiropteran, morale: 9, hit_dice: 4, number_appearing: 2d6}
+  - {name: Chelonian, morale: 8, hit_dice: 1, number_appearing: 1d8}
+  - {name: Choker, morale: 7, hit_dice: 3+3, number_appearing: 1}
+  - {name: Chupacabra, morale: 9, hit_dice: 2, number_appearing: 1d2}
+  - {name: Cloaker, morale: 7, hit_dice: 6, number_appearing: 1d3}
+  - {name: Cockhorse, morale: 10, hit_dice: 4, number_appearing: 3d6}
+  - {name: 'Cockroach, Balroach', morale: 9, hit_dice: 5, number_appearing: 1}
+  - {name: 'Cockroach, Giant', morale: 6, hit_dice: 1, number_appearing: 1d4}
+  - {name: 'Cockroach, Giant Ghoul', morale: 12, hit_dice: 2, number_appearing: 2d6}
+  - {name: Corpse Abomination, morale: 12, hit_dice: 6, number_appearing: 1d3}
+  - {name: Couatl, morale: 12, hit_dice: 9, number_appearing: 1d2}
+  - {name: Cragodile, morale: 9, hit_dice: 8, number_appearing: 1d4}
+  - {name: Crockle, morale: 12, hit_dice: 5, number_appearing: 1d4}
+  - {name: Crypt Dweller, morale: 12, hit_dice: 2}
+  - {name: Crystalline Egret, morale: 12, hit_dice: 5, number_appearing: 1d2}
+  - {name: Cthaeh, morale: 6, hit_dice: 12, number_appearing: 1}
+  - {name: 'Cu-Sidhe, Common', morale: 8, hit_dice: 1, number_appearing: 1d4}
+  - {name: 'Cu-Sidhe, Special', morale: 9, hit_dice: 1, number_appearing: 1d4}
+  - {name: Curse, morale: 12, hit_dice: 7, number_appearing: 1}
+  - {name: Dancing Shadow, morale: 8, hit_dice: 3, number_appearing: 1d6-1}
+  - {name: Darkmantle, morale: 7, hit_dice: 1+2, number_appearing: 2d6}
+  - {name: Deadringer, morale: 12, hit_dice: 5, number_appearing: 1}
+  - {name: Death Dragon, morale: 10, hit_dice: 11, number_appearing: 1}
+  - {name: 'Deep One, Common', morale: 8, hit_dice: 3+3, number_appearing: 1d8}
+  - {name: 'Deep One, Hybrid', morale: 7, hit_dice: 1+1, number_appearing: 2d4}
+  - {name: 'Deep One, Lagoon Creature', morale: 9, hit_dice: 5+5, number_appearing: 1d4}
+  - {name: Deinonychus, morale: 8, hit_dice: 3, number_appearing: 1d3}
+  - {name: Delver, morale: 11, hit_dice: 18, number_appearing: 1}
+  - {name: Derej Cat, morale: 12, hit_dice: 1}
+  - {name: Derej Cobra, morale: 12, hit_dice: 1}
+  - {name: Derej Mongoose, morale: 12, hit_dice: 1}
+  - {name: Derej Rat, morale: 12, hit_dice: 1}
+  - {name: Desert Worm, morale: 12, hit_dice: 4, number_appearing: 1}
+  - {name: Diabolus, morale: 12, hit_dice: 15, number_appearing: 1}
+  - {name: 'Dinosaur, Ankylosaurus', morale: 8, hit_dice: 9, number_appearing: 1d3}
+  - {name: 'Dinosaur, Compsognathus', morale: 8, hit_dice: 1/2, number_appearing: 1d10}
+  - {name: 'Dinosaur, Raptor (Velociraptor)', aliases: [Velociraptor], morale: 8, hit_dice: 1, number_appearing: 1d4}
+  - {name: Dolphin, morale: 8, hit_dice: 2, number_appearing: 2d10}
+  - {name: 'Dracomander, Flame', morale: 8, hit_dice: 8, number_appearing: 1}
+  - {name: 'Dracomander, Frost', morale: 9, hit_dice: 10, number_appearing: 1}
+  - {name: 'Dracomander, Lightning', morale: 8, hit_dice: 9, number_appearing: 1}
+  - {name: 'Dragon, Brown', morale: 7, hit_dice: 6, number_appearing: 1}
+  - {name: 'Dragon, Ice', morale: 9, hit_dice: 14, number_appearing: 1d2}
+  - {name: Dragonhawke, morale: 8, hit_dice: 2, number_appearing: 1d3}
+  - {name: Dragonne, morale: 10, hit_dice: 9, number_appearing: 1d6}
+  - {name: Dragophant, morale: 7 (8 with bull), hit_dice: 8, number_appearing: 1d4+1}
+  - {name: Drat, morale: 7, hit_dice: 1/2, number_appearing: 1}
+  - {name: Draugr, morale: 11, hit_dice: 9, number_appearing: 1}
+  - {name: 'Drax''xion, The First Death Dragon', morale: 12, hit_dice: 19, number_appearing: 1}
+  - {name: Dreadnought, morale: 11, hit_dice: 10, number_appearing: 1}
+  - {name: Dreamless, morale: 10, hit_dice: 2, number_appearing: 1}
+  - {name: Duckbear, morale: 10, hit_dice: 6, number_appearing: 1d4}
+  - {name: Dufflepud, morale: 8, hit_dice: 1, number_appearing: 4d8}
+  - {name: Dwarrow, morale: 8, hit_dice: 1+1, number_appearing: 1d8}
+  - {name: Dynamo, morale: 6, hit_dice: 2, number_appearing: 2d6}
+  - {name: 'Eel, Common', morale: 8, hit_dice: 1, number_appearing: 1d6}
+  - {name: 'Eel, Giant', morale: 8, hit_dice: 2, number_appearing: 1d6}
+  - {name: Elchman, morale: 9, hit_dice: 9, number_appearing: 1d6}
+  - {name: 'Elephant, Shovel Tusk', morale: 8, hit_dice: 10, number_appearing: 1d12}
+  - {name: Ettercap, morale: 7, hit_dice: 6+1, number_appearing: 1d2}
+  - {name: Ettin, morale: 7, hit_dice: 13, number_appearing: 1}
+  - {name: 'Fairy, Forest', morale: 12, hit_dice: 10, number_appearing: 1}
+  - {name: 'Fairy, Frost', morale: 12, hit_dice: 10, number_appearing: 1}
+  - {name: 'Fairy, Mountain', morale: 12, hit_dice: 10, number_appearing: 1}
+  - {name: 'Fairy, Ocean', morale: 12, hit_dice: 10, number_appearing: 1}
+  - {name: 'Fairy, Volcano', morale: 12, hit_dice: 10, number_appearing: 1}
+  - {name: Faun, morale: 8, hit_dice: 1, number_appearing: 1d8}
+  - {name: Fell Manticore, morale: 9, hit_dice: 6, number_appearing: 1d2}
+  - {name: Flederkatze, morale: 7, hit_dice: 2, number_appearing: 1}
+  - {name: Flying Man-of-War, morale: 7, hit_dice: 2, number_appearing: 3d4}
+  - {name: Fool’s Idol, morale: 10, hit_dice: 2, number_appearing: 1d6}
+  - {name: Frost Worm, morale: 10, hit_dice: 16, number_appearing: 1}
+  - {name: Fyrenewt, morale: 8, hit_dice: 2+2, number_appearing: 3d8}
+  - {name: 'Geminate Serpent, Blue', morale: 11, hit_dice: 7, number_appearing: 1d3+1}
+  - {name: 'Geminate Serpent, Bone', morale: 10, hit_dice: 11, number_appearing: 1d3+1}
+  - {name: 'Geminate Serpent, Green', morale: 8, hit_dice: 10, number_appearing: 1d3+1}
+  - {name: 'Geminate Serpent, Pleasant', morale: 10, hit_dice: 10, number_appearing: 1d3+1}
+  - {name: 'Geminate Serpent, Sea', morale: 10, hit_dice: 7, number_appearing: 1d3+1}
+  - {name: 'Geminate Serpent, Shadow', morale: 7, hit_dice: 8, number_appearing: 1d3+1}
+  - {name: 'Geminate Serpent, White', morale: 10, hit_dice: 8, number_appearing: 1d3+1}
+  - {name: Gerbalaine, morale: 6, hit_dice: 1, number_appearing: 1d6}
+  - {name: Ghostcap Bloom, morale: 12, hit_dice: 4}
+  - {name: Giant Flying Brain, morale: 8, hit_dice: 5+1, number_appearing: 1d4}
+  - {name: 'Giant, Sand', morale: 8, hit_dice: 13, number_appearing: 2d10}
+  - {name: Gibbering Mouther, morale: 12, hit_dice: 9, number_appearing: 1}
+  - {name: Gila, morale: 8, hit_dice: 1-1, number_appearing: 1d6}
+  - {name: Glyptodon, morale: 7, hit_dice: 4, number_appearing: 1d6}
+  - {name: Gold Slime, morale: 12, hit_dice: 3, number_appearing: 1, int: none}
+  - {name: 'Golem, Chain', morale: 12, hit_dice: 20, number_appearing: 1, int: none}
+  - {name: 'Golem, Crystal', morale: 12, hit_dice: 6, number_appearing: 1, int: none}
+  - {name: 'Golem, Gold', morale: 12, hit_dice: 13, number_appearing: 1, int: none}
+  - {name: 'Golem, Household', morale: 12, hit_dice: 1/2, number_appearing: 2d4, int: none}
+  - {name: 'Golem, Lead', morale: 12, hit_dice: 12, number_appearing: 1, int: none}
+  - {name: 'Golem, Purifier', morale: 12, hit_dice: 8, number_appearing: 1, int: none}
+  - {name: 'Golem, Rope', morale: 12, hit_dice: 4, number_appearing: 1, int: none}
+  - {name: 'Golem, Straw', morale: 12, hit_dice: 3, number_appearing: 1, int: none}
+  - {name: 'Golem, Tin', morale: 12, hit_dice: 7, number_appearing: 1d6, int: none}
+  - {name: Gorophont, morale: 10, hit_dice: 9, number_appearing: 2d4}
+  - {name: Grave Dancer, morale: 12, number_appearing: 1}
+  - {name: Grave Sentinel, morale: 12, hit_dice: 3, number_appearing: 3d8}
+  - {name: Grawl, morale: 9, hit_dice: 2+2, number_appearing: 2d6}
+  - {name: Great Orb of Eyes, morale: 9, hit_dice: 12}
+  - {name: Grick, morale: 12, hit_dice: 2, number_appearing: 1}
+  - {name: 'Griffon, Hawksian', morale: 11, hit_dice: 8, number_appearing: 1}
+  - {name: 'Griffon, Imperial', morale: 10, hit_dice: 9, number_appearing: 1}
+  - {name: Grimlock, morale: 7, hit_dice: 2, number_appearing: 1d4}
+  - {name: Guard Fern, morale: 12, hit_dice: 6, number_appearing: 1d6}
+  - {name: Gump, morale: 10, hit_dice: 4, number_appearing: 1}
+  - {name: Headless Horseman, morale: special, hit_dice: 7}
+  - {name: Hell Steed, morale: 12, hit_dice: 3}
+  - {name: Heucova, morale: 10, hit_dice: 2, number_appearing: 1d6}
+  - {name: Hippopotamus, morale: 9, hit_dice: 6, number_appearing: 3d10}
+  - {name: Hiveling, morale: Special, hit_dice: 1/2, number_appearing: 3d6}
+  - {name: Hob, morale: 7, hit_dice: 1-1, number_appearing: 1d6}
+  - {name: Homunculus, morale: 12, hit_dice: 2, number_appearing: 1}
+  - {name: 'Horseman, Dread', morale: 12, hit_dice: 6}
+  - {name: Illusion Trapper, morale: 9, hit_dice: 9, number_appearing: 1}
+  - {name: 'Infernal, Arachnea', morale: 8, hit_dice: 6, number_appearing: 1}
+  - {name: 'Infernal, Eldri', morale: 9, hit_dice: 9, number_appearing: 1}
+  - {name: 'Infernal, Hezrou', morale: 11, hit_dice: 10, number_appearing: 1d4}
+  - {name: 'Infernal, Ice Devil', morale: 9, hit_dice: 3, number_appearing: 1d4}
+  - {name: 'Infernal, Imp', morale: 7, hit_dice: 2, number_appearing: 1}
+  - {name: 'Infernal, Lemure', morale: 6 (11), hit_dice: 3, number_appearing: 5d6}
+  - {name: 'Infernal, Malebranche (Horned Devil)', aliases: [Horned Devil], morale: 9, hit_dice: 5+5, number_appearing: 1d6}
+  - {name: 'Infernal, Quasit', morale: 7, hit_dice: 2, number_appearing: 1}
+  - {name: 'Infernal, Shadow Fiend', morale: 9, hit_dice: 6, number_appearing: 1d4}
+  - {name: 'Infernal, Spined Devil', morale: 9, hit_dice: 8, number_appearing: 1d4+1}
+  - {name: 'Infernal, Succubus', morale: 7, hit_dice: 7, number_appearing: 1}
+  - {name: 'Infernal, Vega', morale: 10, hit_dice: 9, number_appearing: 1}
+  - {name: 'Infernal, Vrock', morale: 11, hit_dice: 8, number_appearing: 1d4}
+  - {name: Iron Snapper, morale: 9, hit_dice: 6, number_appearing: 1d2}
+  - {name: Jack O'Lantern, morale: 9, hit_dice: 3, number_appearing: 1d6}
+  - {name: Janni, morale: 8, hit_dice: 3+1, number_appearing: 2d20}
+  - {name: Jotenkin, morale: 8, hit_dice: 3+3, number_appearing: 1d6}
+  - {name: Kelpie (Hippocampus), aliases: [Hippocampus], morale: 7, hit_dice: 2}
+  - {name: Komodo Dragon, morale: 7, hit_dice: 2, number_appearing: 1d6}
+  - {name: Kraken, morale: 11, hit_dice: 36, number_appearing: 1}
+  - {name: 'Leoporid, Great', morale: 9, hit_dice: 3, number_appearing: 1d4}
+  - {name: Leprechaun, morale: 5, hit_dice: 1, number_appearing: 1}
+  - {name: Lerini, morale: 8, hit_dice: 1, number_appearing: 2d4}
+  - {name: Lich, morale: 8, hit_dice: 10, number_appearing: 1}
+  - {name: Linnorm, morale: 9, hit_dice: 7, number_appearing: 1d2}
+  - {name: Living Candlestick, morale: 8, hit_dice: 1, number_appearing: 1d6}
+  - {name: Living Furniture, morale: 10, hit_dice: 2, number_appearing: 1d6}
+  - {name: Living Graveyard, morale: 12, hit_dice: 40, number_appearing: 1}
+  - {name: Lobizon, morale: 10, hit_dice: 3, number_appearing: 1d4}
+  - {name: Locathah, morale: 7, hit_dice: 2, number_appearing: 1d4}
+  - {name: Loup, morale: 10, hit_dice: 4, number_appearing: 1d8}
+  - {name: 'Lycanthrope, Werecockroach', morale: 8, hit_dice: 3, number_appearing: 2d4}
+  - {name: Maggot-man, morale: 9, hit_dice: 4, number_appearing: 1}
+  - {name: Megatherium, morale: 8, hit_dice: 9, number_appearing: 1d4}
+  - {name: Mimic, morale: 10, hit_dice: 7, number_appearing: 1}
+  - {name: Mink, morale: 7, hit_dice: 1/2, number_appearing: 1d6}
+  - {name: 'Mink, Giant', morale: 8, hit_dice: 4+4, number_appearing: 1d4}
+  - {name: Mithridatium Bush, morale: 12, hit_dice: 3, number_appearing: 1d4+1}
+  - {name: Mohrg, morale: 12, hit_dice: 14, number_appearing: 1d4}
+  - {name: Monk-ee, morale: 10, hit_dice: 4, number_appearing: 2d6}
+  - {name: 'Monkey, Baboon', morale: 8, hit_dice: 1, number_appearing: 3d6}
+  - {name: 'Monkey, Common', morale: 7, hit_dice: 1/2, number_appearing: 3d6}
+  - {name: Moon Goblin, morale: 8, hit_dice: 2, number_appearing: 2d10}
+  - {name: Moonlight Butterfly, morale: 6, hit_dice: 2, number_appearing: 1}
+  - {name: Moonshiner, morale: 6, hit_dice: 2, number_appearing: 3d4}
+  - {name: 'Mosquito, Giant', morale: 9, hit_dice: 1/2}
+  - {name: 'Nazgorean, Digester', morale: 7, hit_dice: 12, number_appearing: 1}
+  - {name: 'Nazgorean, Eelbat', morale: 10, hit_dice: 1, number_appearing: 2d6}
+  - {name: 'Nazgorean, Frogman', morale: 10, hit_dice: 3, number_appearing: 2d6}
+  - {name: 'Nazgorean, Gray Render', morale: 12, hit_dice: 10, number_appearing: 1}
+  - {name: 'Nazgorean, Hydramander', morale: 11, hit_dice: 8, number_appearing: 1}
+  - {name: 'Nazgorean, Nehnite', morale: 8, hit_dice: 1, number_appearing: 1d4}
+  - {name: 'Nazgorean, Spiderwolf', morale: 10, hit_dice: 4, number_appearing: 2d4}
+  - {name: Necrotic Ooze, morale: 11, hit_dice: 3, number_appearing: 1d4, int: none}
+  - {name: Norker, morale: 9, hit_dice: 1+2, number_appearing: 1d6}
+  - {name: Octobat, morale: 12, hit_dice: 8, number_appearing: 1d6}
+  - {name: Octopeople, morale: 12, hit_dice: 8, number_appearing: 2d4}
+  - {name: Octopus Fungi, morale: 12, hit_dice: 6, number_appearing: 1d12}
+  - {name: Odeum, morale: 12, hit_dice: 4, number_appearing: 1}
+  - {name: Ogre Mage, morale: 10, hit_dice: 5+2, number_appearing: 1}
+  - {name: 'Orc, Snow', morale: 8, hit_dice: 1, number_appearing: 2d4}
+  - {name: Orog, morale: 9, hit_dice: 3, number_appearing: 1d8}
+  - {name: 'Otter, Common', morale: 7, hit_dice: 1/2, number_appearing: 1d4+2}
+  - {name: 'Otter, Giant', morale: 8, hit_dice: 5, number_appearing: 1d3+1}
+  - {name: Otyugh, morale: 9, hit_dice: 6, number_appearing: 1}
+  - {name: 'Owl, Giant', morale: 9, hit_dice: 6, number_appearing: 1}
+  - {name: 'Owlbear, Fire-breathing', morale: 9, hit_dice: 8, number_appearing: 1d4}
+  - {name: 'Owlbear, Northern', morale: 9, hit_dice: 8, number_appearing: 1}
+  - {name: Owlwolf, morale: 9, hit_dice: 3, number_appearing: 1d6+2}
+  - {name: Pangotherium, morale: 9, hit_dice: 7, number_appearing: 1d6}
+  - {name: Paper Tiger, morale: 12, hit_dice: 7, number_appearing: 1}
+  - {name: Phaerim, morale: 8, hit_dice: 1d6hp, number_appearing: 2d4}
+  - {name: Phantom Fungus, morale: 12, hit_dice: 2, number_appearing: 1}
+  - {name: Phase Spider, morale: 7, hit_dice: 9+1, number_appearing: 1d4}
+  - {name: Phoenix, morale: 10, hit_dice: 9, number_appearing: 1}
+  - {name: Pipe Beast, morale: 12, hit_dice: 6+6, number_appearing: 1d3}
+  - {name: Plague Hound, morale: 9, hit_dice: 4, number_appearing: 1d8}
+  - {name: Poludnitsa, morale: 8, hit_dice: 3, number_appearing: 1}
+  - {name: 'Praying Mantis, Giant', morale: 8, hit_dice: 5, number_appearing: 1}
+  - {name: Prince Frog, morale: 9, hit_dice: 2, number_appearing: 1d4}
+  - {name: Pseudodragon, morale: 7, hit_dice: 2, number_appearing: 1}
+  - {name: Rabbit Prince, morale: 10, hit_dice: 10, number_appearing: 1}
+  - {name: Rabbit Snake, morale: 8, hit_dice: 2, number_appearing: 1}
+  - {name: Raggidy, morale: 12, hit_dice: 3, number_appearing: 1d10}
+  - {name: Rakun, morale: 8, hit_dice: 1d6hp, number_appearing: 1d6}
+  - {name: 'Ram, War', morale: 9, hit_dice: 3}
+  - {name: 'Ram, Wild', morale: 7, hit_dice: 2, number_appearing: 2d4}
+  - {name: Rat Dog, morale: 9, hit_dice: 3, number_appearing: 1d10}
+  - {name: Red Cap, morale: 8, hit_dice: 3, number_appearing: 1d4}
+  - {name: Red Slime, morale: 12, hit_dice: 1, number_appearing: 1, int: none}
+  - {name: Remorhaz, morale: 11, hit_dice: 7, number_appearing: 1}
+  - {name: Resonated, morale: 12, hit_dice: 3}
+  - {name: Rock Bat, morale: 8, hit_dice: 2, number_appearing: 1d8}
+  - {name: Rock Roller, morale: 7, hit_dice: 4, number_appearing: 1d6}
+  - {name: Roper, morale: 12, hit_dice: 10, number_appearing: 1}
+  - {name: Rot Vulture, morale: 10, hit_dice: 2, number_appearing: 1d10}
+  - {name: Rousirl, morale: 6, hit_dice: 2, number_appearing: 1d6}
+  - {name: Sahuagin, morale: 7, hit_dice: 2+2, number_appearing: 1d8}
+  - {name: 'Salamander, Wind', morale: 10, hit_dice: 10, number_appearing: 1d4}
+  - {name: Sasquatch, morale: 8, hit_dice: 5+5, number_appearing: 1d3}
+  - {name: Satyr, morale: 10, hit_dice: 5, number_appearing: 1d4}
+  - {name: 'Scarecrow, Dread', morale: 12 (8), hit_dice: 4+2, number_appearing: 1}
+  - {name: 'Scarecrow, Living (Normal)', morale: 12, hit_dice: 4+2, number_appearing: 1}
+  - {name: 'Scarecrow, Living (Small)', morale: 12, hit_dice: 2+2, number_appearing: 1d4}
+  - {name: Scrab, morale: 7, hit_dice: 5, number_appearing: 1d2}
+  - {name: Sea Cat, morale: 12, hit_dice: 11, number_appearing: 1}
+  - {name: Sea Hag, morale: 11, hit_dice: 4+1, number_appearing: 1}
+  - {name: 'Seahorse, Giant', morale: 6, hit_dice: 2, number_appearing: 2d10}
+  - {name: 'Serpent, Giant Devouring', morale: 10, hit_dice: 36, number_appearing: 1}
+  - {name: Serpentine Pseudodragon, morale: 10, hit_dice: 3, number_appearing: 1d3}
+  - {name: Sewer Boar, morale: 8, hit_dice: 7, number_appearing: 1d6}
+  - {name: Shackile, morale: 10, hit_dice: 3, number_appearing: 1d6}
+  - {name: Shaddick's Demonic Automata, morale: 12, hit_dice: 12, number_appearing: 1}
+  - {name: Shambler, morale: 12, hit_dice: 13, number_appearing: 1}
+  - {name: 'Shambling Mound, Lesser', morale: 9, hit_dice: 3, number_appearing: 1d4}
+  - {name: Shield Guardian, morale: 12, hit_dice: 15+20, number_appearing: 1}
+  - {name: Shocker Lizard, morale: 7 (4 if alone), hit_dice: 2, number_appearing: 1d6}
+  - {name: Skeletal Flayer, morale: 12, hit_dice: 1, number_appearing: 1d6}
+  - {name: Skeletal Legs, morale: 12, hit_dice: 1/2, number_appearing: 3d4}
+  - {name: 'Skeleton, Clockwork', morale: 12, hit_dice: 2+2, number_appearing: 2d6, int: none}
+  - {name: 'Skeleton, Crimson Bones', morale: 12, hit_dice: 2, number_appearing: 2d4, int: none}
+  - {name: 'Skeleton, Gellybone', morale: 12, hit_dice: 2, number_appearing: 2d4+3, int: none}
+  - {name: 'Skeleton, Haunted Bones', morale: 11, hit_dice: 3, number_appearing: 1d4, int: none}
+  - {name: 'Skeleton, Leaded', morale: 12, hit_dice: 1, number_appearing: 2d6, int: none}
+  - {name: 'Skeleton, Pitch', morale: 12, hit_dice: 6, number_appearing: 1d4, int: none}
+  - {name: Skragg, morale: 10 (8), hit_dice: 4, number_appearing: 1d6}
+  - {name: Skum, morale: 8 (12), hit_dice: 2, number_appearing: 1d4+1}
+  - {name: 'Snail, Giant', morale: 10, hit_dice: 6, number_appearing: 1}
+  - {name: 'Snail, Giant Barb', morale: 8, hit_dice: 4, number_appearing: 1d4}
+  - {name: 'Snail, Giant Cone', morale: 8, hit_dice: 3, number_appearing: 1d3}
+  - {name: 'Snail, Giant Pounder', morale: 7, hit_dice: 2, number_appearing: 1d6}
+  - {name: 'Snake, Clockwork Razor', morale: 8, hit_dice: 2, number_appearing: 1d3}
+  - {name: 'Snake, Giant Two-Headed', morale: 8, hit_dice: 5, number_appearing: 1d4}
+  - {name: 'Snake, Rainbow', morale: 8, hit_dice: 4, number_appearing: 1d4}
+  - {name: 'Snake, Uktena', morale: 9, hit_dice: 9, number_appearing: 1}
+  - {name: 'Snake, Vort', morale: 7, hit_dice: 1+2, number_appearing: 1d4}
+  - {name: Sphinx, morale: 8, hit_dice: 12, number_appearing: 1}
+  - {name: 'Spider, Giant Bola', morale: 8, hit_dice: 4, number_appearing: 1d3}
+  - {name: 'Spider, Giant Diving Bell', morale: 8, hit_dice: 4, number_appearing: 1d3}
+  - {name: 'Spider, Giant Ice', morale: 12, hit_dice: 6, number_appearing: 1d6}
+  - {name: 'Spider, Giant Shrieking Tarantula', morale: 9, hit_dice: 7, number_appearing: 1}
+  - {name: 'Spider, Giant Trapdoor', morale: 8, hit_dice: 4, number_appearing: 1d4}
+  - {name: 'Spider, Humming', morale: 6, hit_dice: 1, number_appearing: 2d4}
+  - {name: Spirit of Vengeance, morale: 12, hit_dice: 10, number_appearing: 1}
+  - {name: Spitting Slug, morale: 9, hit_dice: 2, number_appearing: 1d6}
+  - {name: Stalag, morale: 12, hit_dice: 1, number_appearing: 3d6}
+  - {name: Steel Spider, morale: 12, hit_dice: 5, number_appearing: 1}
+  - {name: Sun’s Child, morale: 9, hit_dice: 10, number_appearing: 1}
+  - {name: Swamp Monster, morale: 8, hit_dice: 5, number_appearing: 1d8}
+  - {name: Syrinx, morale: 10, hit_dice: 3, number_appearing: 2d6}
+  - {name: Syrinx Juggernaut, morale: 8, hit_dice: 12, number_appearing: 1}
+  - {name: Tapper, morale: 12, hit_dice: 3, number_appearing: 1d6}
+  - {name: Telethia, morale: 9, hit_dice: 7, number_appearing: 1d4}
+  - {name: Tendriculos, morale: 12, hit_dice: 9, number_appearing: 1}
+  - {name: Tentacled Horror, morale: 12, hit_dice: 10+20, number_appearing: 1}
+  - {name: Terror Bird, morale: 8, hit_dice: 3, number_appearing: 1d6}
+  - {name: The Quizmaster, morale: 12, hit_dice: 10, number_appearing: 1}
+  - {name: Thulid, morale: 7, hit_dice: 1, number_appearing: 1d4}
+  - {name: 'Thulid, Great Brain', morale: 7, hit_dice: 9, number_appearing: 1}
+  - {name: Thunderbird, morale: 9, hit_dice: 5, number_appearing: 1}
+  - {name: 'Tick, Giant', morale: 7, hit_dice: 1, number_appearing: 1d6}
+  - {name: Timber-Wolf, morale: 11, hit_dice: 18, number_appearing: 1}
+  - {name: Torok, morale: 8, hit_dice: 2, number_appearing: 1d12+3}
+  - {name: Tree-Fox, morale: 8, hit_dice: 1, number_appearing: 2d4}
+  - {name: Trobold, morale: 9, hit_dice: 1/2, number_appearing: 4d4}
+  - {name: 'Troll, Night', morale: 10, hit_dice: 8, number_appearing: 1d6}
+  - {name: Tusker (Eyvique), aliases: [Eyvique], morale: 8, hit_dice: 2+2, number_appearing: 1d6}
+  - {name: Tymera, morale: 9, hit_dice: 11, number_appearing: 1d2}
+  - {name: Tyrannobeak, morale: 11, hit_dice: 18, number_appearing: 1d3}
+  - {name: Ushac, morale: 9, hit_dice: 1-1, number_appearing: 1d8}
+  - {name: Vampire Spawn, morale: 9, hit_dice: 4, number_appearing: 1d4}
+  - {name: Vermen, morale: 5, hit_dice: 1+1, number_appearing: 1d6}
+  - {name: Vermin Queen, morale: 9, hit_dice: 6, number_appearing: 1}
+  - {name: Vihm (Ratling), aliases: [Ratling], morale: 6, hit_dice: 1/2, number_appearing: 4d4}
+  - {name: Violet Fungus, morale: 12, hit_dice: 2, number_appearing: 1d6}
+  - {name: Wanstrow, morale: 12, hit_dice: 4, number_appearing: 1d6}
+  - {name: 'Wasp, Giant', morale: 10, hit_dice: 4+1, number_appearing: 1}
+  - {name: Water Leaper, morale: 8, hit_dice: 5, number_appearing: 1}
+  - {name: Will-o’-Wisp, morale: 12, hit_dice: 9, number_appearing: 1d4}
+  - {name: Wind Wolf, morale: 11, hit_dice: 8, number_appearing: 1}
+  - {name: 'Wolf Spider, Giant', morale: 10, hit_dice: 9, number_appearing: 1}
+  - {name: 'Wolf, Winter', morale: 7, hit_dice: 6, number_appearing: 1d4}
+  - {name: 'Wolf, Worg', morale: 7, hit_dice: 3, number_appearing: 1d4}
+  - {name: Wolpertinger, morale: 9, hit_dice: 2, number_appearing: 1d4}
+  - {name: 'Wolverine, Giant', morale: 9 (12), hit_dice: 4, number_appearing: 1}
+  - {name: 'Wolverine, Normal', morale: 9 (12), hit_dice: 3, number_appearing: 1}
+  - {name: Worm Man, morale: 9, hit_dice: 3, number_appearing: 1d10}
+  - {name: Wretchling, morale: 8, hit_dice: 5, number_appearing: 1}
+  - {name: Wug, morale: 8, hit_dice: 1, number_appearing: 2d4}
+  - {name: Xorn, morale: 12, hit_dice: 7+1, number_appearing: 1d6}
+  - {name: 'Zombie, Flesh Eater', morale: 12, hit_dice: 2, number_appearing: 2d8, int: none}
+  - {name: 'Zombie, Leper', morale: 9, hit_dice: 1, number_appearing: 1d12, int: none}
+  - {name: Zoog, morale: 7, hit_dice: 1/2, number_appearing: 3d4}
