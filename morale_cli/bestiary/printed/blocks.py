@@ -1,17 +1,19 @@
 """Gathering figures into blocks, so that no monster is ever given another's figure."""
 
-from morale_cli import limits
-from morale_cli.bestiary.printed.evidence import Block, is_monster
+from morale_cli.bestiary.printed.asides import Asides
+from morale_cli.bestiary.printed.evidence import Block, NameInside, is_monster
 from morale_cli.bestiary.printed.figures import Figure, figures_in, starts_line
 from morale_cli.bestiary.printed.labels import is_section_title
-from morale_cli.bestiary.printed.naming import Name, is_capitalised
-from morale_cli.bestiary.printed.openings import Lead, Opening, Title, last_title, opening_of
+from morale_cli.bestiary.printed.naming import Name
+from morale_cli.bestiary.printed.openings import Lead, Opening, has_stop, opening_of
 from morale_cli.bestiary.printed.paragraphs import Paragraph
 from morale_cli.bestiary.printed.pieces import Heading
-from morale_cli.bestiary.printed.titles import Titles
+from morale_cli.bestiary.printed.titles import Title, Titles
 
-_ASIDES = (Lead.BRACKET, Lead.SENTENCE)
-_MOST_FIGURES = 1_000
+_OPEN_A_BLOCK = ("type", "ac", "hp", "hit_dice", "morale")
+"""The fields of which one comes first among the key figures of a stat block, in every style."""
+
+_LONGEST_BLOCK = 1_000  # figures; far past this, a block has ended and the rest is another's
 
 
 class BlockFinder:
@@ -22,8 +24,7 @@ class BlockFinder:
         self.titles = Titles()
         self._typed = typed
         self._block: Block | None = None
-        self._asides: list[Block] = []  # blocks in brackets or in a sentence, which interrupt the main one
-        self._paragraph_has_monster = False
+        self._asides = Asides(typed=typed)
 
     def add_heading(self, heading: Heading) -> None:
         """A heading ends the block above it, unless it only divides that block."""
@@ -33,23 +34,29 @@ class BlockFinder:
 
     def add_paragraph(self, paragraph: Paragraph) -> None:
         """Give each figure of a paragraph to the block that it belongs to."""
-        self._paragraph_has_monster = False
+        text = paragraph.text
+        figures = figures_in(text)
+        if self._block and self._block.lead is Lead.COLON and not (figures and figures[0].start == 0):
+            self.finish()  # a stat line does not go on past a paragraph of prose
         position = 0
-        for figure in figures_in(paragraph.text):
+        for figure in figures:
             figure.line = paragraph.line_at(figure.start)
-            after_brackets = self._close_brackets(paragraph.text, position, figure.start)
-            after_value = position > 0 and after_brackets == position
-            opening = opening_of(paragraph, after_brackets, figure.start, after_value=after_value)
-            title = None
+            gap_start = self._asides.close_brackets(text, position, figure.start)
+            opening = opening_of(paragraph, gap_start, figure.start, after_value=0 < position == gap_start)
             if opening.lead is not Lead.LIST:
-                title = self._note_title(paragraph, after_brackets, figure.start)
-            self._place(figure, opening, title, begins_line=starts_line(paragraph.text, figure.start))
+                self.titles.look_between(paragraph, gap_start, figure.start)
+            if opening.lead is Lead.BRACKET:
+                opening = self._bracket_opening(opening, text[position : figure.start])
             position = figure.end
-        while self._asides:
-            self._end_aside()
-        title = self._note_title(paragraph, position, len(paragraph.text))
-        if title and self._begins_another(title):
-            self.finish()
+            if opening.lead is Lead.SENTENCE and not figure.value:
+                continue
+            is_aside = self._asides.take(figure, opening)
+            self._collect_asides()
+            if not is_aside:
+                self._place(figure, opening, begins_line=starts_line(text, figure.start))
+        self._asides.end_all()
+        self._collect_asides()
+        self.titles.look_between(paragraph, position, len(text))
         self.titles.end_paragraph()
 
     def finish(self) -> None:
@@ -60,92 +67,84 @@ class BlockFinder:
             self.found.extend(self._block.inner)
         self._block = None
 
-    def _note_title(self, paragraph: Paragraph, start: int, end: int) -> Title | None:
-        title = last_title(paragraph, start, end)
-        if title:
-            self.titles.add_title(title)
-        return title
+    def _bracket_opening(self, opening: Opening, gap: str) -> Opening:
+        """A bracket that begins a line takes its name from the line above."""
+        if has_stop(gap):
+            self._asides.sentence_has_monster = False
+        if opening.name is None and opening.begins_line and self.titles.name():
+            opening = Opening(Lead.BRACKET, self.titles.name())
+            self.titles.use()
+        return opening
 
-    def _begins_another(self, title: Title) -> bool:
-        """Tell whether a title line ends the open block, even though no figure has come twice."""
-        block = self._block
-        if block is None or block.name == title.name:
-            return False
-        if not any(figure.label.is_key and figure.value for figure in block.figures):
-            return block.lead is Lead.LINE or title.stands_apart
-        if block.stated() <= {"challenge", "type"} and block.name:
-            return False  # Pathfinder prints a race and a class between the name and the figures
-        if title.stands_apart:
-            return is_capitalised(title.name.text) or is_monster(block)
-        return False
+    def _collect_asides(self) -> None:
+        """Monsters in asides wait for the block that they interrupted, so that all keep their order."""
+        monsters, remarks = self._asides.monsters, self._asides.remarks
+        if not monsters and not remarks:
+            return
+        self._asides.monsters, self._asides.remarks = [], []
+        if self._block and len(self._block.inner) >= _LONGEST_BLOCK:
+            self.finish()
+        if self._block is None:
+            self.found.extend(monsters)
+            return
+        self._block.inner.extend(monsters)
+        for figure in remarks:
+            if figure.line == self._block.figures[-1].line and figure.label.field not in self._block.stated():
+                self._block.add(figure)
 
-    def _place(self, figure: Figure, opening: Opening, title: Title | None, *, begins_line: bool) -> None:
+    def _place(self, figure: Figure, opening: Opening, *, begins_line: bool) -> None:
         """Add a figure to the open block, or begin another block with it."""
-        lead = opening.lead
-        if lead is Lead.SENTENCE and not figure.value:
-            return
-        if self._asides and self._asides[-1].lead is Lead.SENTENCE and lead not in (Lead.LIST, Lead.BRACKET):
-            self._end_aside()
-        if lead is Lead.BRACKET or (lead is Lead.SENTENCE and not self._asides):
-            if len(self._asides) >= limits.NESTING:
-                self._end_aside()
-            self._asides.append(Block(lead, opening.name, depth=1, beside_a_monster=self._paragraph_has_monster))
-        elif self._asides:
-            self._divide_aside(figure, opening)
-        if self._asides:
-            self._asides[-1].add(figure)
-            return
+        title = self.titles.take_new_title()
         if self._block and self._ends_block(self._block, figure, opening, title):
             self.finish()
-        if self._block:
-            self._continue_block(self._block, figure, opening.name or (title and title.name), begins_line)
+        if self._block is None:
+            self._block = self._new_block(figure, opening)
+            self._block.add(figure)
         else:
-            self._begin_block(figure, opening)
-        if self._block and figure.label.is_key and figure.value:
-            self._use_titles(self._block)
+            place = len(self._block.figures)
+            if opening.name and (figure.label.is_key or opening.name.text[0].isupper()):
+                self._block.name_inside = NameInside(place, opening.name)
+            elif title and (title.name != self._block.name or self._block.has_body()):
+                self._block.name_inside = NameInside(place, title.name, is_sure=title.stands_apart)
+            self._add_or_cut(self._block, figure, is_set_apart=begins_line or opening.name is not None)
+        if figure.value and figure.label.field in ("morale", "hit_dice", "hp"):
+            self.titles.use()
 
     def _ends_block(self, block: Block, figure: Figure, opening: Opening, title: Title | None) -> bool:
-        if opening.lead is Lead.COLON or len(block.figures) >= _MOST_FIGURES:
+        if opening.lead is Lead.COLON or len(block.figures) >= _LONGEST_BLOCK:
             return True
         if figure.label.field == "name":
             return "name" in block.first_at or is_monster(block)
-        if opening.lead is Lead.WORDS and (not block.stated() or (figure.label.is_key and is_monster(block))):
-            return True
-        if title and figure.label.field == "morale" and block.lead is not Lead.LINE:
-            return True
-        return title is not None and self._begins_another(title)
+        if opening.lead is Lead.WORDS:
+            return not block.has_key_figure() or (figure.label.is_key and is_monster(block))
+        if title is None or block.lead is not Lead.LINE or block.has_key_figure():
+            return False
+        return title.stands_apart or block.name is None or not block.figures[-1].value
 
-    def _begin_block(self, figure: Figure, opening: Opening) -> None:
-        if opening.name and opening.lead is not Lead.LIST and (figure.label.is_key or figure.value):
-            self._block = Block(opening.lead, opening.name)
-        elif opening.lead is Lead.COLON:
-            self._block = Block(Lead.COLON, opening.name)
-        else:
-            self._block = Block(Lead.LINE, self.titles.name())
-        self._block.add(figure)
+    def _new_block(self, figure: Figure, opening: Opening) -> Block:
+        if opening.lead is Lead.COLON or (opening.lead is Lead.WORDS and (figure.label.is_key or figure.value)):
+            return Block(opening.lead, opening.name)
+        return Block(Lead.LINE, self.titles.name() or opening.name)
 
-    def _use_titles(self, block: Block) -> None:
-        """Once a block has a morale, hit dice or hit points, the titles above it can name no other."""
-        if not block.first_at.keys().isdisjoint(("morale", "hit_dice", "hp")):
-            self.titles.use()
-            self._paragraph_has_monster = True
-
-    def _continue_block(self, block: Block, figure: Figure, name: Name | None, begins_line: bool) -> None:
-        """Add a figure. If the block has one like it already, cut the block where the next monster began."""
-        if name:
-            block.names_inside.append((len(block.figures), name))
+    def _add_or_cut(self, block: Block, figure: Figure, *, is_set_apart: bool) -> None:
+        """Add a figure. If it shows that another monster has begun, cut the block where that one began."""
         field = figure.label.field
         earlier = block.get(field)
+        inside = block.name_inside
         block.add(figure)
-        if not (earlier and earlier.value and figure.value and figure.label.is_key):
+        if not (figure.value and figure.label.is_key):
             return
-        if field in ("ac", "hp", "will_save") and not begins_line and not name:
-            return  # another armour class for a special case, or the like
-        if block.names_inside and block.names_inside[-1][0] > block.first_at[field]:
-            place, name = block.names_inside[-1]
-            self._cut(block, place, name)
-        elif field in ("morale", "hit_dice") or (begins_line and field in ("ac", "hp", "type")):
-            self._cut(block, _first_repeat(block), self.titles.name())
+        if inside and inside.is_sure and field in _OPEN_A_BLOCK and not _is_only_an_introduction(block, inside):
+            self._cut(block, inside.place, inside.name)
+        elif earlier and earlier.value:
+            if field in ("ac", "hp", "will_save") and not is_set_apart:
+                return  # this is an armour class for a special case, or the like
+            if inside and inside.place > block.first_at[field]:
+                self._cut(block, inside.place, inside.name)
+            elif field in ("morale", "hit_dice") or (is_set_apart and field in _OPEN_A_BLOCK):
+                self._cut(block, _first_repeat(block), self.titles.name())
+        elif inside and field != "int":
+            inside.is_sure = False  # a block would not have begun with this figure; AD&D begins with Int
 
     def _cut(self, block: Block, place: int, name: Name | None) -> None:
         """End a block before one of its figures, and begin another with the rest."""
@@ -154,51 +153,11 @@ class BlockFinder:
         self.finish()
         self._block = _block_of(Lead.LINE, name, block.figures[place:])
 
-    def _close_brackets(self, text: str, start: int, end: int) -> int:
-        """End each aside whose bracket closes between two positions. Give the position after the last."""
-        if not self._asides:
-            return start
-        after = start
-        for position in range(start, end):
-            if not self._asides or self._asides[-1].lead is not Lead.BRACKET:
-                break
-            if text[position] in "([":
-                self._asides[-1].depth += 1
-            elif text[position] in ")]":
-                self._asides[-1].depth -= 1
-                if self._asides[-1].depth == 0:
-                    self._end_aside()
-                    after = position + 1
-        return after
 
-    def _divide_aside(self, figure: Figure, opening: Opening) -> None:
-        """One bracket may hold two monsters: `(AC 6, ML 7; chief: AC 5, ML 9)`."""
-        aside = self._asides[-1]
-        field = figure.label.field
-        is_repeat = figure.label.is_key and bool(figure.value) and field in aside.stated()
-        if opening.lead is Lead.COLON or (is_repeat and (opening.name or field in ("morale", "hit_dice"))):
-            self._end_aside()
-            self._asides.append(Block(aside.lead, opening.name, depth=aside.depth, beside_a_monster=True))
-
-    def _end_aside(self) -> None:
-        """End the innermost aside. If it is no monster, the block that it interrupted goes on."""
-        aside = self._asides.pop()
-        if self._asides and self._asides[-1].lead is Lead.BRACKET:
-            self._asides[-1].depth -= 1  # the closing bracket was counted only for the inner one
-        outer = self._asides[-1] if self._asides else self._block
-        monsters = aside.inner
-        if aside.name is None and aside.lead is Lead.BRACKET and outer is None and not self._paragraph_has_monster:
-            aside.name = self.titles.name()
-        if aside.name is None and aside.lead is Lead.BRACKET and outer and outer.stated().isdisjoint(aside.stated()):
-            for figure in aside.figures:  # as in `AC 6 (hp 4)`
-                outer.add(figure)
-        elif is_monster(aside, typed=self._typed and outer is None):
-            monsters = [aside, *monsters]
-            self._paragraph_has_monster = True
-        if outer and len(outer.inner) < _MOST_FIGURES:
-            outer.inner.extend(monsters)
-        else:
-            self.found.extend(monsters)
+def _is_only_an_introduction(block: Block, inside: NameInside) -> bool:
+    """Pathfinder prints a name and a challenge, then a race and a class, and only then the figures."""
+    before = {figure.label.field for figure in block.figures[: inside.place] if figure.label.is_key and figure.value}
+    return block.name is not None and before <= {"challenge", "type"}
 
 
 def _block_of(lead: Lead, name: Name | None, figures: list[Figure]) -> Block:

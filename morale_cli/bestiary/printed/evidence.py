@@ -12,6 +12,14 @@ _OF_A_BODY = frozenset({"ac", "hp", "hit_dice"})
 _OF_A_MIND = frozenset({"wis", "cha", "wil", "will_save", "wis_save"})
 
 
+class NameInside(Struct):
+    """What may be the next monster's name, and the place among a block's figures of the one that follows it."""
+
+    place: int
+    name: Name
+    is_sure: bool = False  # it is set out as a title, so no figure need come twice to prove it
+
+
 class Block(Struct):
     """The figures that seem to be one monster's. `name` is None where the text gives none."""
 
@@ -19,10 +27,10 @@ class Block(Struct):
     name: Name | None
     figures: list[Figure] = []
     first_at: dict[str, int] = {}  # the place in `figures` of the first figure of each field
-    names_inside: list[tuple[int, Name]] = []  # what may be another monster's name, and the figure after it
+    name_inside: NameInside | None = None
     inner: "list[Block]" = []  # the monsters that were mentioned in brackets while this one was open
     depth: int = 0  # the brackets that are open since it began
-    beside_a_monster: bool = False  # its paragraph has already had a monster
+    beside_a_monster: bool = False  # its sentence has already had a monster
 
     def add(self, figure: Figure) -> None:
         """Add a figure to the end."""
@@ -42,6 +50,14 @@ class Block(Struct):
             return self.figures[self.first_at[field]]
         return None
 
+    def has_key_figure(self) -> bool:
+        """Tell whether it has any of the figures that a monster has only once."""
+        return any(figure.label.is_key and figure.value for figure in self.figures)
+
+    def has_body(self) -> bool:
+        """Tell whether it has an armour class, hit dice or hit points."""
+        return not _OF_A_BODY.isdisjoint(self.first_at)
+
     def stated(self) -> set[str]:
         """List the fields that have a proper value, and not only words after their label."""
         return {field for field, place in self.first_at.items() if field and self.figures[place].value}
@@ -56,12 +72,12 @@ def is_monster(block: Block, *, typed: bool = False) -> bool:
         return ("morale" in stated and bool(body)) or (typed and "morale" in stated)
     if typed and (mind or "hit_dice" in stated or "morale" in block.first_at):
         return True
-    if "morale" in block.first_at and body:
+    if "morale" in block.first_at and body - {"hp"}:
         return True
-    if "morale" in stated:
-        return bool(mind) or _stands_alone(block, "morale")
+    if _has_a_likely_morale(block) and (body or mind or _stands_alone(block, "morale")):
+        return True
     if "hit_dice" in stated:
-        if len(body) > 1 or mind or len(block.figures) > 2:
+        if len(body) > 1 or mind or _values_in(block) > 2:
             return True
         return block.lead in (Lead.COLON, Lead.BRACKET) and _stands_alone(block, "hit_dice")
     if mind:
@@ -71,6 +87,18 @@ def is_monster(block: Block, *, typed: bool = False) -> bool:
     return False
 
 
+def _values_in(block: Block) -> int:
+    return sum(1 for figure in block.figures if figure.value)
+
+
+def _has_a_likely_morale(block: Block) -> bool:
+    """Tell a score from the morale of a ship's crew or an army, which may be `75` or `0-100`."""
+    morale = block.get("morale")
+    if morale is None or not morale.value:
+        return False
+    return re.match(r"(?:2[1-9]|[3-9][0-9]|[0-9]{3,})(?![0-9]* ?%)|[0-9]+-[0-9]{3}", morale.value) is None
+
+
 def _stands_alone(block: Block, field: str) -> bool:
     """Tell whether a figure is set out as one, as in `Imp: ML 5`, and is not the start of a remark."""
     figure = block.get(field)
@@ -78,8 +106,10 @@ def _stands_alone(block: Block, field: str) -> bool:
         return False
     if figure.key.islower() and block.lead in (Lead.WORDS, Lead.BRACKET) and len(block.figures) == 1:
         return False
-    if re.match(r"[+-]|[0-9]{3}(?!%)", figure.value):
-        return False  # a modifier, as in `Fear: Morale -2`, or no score at all, as in `Course: ML 101`
+    if figure.value.startswith(("+", "-")) and _values_in(block) < 3:
+        return False  # a modifier, as in `Fear: Morale -2`
+    if "%" in figure.value and figure.key != "ML":
+        return False
     if block.name is None and "name" not in block.first_at:
         return len(block.figures) > 1 or block.lead is Lead.LINE
     return len(block.figures) > 1 or not figure.rest.strip(" .,;\v")
@@ -97,5 +127,4 @@ def _is_more_than_an_object(block: Block) -> bool:
         return len(block.figures) > 2 and block.lead is Lead.LINE
     if block.lead is not Lead.BRACKET:
         return True
-    others = [figure for figure in block.figures if figure.value]
-    return len(others) > 2 or block.beside_a_monster or block.name.count not in (None, "1")
+    return _values_in(block) > 2 or block.beside_a_monster or block.name.count not in (None, "1")

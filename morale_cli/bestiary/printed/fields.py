@@ -3,15 +3,14 @@
 import re
 
 from morale_cli.bestiary.printed.evidence import Block
-from morale_cli.bestiary.printed.figures import Figure, pattern
+from morale_cli.bestiary.printed.figures import CONDITION_WORDS, Figure, pattern
 from morale_cli.bestiary.spellings import SPELLINGS, TYPE_PATTERN, field_name
 from morale_cli.files.yaml_tree import Node
 
 # What may follow a morale and still be part of it: `7 on first sighting, 12 after engaged`, `5 / 8`.
 _MORE_MORALE = (
     r"\s?/\s?[+-]?[0-9][^,;]*"
-    r"|,?\s(?:or|to|[+-]?[0-9]+(?=\s(?:if|when|with|while|in|after)\b)|on|if|when|while|with|in|unless|until)\b"
-    r"[^,;]*(?:,\s[+-]?[0-9]+\s[a-z][^,;]*)*"
+    rf"|(?:,\s[+-]?[0-9]+|,)?\s(?:{'|'.join(CONDITION_WORDS)})\b[^,;]*(?:,\s[+-]?[0-9]+\s[a-z][^,;]*)*"
 )
 _DICE_AFTER_HP = r"\((?:[0-9]+ HD; ?)?([0-9]+d[0-9][0-9d +-]*|[0-9]+(?= HD))"
 _IMMUNE_TO_FRIGHT = r"\bfrightened\b|(?:^|[,;]|\bto|\band) ?fear(?: effects)?(?:[,;]| and|$)"
@@ -123,7 +122,7 @@ def _put_hit_points(node: Node, figure: Figure, block: Block) -> None:
     listed = text.partition("(")[0]
     dice = None
     if pattern(r"[0-9]+d").match(listed):
-        dice = listed
+        dice = text
     else:
         each = pattern("[0-9]+").findall(listed)
         if len(each) == 1 or (len(each) == 2 and "/" in listed and node.get("count") != "2"):

@@ -15,12 +15,15 @@ _SEPARATOR = r"(?![^\W\d_])\.?(?P<colon>\s?[:=]+)?[\s|]*(?:-+ (?=[0-9]+(?![0-9]*
 _ANY_SIZE = f"(?:{'|'.join(SIZES)})"
 _TYPE_LINE = (
     rf"{_ANY_SIZE}(?:-size)?(?:\sor\s(?:{_ANY_SIZE}|smaller))?,?\s(?:swarm\sof\s{_ANY_SIZE}\s)?{TYPE_PATTERN}"
-    r"(?:\s?\([^()]*+\))?(?=[,;.)*\n\v]|$|\s(?-i:[A-Z]))"
+    r"(?:\s?\([^()]*+\))?(?=[,;.)*\n\v-]|$|\s(?-i:[A-Z]))"
 )
 _ALIGNMENT_BEFORE = r"(?:^|[\n\v:,;(|] ?|- )((?:[LNC][GNE]|N)\s)?$"
 # Cairn prints `6 HP, 1 Armor, 14 WIL`, with each number before its label.
 _NUMBER_FIRST_LABELS = frozenset({"HP", "hp", "HD", "STR", "DEX", "WIL", "Armor", "Armour", "armor"})
 _ANOTHER_NUMBER_FIRST = r",?\s[0-9]+\s(?:HP|STR|DEX|WIL|[Aa]rmou?r)\b(?![:\s]*[0-9]+(?:,|$))"
+_OFTEN_IN_PROSE = ("morale", "hit_dice", "wis", "cha", "int")
+CONDITION_WORDS = ("or", "to", "on", "if", "when", "while", "with", "in", "unless", "until", "after", "against", "vs")
+"""Words that carry a value on, as in `7 on first sighting`."""
 _ABILITIES = ("Str", "Dex", "Con", "Int", "Wis", "Cha")
 _GAP = r"[\s|,]+"
 _MODIFIER = r"[+-]?\s?[0-9]{1,2}"
@@ -120,6 +123,9 @@ def _labelled(text: str, label: Label, printed: re.Match[str]) -> list[Figure]:
     if value := pattern(label.value, True).match(text, printed.end()):
         if "\n" in printed[0] and pattern(r"\n[+-]?[0-9]+\n").match(text, value.end()):
             return []  # this is the head of a column of numbers
+        is_a_plain_word = len(key) > 3 and not printed["colon"] and label.field in _OFTEN_IN_PROSE
+        if is_a_plain_word and _is_subject_of_a_sentence(text, value.end()):
+            return []
         return [Figure(label, key, value[0], start, value.end())]
     is_abbreviation = key.isupper() and 1 < len(key) <= 4 and (label.takes_words or not label.is_key)
     is_listed = starts_line(text, start) or text[max(0, start - 2) : start] in (", ", "; ", "| ")
@@ -131,6 +137,12 @@ def _labelled(text: str, label: Label, printed: re.Match[str]) -> list[Figure]:
         # The space after the label is left, because the line may end there.
         return [Figure(label, key, "", start, start + len(printed[0].rstrip()))]
     return []
+
+
+def _is_subject_of_a_sentence(text: str, after_value: int) -> bool:
+    """Tell `Morale 12 means no check` from `Morale 12 when cornered`, and from `Morale 12 hp 5`."""
+    following = pattern(r"[ \v]([a-z]+)\s").match(text, after_value)
+    return following is not None and following[1] not in CONDITION_WORDS and following[1] not in _BY_FIRST_WORD
 
 
 def _number_first(text: str, word: re.Match[str], done: int) -> Figure | None:

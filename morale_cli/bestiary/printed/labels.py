@@ -26,7 +26,7 @@ _NEXT_HP = (
     r"(?:\s?[,/]\s?(?:and\s)?|\s(?:and|&)\s)[0-9]{1,3}"
     r"(?![0-9d'’%+-]|\s?[×x]|[ \v](?!each|and\s[0-9])(?-i:[a-z]|STR|DEX|WIL|HD\b(?![:\s]*[0-9])))"
 )
-_HIT_POINTS = rf"[0-9]+d[0-9]+(?:\s?[+-]\s?[0-9]+)?|[0-9]+(?:{_NEXT_HP})*(?:\seach)?{_BRACKETS}?"
+_HIT_POINTS = rf"(?:[0-9]+d[0-9]+(?:\s?[+-]\s?[0-9]+)?|[0-9]+(?:{_NEXT_HP})*(?:\seach)?){_BRACKETS}?"
 _SAVE_COLUMN = rf"(?:[\s|]+{_SIGNED}| \| [0-9]{{1,2}}(?![0-9]))?"
 # A score, a score with its modifier, a score with its modifier and its save, or a modifier alone.
 _ABILITY = rf"(?:[0-9]{{1,2}}(?![0-9d])(?:\s?\([+-]?\s?[0-9]+\)|[\s|]+{_SIGNED}{_SAVE_COLUMN})?|{_SIGNED}|-+(?![\w-]))"
@@ -64,7 +64,7 @@ LABELS = (
     Label("wis", "wis, wisdom", value=_ABILITY, is_key=True),
     Label("cha", "cha, chr, charisma", value=_ABILITY, is_key=True),
     Label("wil", "wil, willpower", value=_ABILITY, is_key=True),
-    Label("will_save", "will, will save", value=rf"{_SIGNED}|[0-9]{{1,2}}\b", is_key=True),
+    Label("will_save", "will, will save", value=rf"{_SIGNED}|0\b", is_key=True),
     Label("wis_save", "wis save, wisdom save", value=_SIGNED),
     Label("saves", "saving throws, saves, save, sv, save as, saving throw", value=f"{_SAVES}|{NUMBER}"),
     Label("immunities", "immunities, immune, condition immunities, damage immunities", takes_words=True),

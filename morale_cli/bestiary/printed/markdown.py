@@ -116,7 +116,7 @@ class _Converter:
     def _other(self, kind: str, detail: Any, number: int) -> None:
         if kind == "Code" and detail.startswith("encounter:"):
             self._pieces.append(Code(number, "inline-encounter", detail.removeprefix("encounter:")))
-        elif kind == "Code":
+        elif kind == "Code" and not detail.startswith(("=", "$=")):  # those are queries for the Dataview plugin
             self._add_text(detail.removeprefix("dice:"), number)
         elif kind == "SoftBreak":
             self._end_line(ends_here=False)

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from morale_cli.bestiary.printed.figures import starts_line
 from morale_cli.bestiary.printed.labels import is_section_title
-from morale_cli.bestiary.printed.naming import PROSE_WORDS, Name, as_title, looks_like_title, name_before
+from morale_cli.bestiary.printed.naming import Name, as_title, looks_like_title, name_before
 from morale_cli.bestiary.printed.paragraphs import SENTENCE_END, WRAP, Paragraph
+from morale_cli.bestiary.printed.vocabulary import PROSE_WORDS
 
 _STOP = re.compile(rf"\n|{SENTENCE_END}")
 _OPEN_BRACKET = re.compile(r"[(\[]([^()\[\]:.]{0,40})$")
@@ -33,13 +34,7 @@ class Opening(NamedTuple):
 
     lead: Lead
     name: Name | None = None
-
-
-class Title(NamedTuple):
-    """A line that may be the name of the stat block below it."""
-
-    name: Name
-    stands_apart: bool  # it is bold, or begins its paragraph
+    begins_line: bool = False  # nothing stands before the bracket
 
 
 IN_LIST = Opening(Lead.LIST)
@@ -52,7 +47,8 @@ def opening_of(paragraph: Paragraph, start: int, end: int, *, after_value: bool)
     if after_value and not gap.strip(" ,;|"):
         return IN_LIST
     if bracket := _OPEN_BRACKET.search(gap):
-        return Opening(Lead.BRACKET, _name_before_bracket(gap, bracket, paragraph))
+        begins_line = starts_line(paragraph.text, end - len(bracket[0]))
+        return Opening(Lead.BRACKET, _name_before_bracket(gap, bracket, paragraph), begins_line)
     gap = _UNKNOWN_FIGURES.sub("", gap)
     last_clause = _STOP.split(gap)[-1]
     continues = after_value and len(last_clause) == len(gap)
@@ -97,31 +93,9 @@ def opening_of(paragraph: Paragraph, start: int, end: int, *, after_value: bool)
     return Opening(Lead.SENTENCE)
 
 
-def last_title(paragraph: Paragraph, start: int, end: int) -> Title | None:
-    """Find the last whole line between two positions that looks like a name."""
-    text = paragraph.text
-    found = None
-    for line in re.compile(r"(?<![^\n\v])[^\n\v]{1,80}(?=[\n\v]|$)").finditer(text, start, min(end + 1, len(text))):
-        if line.end() > end or line[0] in paragraph.italic:
-            continue
-        is_bold = line[0] in paragraph.bold and len(line[0].split()) <= 8
-        if not is_bold and (not looks_like_title(line[0]) or _is_part_of_a_sentence(text, line, start, end)):
-            continue
-        if name := as_title(line[0]):
-            found = Title(name, stands_apart=is_bold or line.start() == 0)
-    return found
-
-
-def _is_part_of_a_sentence(text: str, line: re.Match[str], start: int, end: int) -> bool:
-    """Tell whether a short line wraps from the prose above it, or on to the prose below it."""
-    if line.end() + 1 < end and text[line.end()] == WRAP:
-        below = re.split(r"[\n\v]", text[line.end() + 1 : line.end() + 200], maxsplit=1)[0]
-        if below[0].islower() and line.start() > 0:
-            return True
-    if line.start() > 0 and text[line.start() - 1] == WRAP:
-        above = text[start : line.start() - 1].rpartition("\n")[2].rpartition(WRAP)[2].split()
-        return bool(above) and (above[-1] in PROSE_WORDS or above[-1].endswith(","))
-    return False
+def has_stop(text: str) -> bool:
+    """Tell whether a sentence or a line ends within a text."""
+    return _STOP.search(text) is not None
 
 
 def _name_before_bracket(gap: str, bracket: re.Match[str], paragraph: Paragraph) -> Name | None:

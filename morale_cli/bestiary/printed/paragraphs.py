@@ -25,7 +25,7 @@ class Paragraph:
     def __init__(self, lines: list[Line]) -> None:
         self._lines = lines
         self._starts = [0]
-        self.bold = [stretch for line in lines for stretch in line.bold]
+        self.bold = {stretch for line in lines for stretch in line.bold}
         self.italic = {stretch for line in lines for stretch in line.italic}
         parts = [lines[0].text]
         if len(lines) > 1:

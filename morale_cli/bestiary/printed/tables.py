@@ -25,23 +25,26 @@ def read_table(table: Table, *, file: str, heading: str | None) -> Iterator[Piec
     """Give a table's monsters as mappings, or else the lines that say the same as the table."""
     header, *body = [row for row in table.rows if not _is_divider(row)] or table.rows[:1]
     fields = [_field_of(cell) for cell in header.cells]
-    labelled_rows = [label for row in (header, *body) if (label := label_spelled(row.cells[0]))]
-    is_upright = len(set(fields) & (_SCORING_FIELDS | _BODY_FIELDS)) > 0 and not _holds_values(header)
+    side_fields = {_field_of(row.cells[0]) for row in (header, *body)}
+    figure_columns = set(fields) & (_SCORING_FIELDS | _BODY_FIELDS)
+    is_upright = bool(figure_columns) and not _holds_values(header)
     name_column = _name_column(header, fields, body)
 
     if is_upright and name_column is not None:
         yield from _a_monster_to_a_row(header, body, name_column, file)
-    elif is_upright and len(body) == 1:
+    elif is_upright and len(body) == 1 and len(figure_columns) > 1:
         for title, value in zip(header.cells, _signed_alike(header, body[0]), strict=False):
             yield _labelled_line(body[0].number, title, value)
         yield Break()
     elif is_upright and "morale" in fields and not _BODY_FIELDS.isdisjoint(fields):
         yield Fault(file, header.number, "this table has monsters' figures but no names; add a column 'Name'")
-    elif any(label.field in _BODY_FIELDS | {"morale"} for label in labelled_rows) and _is_on_its_side(header, body):
+    elif not _BODY_FIELDS.isdisjoint(side_fields) and _is_on_its_side(header, body):
         yield from _a_monster_to_a_column(header, body, heading)
     else:
         if "morale" not in fields and "hit_dice" not in fields:
             body = [header, *body]  # it may hold the names of the six abilities, or a stat line
+        if _BODY_FIELDS.isdisjoint(side_fields):
+            body = [row for row in body if _field_of(row.cells[0]) != "morale"]  # a rule, or some other game's
         for row in body:
             if text := " | ".join(cell for cell in row.cells if cell):
                 yield Line(row.number, text, ends_here=True)
@@ -69,18 +72,20 @@ def _holds_values(header: Row) -> bool:
 def _name_column(header: Row, fields: list[str], body: list[Row]) -> int | None:
     """Find the column of names: the one headed so, or else the first column of text in a table of monsters."""
     scoring = _SCORING_FIELDS.intersection(fields)
+    body_fields = _BODY_FIELDS.intersection(fields)
     if "name" in fields:
-        if scoring or {"ac", "hp"} <= set(fields):
+        is_the_party = any(field_name(cell) in ("player", "class") for cell in header.cells)
+        if scoring or ({"ac", "hp"} <= set(fields) and not is_the_party):
             return fields.index("name")
         return None
     for column, cell in enumerate(header.cells):
         title = " ".join(words(cell))
         values = [row.cells[column] for row in body if column < len(row.cells)]
-        if fields[column] or title in _GRADE_HEADERS:
+        if title in _GRADE_HEADERS or fields[column] not in ("", "type"):
             return None
         if any(re.search(r"[^\W\d_]{2}", value) for value in values):
-            is_plainly_monsters = bool(scoring) and bool(_BODY_FIELDS.intersection(fields) - {min(scoring)})
-            if is_plainly_monsters or {"morale", "hit_dice"} <= scoring or (scoring and title in _CREATURE_HEADERS):
+            is_plainly_monsters = len(scoring.union(body_fields)) > 1 and bool(body_fields)
+            if scoring and (is_plainly_monsters or title in _CREATURE_HEADERS):
                 return column
             return None
     return None
