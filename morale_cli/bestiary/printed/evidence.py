@@ -74,7 +74,7 @@ def is_monster(block: Block, *, typed: bool = False) -> bool:
         return True
     if "morale" in block.first_at and body - {"hp"}:
         return True
-    if _has_a_likely_morale(block) and (body or mind or _stands_alone(block, "morale")):
+    if _has_a_likely_morale(block) and (body or (mind and _values_in(block) > 2) or _stands_alone(block, "morale")):
         return True
     if "hit_dice" in stated:
         if len(body) > 1 or mind or _values_in(block) > 2:
@@ -92,11 +92,11 @@ def _values_in(block: Block) -> int:
 
 
 def _has_a_likely_morale(block: Block) -> bool:
-    """Tell a score from the morale of a ship's crew or an army, which may be `75` or `0-100`."""
+    """Tell a score from the morale of a ship's crew or an army, which may be `75` or `0-100`, and from dice."""
     morale = block.get("morale")
     if morale is None or not morale.value:
         return False
-    return re.match(r"(?:2[1-9]|[3-9][0-9]|[0-9]{3,})(?![0-9]* ?%)|[0-9]+-[0-9]{3}", morale.value) is None
+    return re.match(r"(?:2[1-9]|[3-9][0-9]|[0-9]{3,})(?![0-9]* ?%)|[0-9]+(?:-[0-9]{3}|d)", morale.value) is None
 
 
 def _stands_alone(block: Block, field: str) -> bool:
@@ -104,7 +104,7 @@ def _stands_alone(block: Block, field: str) -> bool:
     figure = block.get(field)
     if figure is None:
         return False
-    if figure.key.islower() and block.lead in (Lead.WORDS, Lead.BRACKET) and len(block.figures) == 1:
+    if figure.key.islower() and block.lead is not Lead.COLON and "name" not in block.first_at:
         return False
     if figure.value.startswith(("+", "-")) and _values_in(block) < 3:
         return False  # a modifier, as in `Fear: Morale -2`

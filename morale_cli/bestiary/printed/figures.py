@@ -15,7 +15,7 @@ _SEPARATOR = r"(?![^\W\d_])\.?(?P<colon>\s?[:=]+)?[\s|]*(?:-+ (?=[0-9]+(?![0-9]*
 _ANY_SIZE = f"(?:{'|'.join(SIZES)})"
 _TYPE_LINE = (
     rf"{_ANY_SIZE}(?:-size)?(?:\sor\s(?:{_ANY_SIZE}|smaller))?,?\s(?:swarm\sof\s{_ANY_SIZE}\s)?{TYPE_PATTERN}"
-    r"(?:\s?\([^()]*+\))?(?=[,;.)*\n\v-]|$|\s(?-i:[A-Z]))"
+    r"(?:\s?\([^()]*+\))?(?=[,;.)*\n\v]|$|[\s-](?-i:[A-Z])|\s-)"
 )
 _ALIGNMENT_BEFORE = r"(?:^|[\n\v:,;(|] ?|- )((?:[LNC][GNE]|N)\s)?$"
 # Cairn prints `6 HP, 1 Armor, 14 WIL`, with each number before its label.

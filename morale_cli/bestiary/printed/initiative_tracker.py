@@ -6,6 +6,7 @@ from typing import Any
 
 from morale_cli.bestiary.encounter import Encounter, PreparedGroup
 from morale_cli.bestiary.printed.pieces import Code
+from morale_cli.bestiary.problems import EncounterFault
 from morale_cli.errors import Fault, MoraleError, suggest
 from morale_cli.files import yaml_tree
 from morale_cli.files.nodes import Node
@@ -26,13 +27,13 @@ def encounters_in(code: Code, *, file: str, default_name: str) -> Iterator[Encou
     for document in re.split(r"(?m)^---+[ \t]*$", code.text):
         try:
             mapping = yaml_tree.load(file, document, number)
-        except MoraleError as error:
-            yield error
+        except Fault as fault:
+            yield EncounterFault(file, fault.line, fault.problem, name=default_name, field=fault.field)
         else:
             if isinstance(mapping, Node):
                 yield from _attempt(mapping, file, default_name)
             elif mapping:
-                yield Fault(file, number, "an encounter needs keys, such as 'name:' and 'creatures:'")
+                yield EncounterFault(file, number, "an encounter needs keys, such as 'name:' and 'creatures:'")
         number += document.count("\n")
 
 
@@ -62,7 +63,7 @@ def _attempt(node: Node, file: str, default_name: str) -> Iterator[Encounter | M
         reader = _GroupReader(file, node.lines.get("creatures", node.line), rolls_hp=_is_true(node.get("rollHP")))
         groups = tuple(reader.group(creature) for creature in creatures if creature)
     except Fault as fault:
-        yield Fault(file, fault.line, fault.problem, name=name, field=fault.field)
+        yield EncounterFault(file, fault.line, fault.problem, name=name, field=fault.field)
         return
     if groups:
         yield Encounter(name=" ".join(name.split()), groups=groups, source=file, line=node.line)

@@ -3,6 +3,7 @@
 To read a new style, add its labels here. Case and full stops in a spelling do not matter.
 """
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from morale_cli.bestiary.spellings import SIZES
@@ -112,6 +113,7 @@ _LABEL_BY_SPELLING = {
 }
 
 
+@lru_cache(maxsize=1024)
 def label_spelled(text: str) -> Label | None:
     """Find the label that a whole text spells, such as a table's heading `Hit Dice:` or `HP (average)`."""
     label = _LABEL_BY_SPELLING.get("".join(words(text[:60])))

@@ -15,10 +15,10 @@ _HOMEBREWERY = r"\{\{[\w,:#%-]*|\}\}|^:+$|^\\(?:page|column)\w*$"
 _CELL_BORDER = rb"(?<!\\)\|"
 
 
-def markdown_pieces(lines: Iterator[str], first_line: int = 1) -> Iterator[Piece]:
+def markdown_pieces(file: str, lines: Iterator[str], first_line: int = 1) -> Iterator[Piece]:
     """Give the pieces of a note. Emphasis, links and the marks of lists and quotes are gone from their text."""
     converter = _Converter()
-    for part in parts_of(lines, first_line):
+    for part in parts_of(file, lines, first_line):
         yield from converter.convert(part)
     yield from converter.end()
 

@@ -1,12 +1,17 @@
 """Parsing Markdown a part at a time, so that a very long note takes no more memory than a short one."""
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any, NamedTuple
 
 import pyromark
 
+from morale_cli import limits
+from morale_cli.errors import Fault
+
 _OPTIONS = pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_WIKILINKS
-_PART_BYTES = 64 * 1024
+_PART_BYTES = 16 * 1024
+_LINES_KEPT_WHOLE = 100
 
 
 class Part(NamedTuple):
@@ -25,14 +30,17 @@ class _Restart(NamedTuple):
     table_header: bytes = b""
 
 
-def parts_of(lines: Iterator[str], first_line: int) -> Iterator[Part]:
+def parts_of(file: str, lines: Iterator[str], first_line: int) -> Iterator[Part]:
     """Parse a note. The last block of each part may be incomplete, so it is parsed again with the next."""
     source = b""
     while True:
         wanted = max(_PART_BYTES, len(source))  # doubling keeps the time linear where one block is very long
         more = _read(lines, wanted)
         source += more
-        events = list(pyromark.events_with_range(source.decode(), options=_OPTIONS))
+        events = list(islice(pyromark.events_with_range(source.decode(), options=_OPTIONS), limits.MARKDOWN_MARKS + 1))
+        if len(events) > limits.MARKDOWN_MARKS:
+            problem = f"this block is over the limit of {limits.MARKDOWN_MARKS:,} pieces of text and markup; split it"
+            raise Fault(file, first_line, problem)
         if len(more) < wanted:
             yield Part(source, first_line, events)
             return
@@ -52,26 +60,31 @@ def _read(lines: Iterator[str], wanted: int) -> bytes:
 
 
 def _last_restart(source: bytes, events: Any) -> _Restart:
-    """Find the last outermost block, or the last item, row or line of one."""
+    """Find the last outermost block or list item, or the last row or line of a very long table or paragraph."""
     restart = _Restart(0, 0)
     depth = 0
     outermost: Any = None
     header = b""
+    lines = 0  # of the outermost block so far
     for place, (event, span) in enumerate(events):
         if event == "SoftBreak" and depth == 1 and outermost == "Paragraph":
-            restart = _Restart(place + 1, span["end"])
-        elif isinstance(event, dict) and "Start" in event:
-            line_start = source.rfind(b"\n", 0, span["start"]) + 1
-            if depth == 0:
-                outermost = event["Start"]
-                header = b""
-                restart = _Restart(place, line_start)
-            elif depth == 1 and event["Start"] == "Item":
-                restart = _Restart(place, line_start)
-            elif depth == 1 and event["Start"] == "TableRow":
-                header = header or source[restart.offset : line_start]
-                restart = _Restart(place, line_start, header)
-            depth += 1
+            lines += 1
+            if lines > _LINES_KEPT_WHOLE:
+                restart = _Restart(place + 1, span["end"])
         elif isinstance(event, dict) and "End" in event:
             depth -= 1
+        elif isinstance(event, dict) and "Start" in event:
+            depth += 1
+            if depth == 1 or (depth == 2 and event["Start"] == "Item"):
+                outermost, header, lines = event["Start"], b"", 0
+                restart = _Restart(place, _line_start(source, span))
+            elif depth == 2 and event["Start"] == "TableRow":
+                lines += 1
+                header = header or source[restart.offset : _line_start(source, span)]
+                if lines > _LINES_KEPT_WHOLE:
+                    restart = _Restart(place, _line_start(source, span), header)
     return restart
+
+
+def _line_start(source: bytes, span: dict[str, int]) -> int:
+    return source.rfind(b"\n", 0, span["start"]) + 1

@@ -102,6 +102,8 @@ def _last_clause(text: str, after_value: bool) -> str:
 def _end_of_value(text: str) -> int:
     """Find where a figure's words end and a name may begin: at the comma in `AL Chaotic, Hag`, or on a new line."""
     after_comma = max(text.rfind(","), text.rfind(". ")) + 1
+    if not after_comma and (joined := re.match(r"\s(?:and|with|plus)\s", text)):
+        return joined.end()
     line_start = text.rfind(WRAP) + 1
     if not line_start or not after_comma:
         return line_start or after_comma or len(text)

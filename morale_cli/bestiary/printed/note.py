@@ -96,7 +96,7 @@ class Note:
                 node.put(key, value, self._front.lines[key])
 
     def _findings(self) -> Iterator[Draft | Encounter | MoraleError]:
-        for found in PageReader(self._file).read(markdown_pieces(self._body, self._first_line)):
+        for found in PageReader(self._file).read(markdown_pieces(self._file, self._body, self._first_line)):
             if not isinstance(found, Embedded):
                 yield found
             elif found.code.language == "statblock":

@@ -8,7 +8,7 @@ from morale_cli.bestiary.printed.figures import starts_line
 from morale_cli.bestiary.printed.labels import is_section_title
 from morale_cli.bestiary.printed.naming import Name, as_title, looks_like_title, name_before
 from morale_cli.bestiary.printed.paragraphs import SENTENCE_END, WRAP, Paragraph
-from morale_cli.bestiary.printed.vocabulary import PROSE_WORDS
+from morale_cli.bestiary.printed.vocabulary import PROSE_WORDS, VERBS
 
 _STOP = re.compile(rf"\n|{SENTENCE_END}")
 _OPEN_BRACKET = re.compile(r"[(\[]([^()\[\]:.]{0,40})$")
@@ -76,7 +76,7 @@ def opening_of(paragraph: Paragraph, start: int, end: int, *, after_value: bool)
         before_colon = last_clause.partition(": ")[0]
         if name := name_before(before_colon, bold=paragraph.bold, in_sentence=False, after_value=False):
             return Opening(Lead.LIST if after_value else Lead.COLON, name)
-    if last_clause.rstrip().endswith(";") and after_value:
+    if last_clause.rstrip().endswith(";") and after_value and (continues or not _has_a_verb(last_clause)):
         return IN_LIST
     is_set_off = last_clause.rstrip().endswith(("-", "|"))
     name = name_before(gap, bold=paragraph.bold, in_sentence=is_set_off, after_value=continues)
@@ -86,7 +86,7 @@ def opening_of(paragraph: Paragraph, start: int, end: int, *, after_value: bool)
         return Opening(Lead.LIST, name)
     if name:
         return Opening(Lead.WORDS, name)
-    if after_value and last_clause.rstrip().endswith((",", "|")):
+    if after_value and last_clause.rstrip().endswith((",", "|")) and not _has_a_verb(last_clause):
         return IN_LIST
     if is_section_title(bare) or (starts_line(paragraph.text, end) and paragraph.text[end].isupper()):
         return ON_NEW_LINE
@@ -96,6 +96,10 @@ def opening_of(paragraph: Paragraph, start: int, end: int, *, after_value: bool)
 def has_stop(text: str) -> bool:
     """Tell whether a sentence or a line ends within a text."""
     return _STOP.search(text) is not None
+
+
+def _has_a_verb(clause: str) -> bool:
+    return not VERBS.isdisjoint(clause.split())
 
 
 def _name_before_bracket(gap: str, bracket: re.Match[str], paragraph: Paragraph) -> Name | None:

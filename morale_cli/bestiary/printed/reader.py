@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from msgspec import Struct
 
@@ -76,17 +77,29 @@ def is_markdown(text: str) -> bool:
 
 def read_typed(text: str, source: str | None) -> list[Entry]:
     """Read a text that was given as a monster. A lone block needs no name."""
+    file = source or ""
     lines = text.splitlines()
     pieces: Iterable[Piece] = plain_pieces(lines)
     if is_markdown(text):
         from morale_cli.bestiary.printed.markdown import markdown_pieces
 
-        pieces = markdown_pieces(f"{line}\n" for line in lines)
-    file = source or ""
-    findings = [found for found in PageReader(file, typed=True).read(pieces) if not isinstance(found, Embedded)]
-    if len(findings) == 1 and isinstance(findings[0], Draft) and findings[0].name() is None:
-        findings = [findings[0].with_name("Creature")]
-    return [found.build(file) if isinstance(found, Draft) else found for found in findings]
+        pieces = markdown_pieces(file, (f"{line}\n" for line in lines))
+    return list(entries_of(PageReader(file, typed=True).read(pieces), file, lone_block_needs_name=False))
+
+
+def entries_of(findings: Iterator[Finding], file: str, *, lone_block_needs_name: bool) -> Iterator[Entry]:
+    """Make the monsters of a page that is not a note."""
+    first = next(findings, None)
+    opening = [first]
+    if isinstance(first, Draft) and first.name() is None and not lone_block_needs_name:
+        opening.append(next(findings, None))
+        if opening[-1] is None:
+            opening = [first.with_name("Creature")]
+    for found in chain(opening, findings):
+        if isinstance(found, Draft):
+            yield found.build(file)
+        elif isinstance(found, Fault):
+            yield found
 
 
 class PageReader:
@@ -175,7 +188,7 @@ class PageReader:
             if code.language not in _TEXT_LANGUAGES:
                 from morale_cli.bestiary.printed.markdown import markdown_pieces
 
-                pieces = markdown_pieces(lines, code.number)
+                pieces = markdown_pieces(self._file, lines, code.number)
             yield from self._read(pieces, depth + 1)
             self._end_paragraph()
             return

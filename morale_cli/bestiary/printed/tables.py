@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from morale_cli.bestiary.printed.labels import is_section_title, label_spelled
 from morale_cli.bestiary.printed.pieces import BELOW_EVERY_HEADING, Break, Heading, Line, Piece, Row, Table
@@ -10,6 +11,7 @@ from morale_cli.errors import Fault
 from morale_cli.files.nodes import Node, duplicate
 from morale_cli.words import words
 
+_MOST_LABELS = 60
 _SCORING_FIELDS = frozenset({"morale", "hit_dice", "wil", "wis", "cha", "wis_save", "will_save"})
 _BODY_FIELDS = frozenset({"ac", "hp", "hit_dice"})
 _CREATURE_HEADERS = frozenset({"beast", "animal", "npc", "foe", "enemy", "encounter", "unit", "troop", "troops"})
@@ -25,7 +27,7 @@ def read_table(table: Table, *, file: str, heading: str | None) -> Iterator[Piec
     """Give a table's monsters as mappings, or else the lines that say the same as the table."""
     header, *body = [row for row in table.rows if not _is_divider(row)] or table.rows[:1]
     fields = [_field_of(cell) for cell in header.cells]
-    side_fields = {_field_of(row.cells[0]) for row in (header, *body)}
+    side_fields = {_field_of(row.cells[0]) for row in (header, *body[:_MOST_LABELS])}
     figure_columns = set(fields) & (_SCORING_FIELDS | _BODY_FIELDS)
     is_upright = bool(figure_columns) and not _holds_values(header)
     name_column = _name_column(header, fields, body)
@@ -51,6 +53,7 @@ def read_table(table: Table, *, file: str, heading: str | None) -> Iterator[Piec
         yield Break()
 
 
+@lru_cache(maxsize=1024)
 def _field_of(header_cell: str) -> str:
     if field_name(header_cell) in SPELLINGS:
         return field_name(header_cell)
@@ -96,10 +99,11 @@ def _a_monster_to_a_row(header: Row, body: list[Row], name_column: int, file: st
     for row in body:
         if row.cells == header.cells:
             continue
-        row_fields = [_field_of(cell) for cell in row.cells if not cell.isdigit()]
-        if len(row_fields) == len(row.cells) and {"name", "morale"} <= set(row_fields):
-            keys = _keys(row, row_fields.index("name"))  # a later section has its own header
-            continue
+        if not any(map(str.isdigit, row.cells)):
+            row_fields = [_field_of(cell) for cell in row.cells]
+            if "name" in row_fields and "morale" in row_fields:
+                keys = _keys(row, row_fields.index("name"))  # a later section has its own header
+                continue
         if sum(1 for cell in row.cells if cell) == 1 and len(keys) > 2 and row.cells[0]:
             continue  # a row with one cell is the title of a section
         node = Node(row.number)

@@ -7,11 +7,14 @@ def _word_set(text: str) -> frozenset[str]:
 
 DETERMINERS = _word_set("the their its his her your our this that these those some several many each every another")
 JOINING_WORDS = _word_set("of the and or in with from on de von")
-PROSE_WORDS = _word_set(
+VERBS = _word_set(
+    """is are was were be has have had having hold holds contain contains houses hides live lives lurk lurks sleep
+    sleeps stand stands sit sits wait waits keep keeps leads commands rides summons see find meet fight fought use
+    uses gain gains gets"""
+)
+PROSE_WORDS = VERBS | _word_set(
     """a an the their its his her some of and or but with by in on at to from for as into under behind near if when
-    while than then plus also here there inside within is are was were be has have had having hold holds contain
-    contains houses hides live lives lurk lurks sleep sleeps stand stands sit sits wait waits keep keeps leads
-    commands rides summons see find meet fight use uses gain gains gets it they he she we you who which that"""
+    while than then plus also here there inside within it they he she we you who which that"""
 )
 """Words that show a sentence. A name in a sentence begins after the last of them."""
 
