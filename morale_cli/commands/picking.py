@@ -150,10 +150,9 @@ class UnknownMonster(MoraleError):
 def _stat_line(text: str) -> Monster | None:
     if " " not in text or not re.search(r"[0-9½¼]|ML", text):
         return None
-    from morale_cli.bestiary.readers import stat_lines
-    from morale_cli.bestiary.shapes import Shapes
+    from morale_cli.bestiary.printed import monsters_in
 
-    found = (node := stat_lines.parse(text)) and Shapes("").monster(node)
+    found = next(iter(monsters_in(text)), None)
     return replace(found, source=None) if isinstance(found, Monster) else None
 
 
