@@ -93,12 +93,14 @@ def test_d20_situations(quick, line, p_hold):
     assert quick.one(f"check -r d20 {line}")["p_hold_exact"] == p_hold
 
 
-def test_d20_prefers_its_own_then_bx_then_5e(quick):
-    rows = quick.rows("check -r d20 goblin orc aboleth")
+def test_d20_looks_in_its_own_bestiary_then_5e_then_bx(quick):
+    rows = quick.rows("check -r d20 goblin bugbear wight aboleth thoul")
     assert [pick(row, "score_from", "source", "score") for row in rows] == [
         ("formula", "3.5e bestiary", -1),
-        ("conversion", "B/X bestiary", -3),
+        ("formula", "5e bestiary", 2),  # humanoid 3, Charisma 9
+        ("formula", "5e bestiary", 8),  # undead 6, Charisma 15
         ("formula", "5e bestiary", 8),  # aberration 2, large 2, Charisma 18
+        ("conversion", "B/X bestiary", 7),  # B/X 10
     ]
 
 
@@ -198,7 +200,8 @@ def test_scores_convert_by_nearest_chance(quick):
     assert scores("d20") == [-9, -8, -5, -3, 1, 3, 6, 7, 8]
     assert scores("training")[4] == 12
     assert scores("chainmail") == [11, 10, 9, 8, 7, 6, 5, 4, 3]
-    assert scores("mork-borg") == scores("bfrpg") == list(range(3, 12))
+    for same_dice in ("mork-borg", "bfrpg", "wwn", "knave", "dolmenwood"):
+        assert scores(same_dice) == list(range(3, 12))
 
 
 def test_no_creature_gains_an_exemption_by_conversion(quick):
@@ -222,7 +225,8 @@ def test_adnd2e(quick):
     ratings = {
         "peaceful-animal": 3, "predator": 7, "ordinary-human": 7, "mob": 9, "militia": 10, "green": 11, "hireling": 12,
         "henchman": 15, "mindless": 18, "unreliable": 3, "unsteady": 6, "average": 9, "steady": 12, "elite": 14,
-        "champion": 16, "fanatic": 18, "fearless": 20,
+        "champion": 16, "fanatic": 18, "fearless": 20, "low-intelligence": 10, "semi-intelligent": 11,
+        "animal-intelligence": 12,
     }  # fmt: skip
     assert {rank: quick.one(f"check -r adnd2e --score {rank}")["score"] for rank in ratings} == ratings
 
@@ -272,6 +276,25 @@ def test_pikes_roll_when_not_facing(quick):
         ("--score +4 -r acks -m -2", "1"),
         ("--score 12 -r mork-borg -m -1", "35/36"),
         ("--score -10 -r dying-sun", "1/36"),
+        ("--score 2 -r bfrpg", "1/36"),
+        ("--score 12 -r bfrpg -m -2", "1"),
+        ("'goblin warrior' -r 5e-2024", "1/2"),
+        ("'goblin warrior' -r 5e-2024 -s leader-save=4", "3/4"),
+        ("--score +2 -r dcc", "3/5"),
+        ("--score +0 -r dcc -m 9", "7/10"),
+        ("--score +0 -r dcc -m -9", "3/10"),
+        ("goblin -r dcc", "9/20"),
+        ("goblin -r shadowdark", "1/4"),
+        ("--score +0 -r shadowdark -s leader-wis=4", "1/2"),
+        ("--score civilian -r wwn", "7/12"),
+        ("--score soldier -r wwn", "13/18"),
+        ("--score veteran -r wwn", "5/6"),
+        ("--score elite -r wwn", "11/12"),
+        ("--score automaton -r wwn", "1"),
+        ("goblin -r dolmenwood -m 5", "5/6"),
+        ("--score 7 -r knave", "7/12"),
+        ("--score 9 -r mausritter", "9/20"),
+        ("--score 20 -r mausritter", "1"),
     ],
 )
 def test_todays_games(quick, line, p_hold):

@@ -34,7 +34,7 @@ def die(rule):
 
 
 def expected_odds(rule, score, modifier):
-    """Each band's chance, worked out from the YAML by the rules in `docs/rulesets.md`."""
+    """Each band's chance, worked out from the YAML by the rules in `docs/ruleset-keys.md`."""
     modifier = max(-rule.get("cap", 999), min(rule.get("cap", 999), modifier))
     rolled, tie = die(rule), rule.get("ties") == "break"
 
@@ -63,7 +63,8 @@ def scores(name):
 
 def situations(name):
     check = rules(name)["morale"]
-    plain = [id for id, s in check.get("situations", {}).items() if "stands-in" not in s and "says" not in s]
+    plain = [id for id, s in check.get("situations", {}).items() if "stands-in" not in s and "damage" not in s]
+    plain = [id for id in plain if "occasion" not in check["situations"][id].get("groups", ())]
     ids = st.lists(st.sampled_from([*plain, *check["triggers"]]), max_size=4, unique=True)
     return ids.map(lambda chosen: "".join(f" -s {id}" for id in chosen))
 
@@ -139,6 +140,6 @@ def test_the_dice_fall_as_the_odds_say(morale, flags):
 @pytest.mark.parametrize("name", CHECKING)
 def test_every_bundled_monster_has_a_score(quick, name):
     ran = quick(f"odds -r {name} -f {ROOT / 'monsters'} --format json")
-    unscored = [line.split(": ")[2] for line in ran.err.splitlines()]
-    assert unscored in ([], ["Merchant"])  # its morale varies
-    assert len(ran.rows) + len(unscored) == 233 + 3 + 334 + 17
+    unscored = {line.split(": ")[2] for line in ran.err.splitlines()}
+    assert unscored <= {"Merchant", "Headless Horseman", "Hiveling"}  # their books give them no morale
+    assert len(ran.rows) + len(unscored) == 233 + 3 + 334 + 17 + 330 + 638

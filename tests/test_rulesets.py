@@ -104,7 +104,7 @@ def test_a_broken_house_rule_stops_no_other(quick, home):
     write(home / "rulesets" / "oops.yaml", "extends: [")
     assert quick.one("check aboleth")["score"] == 9
     ran = quick("rulesets --format json")
-    assert (ran.status, "oops.yaml" in ran.err, len(ran.rows)) == (1, True, 15)
+    assert (ran.status, "oops.yaml" in ran.err, len(ran.rows)) == (1, True, 21)
 
 
 def test_the_published_schema(morale):
@@ -127,3 +127,16 @@ def test_config_and_what_overrides_it(morale, home):
     assert pick(morale.one(f"check bog-imp -r B/X -f {home / 'mine'}", env=env), "ruleset", "score") == ("bx", 7)
     write(home / "config.yaml", "rulset: d20")
     assert "config.yaml:1: rulset: unknown key; did you mean ruleset?" in morale.fails("check goblin")
+
+
+def test_the_reference_has_every_key_and_its_examples_work(quick):
+    page = (ROOT / "docs" / "ruleset-keys.md").read_text("utf-8")
+    schema = json.loads(quick.ok("rulesets schema").out)
+    keys = {key for part in schema["$defs"].values() for key in part.get("properties", ())}
+    assert [key for key in keys if f"`{key}`" not in page] == []
+    examples = re.findall(r"```yaml\n(.*?)```", page, re.DOTALL)
+    assert len(examples) > 10
+    for example in examples:
+        write("example.yaml", example)
+        quick.ok("rulesets validate example.yaml")
+        quick.ok("rulesets show example.yaml")
