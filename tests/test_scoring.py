@@ -268,3 +268,13 @@ def test_mercenary_modifiers_are_offered_to_mercenaries(catalog, text, offered):
     situations = catalog.named("bx").morale.situations
     assert checks.is_offered(situations["mounted"], subject(catalog, "bx", text)) == offered
     assert checks.is_offered(situations["losing"], subject(catalog, "bx", text))
+
+
+def test_a_ruleset_in_the_users_folder_claims_monsters(home):
+    write(home / "rulesets" / "broken.yaml", "extends: [")
+    write(
+        home / "rulesets" / "grit.yaml",
+        "extends: knave\nmorale: {score: {claims: [grit], formula: {grit: {field: grit}}}}",
+    )
+    catalog = Catalog(home / "rulesets")
+    assert scoring.score_of(monster("grit: 7"), catalog.named("adnd2e"), catalog).value == 11

@@ -22,7 +22,7 @@ def game_of(monster: Monster, rulesets: Rulesets) -> Ruleset | None:
 
 
 def claimants(monster: Monster, rulesets: Rulesets) -> Iterator[Ruleset]:
-    """Yield the rulesets whose `claims` this monster's fields meet."""
+    """Yield the rulesets whose `claims` this monster's fields meet, the bundled ones first."""
     for ruleset, claims in _claims(rulesets):
         if claims[0] in monster.fields and all(map(monster.has, claims)):
             yield ruleset
@@ -31,16 +31,16 @@ def claimants(monster: Monster, rulesets: Rulesets) -> Iterator[Ruleset]:
 @lru_cache(maxsize=8)
 def _claims(rulesets: Rulesets) -> list[tuple[Ruleset, list[str]]]:
     found = []
-    for name in rulesets.names():
-        ruleset = rulesets.named(name)
-        if ruleset.morale and ruleset.morale.score.claims:
+    for name in rulesets.all_names():
+        ruleset = _named_if_known(name, rulesets)
+        if ruleset and ruleset.morale and ruleset.morale.score.claims:
             found.append((ruleset, ruleset.morale.score.claims))
     return found
 
 
 @lru_cache(maxsize=256)
 def _named_if_known(system: str, rulesets: Rulesets) -> Ruleset | None:
-    """An unknown system is an error only where a score depends on it, and scoring reports it there."""
+    """An unknown or broken ruleset is an error only where a score depends on it, and scoring reports it there."""
     try:
         return rulesets.named(system)
     except MoraleError:

@@ -34,7 +34,7 @@ class Catalog:
         self._watched: dict[str, cache.Stamp] = {}
 
     def names(self) -> list[str]:
-        """List the bundled rulesets only, since a broken file in the user's folder must not stop other rulesets."""
+        """List the bundled rulesets."""
         return list(bundled_names("rulesets"))
 
     def all_names(self) -> list[str]:
