@@ -21,6 +21,8 @@ def build_monster(node: Node, *, file: str, system: str | None = None, header: N
     fields = fields_of(node)
     if not _NESTING_KEYS.isdisjoint(fields):
         _add_nested_figures(node, fields)
+    if "hp" in fields and "hit_dice" not in fields:
+        fields |= stat_blocks.dice_beside_hit_points(fields["hp"])
     name = _name_in(fields)
     if fault := node.fault:
         return Fault(fault.file, fault.line, fault.problem, name, fault.field, node)

@@ -11,12 +11,14 @@ from morale_cli.files.text import STDIN
 _HIDDEN = (".", "~$")
 _READABLE = tuple(EXTENSIONS)
 
+PipeIdentity = tuple[int, int]
+
 
 def is_folder(path: str) -> bool:
     return path != STDIN and os.path.isdir(path)
 
 
-def pipe_identity(path: str) -> tuple[int, int] | None:
+def pipe_identity(path: str) -> PipeIdentity | None:
     """Return numbers that tell one pipe from another, or None if this path can be read more than once."""
     try:
         status = os.stat(0 if path == STDIN else path)

@@ -5,6 +5,7 @@ from math import ceil
 from typing import Any
 
 from morale_cli.bestiary.nested import scalar, value_at
+from morale_cli.bestiary.spellings import FIGURES, field_name
 from morale_cli.bestiary.stat_blocks import Fields, ability_modifier
 from morale_cli.errors import MoraleError
 from morale_cli.words import whole_number
@@ -52,6 +53,8 @@ def is_other_document(node: dict[str, Any]) -> bool:
     if "$$deleted" in node or "$$indexCreated" in node:
         return True
     if "actors" in node or not ("_id" in node or "_key" in node or "_stats" in node or "img" in node):
+        return False
+    if not FIGURES.isdisjoint(map(field_name, node.keys() - {"_stats"})):
         return False
     key = node.get("_key")
     if isinstance(key, str) and key.startswith("!") and not key.startswith("!actors!"):

@@ -4,12 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
-from morale_cli.bestiary import references
 from morale_cli.bestiary.bundled_shelves import bundled_shelf, search_order
 from morale_cli.bestiary.encounter import Encounter
 from morale_cli.bestiary.formats import InputFormat, ReadOptions
 from morale_cli.bestiary.model import Entry, Monster
-from morale_cli.bestiary.names import other_names
+from morale_cli.bestiary.names import BASES, other_names
 from morale_cli.bestiary.shelf import Shelf, best_matches
 from morale_cli.errors import MoraleError
 from morale_cli.names import NameIndex, keys_of
@@ -59,7 +58,7 @@ class Library:
         instead of going on, so that a namesake never stands in for it.
         """
         for found in self._find_unresolved(name):
-            yield [references.resolved(monster, self._find_bases) for monster in found]
+            yield [self._resolved(monster) for monster in found]
 
     def knows(self, name: str) -> bool:
         """Tell whether `find` would give or refuse this particular name."""
@@ -132,8 +131,12 @@ class Library:
             if found := _find_bundled(bestiary, name):
                 yield found
 
-    def _find_bases(self, name: str) -> Iterator[list[Monster]]:
-        return self._find_unresolved(name, as_base=True)
+    def _resolved(self, monster: Monster) -> Monster:
+        if BASES not in monster.fields:
+            return monster
+        from morale_cli.bestiary.references import resolved
+
+        return resolved(monster, lambda name: self._find_unresolved(name, as_base=True))
 
     def _find_added(self, name: str) -> list[Monster]:
         return NameIndex(self._added, other_names).find(name)
@@ -148,9 +151,9 @@ class Library:
 
     def _with_bases(self, entries: Iterable[Entry]) -> Iterator[Entry]:
         for entry in entries:
-            if isinstance(entry, Monster) and references.BASES in entry.fields:
+            if isinstance(entry, Monster) and BASES in entry.fields:
                 try:
-                    entry = references.resolved(entry, self._find_bases)
+                    entry = self._resolved(entry)
                 except MoraleError as error:
                     entry = error
             yield entry

@@ -7,6 +7,9 @@ from morale_cli.bestiary.model import Monster
 from morale_cli.names import word_forms
 from morale_cli.words import words
 
+BASES = "extends"
+"""The field that names the monsters that one is built on."""
+
 _MOST_NEAR = 60
 _ORDINARY = ("normal", "common")
 

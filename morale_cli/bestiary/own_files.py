@@ -7,7 +7,7 @@ from morale_cli.bestiary.encounter import Encounter
 from morale_cli.bestiary.folders import is_folder, pipe_identity
 from morale_cli.bestiary.formats import ReadOptions
 from morale_cli.bestiary.model import Entry, Monster, NoMonsters
-from morale_cli.bestiary.own_shelves import own_shelf, stream_pipe
+from morale_cli.bestiary.own_shelves import own_shelf
 from morale_cli.bestiary.shelf import Card, Shelf, best_matches
 from morale_cli.errors import MoraleError, either
 from morale_cli.files.text import check_encoding
@@ -27,13 +27,13 @@ class OwnFiles:
 
     def stream(self, *, every_problem: bool) -> Iterator[Entry]:
         """Read every entry afresh, keeping none of them in memory."""
-        from morale_cli.bestiary import sources
+        from morale_cli.bestiary import pipes, sources
 
         if self._options.encoding:
             check_encoding(self._options.encoding)
         for path in self._paths:
             if pipe := pipe_identity(path):
-                yield from stream_pipe(path, pipe, self._options)
+                yield from pipes.stream_pipe(path, pipe, self._options)
             else:
                 yield from sources.read(path, self._options, every_problem=every_problem)
 
@@ -79,7 +79,13 @@ class OwnFiles:
         return found[0] if found else None
 
     def _shelf(self, path: str) -> Shelf:
-        if path not in self._shelves:
+        if path in self._shelves:
+            return self._shelves[path]
+        if pipe := pipe_identity(path):
+            from morale_cli.bestiary.pipes import pipe_shelf
+
+            self._shelves[path] = pipe_shelf(path, pipe, self._options)
+        else:
             self._shelves[path] = own_shelf(path, self._options)
         return self._shelves[path]
 

@@ -7,14 +7,12 @@ from msgspec.structs import replace
 
 from morale_cli import limits
 from morale_cli.bestiary.model import Monster
+from morale_cli.bestiary.names import BASES
 from morale_cli.bestiary.nested import scalar
 from morale_cli.bestiary.spellings import FIGURES, field_name
 from morale_cli.bestiary.stat_blocks import ability_modifier
 from morale_cli.errors import Fault
 from morale_cli.names import name_key
-
-BASES = "extends"
-"""The field that names the monsters that this one is built on."""
 
 _NOT_INHERITED = ("name", "aliases", "count", "hp_each")
 _ENOUGH_ALONE = ("morale", "wis", "cha", "wil")
@@ -35,13 +33,13 @@ def with_statblock_bases(monster: Monster) -> Monster | None:
         return monster
     if FIGURES.isdisjoint(monster.fields) and name_key(monster.name) in map(name_key, bases):
         return None
+    if BASES not in entry:
+        entry.put(BASES, bases, entry.line)  # so that it keeps its bases when it is written out as YAML
     return replace(monster, fields={**monster.fields, BASES: bases})
 
 
 def resolved(monster: Monster, find_bases: FindBases) -> Monster:
     """Return a monster with the figures that it takes from its bases. Raise a `Fault` if it cannot have them."""
-    if BASES not in monster.fields:
-        return monster
     return _resolved((monster,), find_bases, bases_used=[])
 
 

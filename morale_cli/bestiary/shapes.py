@@ -13,8 +13,6 @@ from morale_cli.bestiary.spellings import FIGURES, SPELLINGS, field_name, is_bla
 from morale_cli.errors import Fault
 from morale_cli.files.nodes import DuplicateKey, Node, duplicate
 
-__all__ = ["Shapes", "holds_encounters", "holds_monsters", "system_of"]
-
 _LIST_KEYS = frozenset({"monsters", "creatures", "bestiary", "results", "actors"})
 _HEADER_KEYS = frozenset({"system", "title", "description", "author", "version", "source", "date", "license", "notes"})
 _INNER_KEYS = frozenset({*SPELLINGS, *stat_blocks.NESTING_KEYS, *foundry.DATA_KEYS})

@@ -11,6 +11,7 @@ from morale_cli.bestiary.encounter import Encounter
 from morale_cli.bestiary.folders import files_under, is_folder
 from morale_cli.bestiary.formats import EXTENSIONS, READERS, WORKBOOKS, InputFormat, ReadOptions
 from morale_cli.bestiary.model import Entry, Monster, NoMonsters
+from morale_cli.bestiary.names import BASES
 from morale_cli.bestiary.problems import EncounterFault, UnrelatedFault, shows_signs_of_monsters
 from morale_cli.bestiary.recognise import format_of, is_workbook
 from morale_cli.bestiary.spellings import FIGURES, field_name
@@ -122,7 +123,7 @@ def _if_about_monsters(entries: Iterator[Entry]) -> Iterator[Entry]:
 
 def _is_about_monsters(entry: Entry) -> bool:
     if isinstance(entry, Monster):
-        return not FIGURES.isdisjoint(entry.fields) or references.BASES in entry.fields
+        return not FIGURES.isdisjoint(entry.fields) or BASES in entry.fields
     if isinstance(entry, Encounter | EncounterFault):
         return True
     return _has_figures(entry)

@@ -24,7 +24,7 @@ _WISDOM_SAVE_NAMES = ("wis", "saving_throw_wis", "wis_save")
 
 
 def figures_inside(fields: Fields) -> Fields:
-    """Find the abilities, the Wisdom save, the hit dice and the immunity to fright that lie inside other fields."""
+    """Find the abilities, the Wisdom save and the immunity to fright that lie inside other fields."""
     found: Fields = {}
     for key in _ABILITY_KEYS:
         found |= _abilities(fields.get(key))
@@ -37,15 +37,14 @@ def figures_inside(fields: Fields) -> Fields:
         wisdom = whole_number(str(scalar(fields.get("wis", found.get("wis", "")))))
         if wisdom is not None:
             found.setdefault("wis_save", f"{ability_modifier(wisdom):+}")
-    return found | dice_beside_hit_points(fields)
+    return found
 
 
-def dice_beside_hit_points(fields: Fields) -> Fields:
+def dice_beside_hit_points(hit_points: Any) -> Fields:
     """Find the hit dice in `33 (6d8+6)`, `{Value: 33, Notes: (6d8+6)}` or `{average: 33, formula: 6d8+6}`."""
-    hit_points = fields.get("hp")
     if isinstance(hit_points, dict):
         hit_points = value_at(hit_points, "notes") or value_at(hit_points, "formula")
-    if not isinstance(hit_points, str):
+    if not isinstance(hit_points, str) or "d" not in hit_points:
         return {}
     if dice := re.search(r"(?:^|\()([0-9]+d[0-9]+[-+0-9d ]*)(?:\)|$)", plain_dashes(hit_points[:100])):
         return {"hit_dice": dice[1]}

@@ -20,6 +20,7 @@ _BRACE_OR_STRING = re.compile(r'(\{)|"[^"\\]*(?:\\.[^"\\]*)*"(\s*:)?')
 _LONGEST_TOKEN = 12  # an escaped emoji
 _WORDS = {True: "true", False: "false", None: "null"}
 _SMALL_VALUE_CHARS = 2**16
+_SHORT_TEXT_CHARS = 2_000
 
 
 class _Number(str):
@@ -105,7 +106,7 @@ class JsonTree:
             try:
                 parsed, end = _DECODER.raw_decode(self._text, self._place)
             except json.JSONDecodeError as error:
-                if not is_cut_short(error) or not self._read_more():
+                if not _is_cut_short(error) or not self._read_more():
                     line = self._line + self._text.count("\n", self._place, error.pos)
                     raise self._syntax_error(error.msg, line) from None
             except RecursionError:
@@ -213,18 +214,20 @@ def load(name: str, text: str, line: int = 1) -> Any:
 
 def reads_to_the_end(head: str) -> bool:
     """Tell whether the beginning of a text is JSON as far as it goes. It may break off in the middle of a value."""
+    checker = json.JSONDecoder(object_pairs_hook=len, parse_int=len, strict=False)  # it keeps nothing that it reads
     place = 0
     try:
         while space := _SPACE.match(head, place):
-            _, place = _DECODER.raw_decode(head, space.end())
+            _, place = checker.raw_decode(head, space.end())
     except json.JSONDecodeError as error:
-        return error.pos == len(head) or (len(head) > _SMALL_VALUE_CHARS // 32 and is_cut_short(error))
+        # A short text has most likely arrived whole, so an error near its end is a real one.
+        return error.pos == len(head) or (len(head) > _SHORT_TEXT_CHARS and _is_cut_short(error))
     except RecursionError:
         pass
     return True
 
 
-def is_cut_short(error: json.JSONDecodeError) -> bool:
+def _is_cut_short(error: json.JSONDecodeError) -> bool:
     """Tell whether more text could mend this error."""
     return error.msg.startswith("Unterminated") or error.pos >= len(error.doc) - _LONGEST_TOKEN
 

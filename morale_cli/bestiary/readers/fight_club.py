@@ -6,13 +6,13 @@ from xml.parsers import expat
 
 from morale_cli import limits
 from morale_cli.bestiary.building import build_monster
-from morale_cli.bestiary.model import Entry, Monster
+from morale_cli.bestiary.model import Entry
 from morale_cli.bestiary.spellings import field_name
-from morale_cli.bestiary.stat_blocks import NESTING_KEYS, dice_beside_hit_points
 from morale_cli.errors import Fault
 from morale_cli.files.nodes import TOO_DEEP, Node, duplicate
 from morale_cli.files.text import Text
 
+_RULESET = "5e"
 _CREATURES = ("monster", "npc")
 _SINGLE_FIELDS = ("name", "morale", "hp", "hit_dice", "int", "wis", "cha")
 
@@ -117,8 +117,6 @@ def _creature(node: Node, file: str) -> Entry:
     for key, field in (("label", "name"), ("hpMax", "hp")):
         if node.get(key) and isinstance(node[key], str):
             node.put(field, node[key], node.lines[key])
-    entry = build_monster(node, file=file)
-    if isinstance(entry, Monster) and NESTING_KEYS.isdisjoint(entry.fields):
-        for field, value in dice_beside_hit_points(entry.fields).items():
-            entry.fields.setdefault(field, value)
-    return entry
+    # Both apps are for one game. A morale that someone has added is not on that game's scale.
+    has_morale = "morale" in map(field_name, node)
+    return build_monster(node, file=file, system=None if has_morale else _RULESET)
