@@ -1,5 +1,6 @@
 """A shelf is all that one path or one bundled bestiary holds, packed and indexed so that it opens quickly."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
@@ -40,7 +41,9 @@ class Shelf(Struct, dict=True):
     """Cards in the order of their files. Each is kept as bytes until a look-up comes to it."""
 
     stored_cards: list[Raw]
-    places_by_key: dict[str, tuple[int, ...]]
+    # The index is two lists side by side, in the order of the keys. They load far faster than a dict would.
+    keys: list[str]
+    places: list[int]
     monster_names: list[str]
     encounter_places: list[int]
 
@@ -65,28 +68,35 @@ class Shelf(Struct, dict=True):
         """List every card that this text could mean. `best_matches` then chooses among them."""
         places: set[int] = set()
         for key in keys_to_try(typed):
-            if key in self.places_by_key:
-                places.update(self.places_by_key[key])
+            first = bisect_left(self.keys, key)
+            if first < len(self.keys) and self.keys[first] == key:
+                places.update(self.places[first : bisect_right(self.keys, key)])
         return [self.card(place) for place in sorted(places)]
 
 
 def shelf_of(cards: Iterable[Card]) -> Shelf:
     """Index some cards under every key that `NameIndex` could find them by."""
     stored_cards = []
-    places_by_key: dict[str, list[int]] = {}
+    index = []
     monster_names = []
     encounter_places = []
     for place, card in enumerate(cards):
         stored_cards.append(Raw(msgpack.encode(card)))
         names = filter(None, (card.name, *card.other_names))
         for key in {key for name in names for key in keys_of(words(name) or [name])}:
-            places_by_key.setdefault(key, []).append(place)
+            index.append((key, place))
         if card.kind == "monster":
             monster_names.append(card.name)
         elif card.kind == "encounter":
             encounter_places.append(place)
-    index = {key: tuple(places) for key, places in places_by_key.items()}
-    return Shelf(stored_cards, index, monster_names, encounter_places)
+    index.sort()
+    return Shelf(
+        stored_cards=stored_cards,
+        keys=[key for key, _ in index],
+        places=[place for _, place in index],
+        monster_names=monster_names,
+        encounter_places=encounter_places,
+    )
 
 
 def best_matches(shelves: Sequence[Shelf], typed: str, kinds: Sequence[CardKind]) -> list[Card]:

@@ -13,6 +13,8 @@ from morale_cli.files.nodes import Quoted, Tagged, as_text
 
 _SIMPLE_TEXT = re.compile(r"(?:\w|[+-]\w)(?:[\w ().,/+*'%-]*[\w().,/+*'%])?")
 _FRACTION_OR_DICE = re.compile(r"[0-9]+[/d][0-9]+(?:[+-][0-9]+)?")
+_COLLECTIONS = (dict, list, tuple)
+_COMMON_SCALARS = frozenset({str, Quoted, int, float, bool, type(None)})
 _LONGEST_SIMPLE_KEY = 120
 _NO_WRAPPING = 2**30
 
@@ -37,46 +39,74 @@ def _document(value: Any, spell: SpellScalar) -> str:
 
 def _write_after(lead: str, value: Any, indent: str, spell: SpellScalar, lines: list[str]) -> None:
     """Write a value that may begin on the line that `lead` begins, as a list's item does after its dash."""
-    if not isinstance(value, dict | list | tuple):
+    if not isinstance(value, _COLLECTIONS):
         lines.append(f"{lead}{spell(value)}\n")
         return
-    if tag := _tag_of(value):
-        lines.append(f"{lead}{tag}\n")
+    if _has_tag(value):
+        lines.append(f"{lead}{_spelled_tag(value)}\n")
         lead = indent = indent or " "
     if not value:
-        lines.append(f"{lead}{_empty(value)}\n")
+        lines.append(f"{lead}{{}}\n" if isinstance(value, dict) else f"{lead}[]\n")
     elif isinstance(value, dict):
         _write_mapping(lead, value, indent, spell, lines)
     else:
-        for item in value:
-            _write_after(f"{lead}- ", item, f"{indent}  ", spell, lines)
-            lead = indent
+        _write_list(lead, value, indent, spell, lines)
 
 
 def _write_mapping(lead: str, mapping: dict[Any, Any], indent: str, spell: SpellScalar, lines: list[str]) -> None:
     for key, value in mapping.items():
-        spelled_key = spell(key) or "''"
-        if len(spelled_key) > _LONGEST_SIMPLE_KEY:
-            spelled_key = f"? {spelled_key}\n{indent}"
-        if not isinstance(value, (dict, list, tuple)):
-            spelled = spell(value)
-            lines.append(f"{lead}{spelled_key}: {spelled}\n" if spelled else f"{lead}{spelled_key}:\n")
-        elif not value or _tag_of(value):
-            _write_after(f"{lead}{spelled_key}: ", value, f"{indent}  ", spell, lines)
+        if type(value) in _COMMON_SCALARS and (line := _scalar_line(key, value, spell)):
+            lines.append(lead + line)
         else:
-            lines.append(f"{lead}{spelled_key}:\n")
-            inner_indent = f"{indent}  " if isinstance(value, dict) else indent
-            _write_after(inner_indent, value, inner_indent, spell, lines)
+            _write_pair(lead, key, value, indent, spell, lines)
         lead = indent
 
 
-def _empty(collection: Any) -> str:
-    return "{}" if isinstance(collection, dict) else "[]"
+@lru_cache(maxsize=8192, typed=True)
+def _scalar_line(key: Any, value: Any, spell: SpellScalar) -> str | None:
+    """Spell `key: value`, which most rows have in common with earlier ones. Return None for a very long key."""
+    spelled_key = _spelled_key(key, spell)
+    if spelled_key.startswith("? "):
+        return None
+    return f"{spelled_key}: {spell(value)}".rstrip(" ") + "\n"
 
 
-def _tag_of(collection: Any) -> str:
-    tag = getattr(collection, "tag", None)
-    return _spelled_by_libyaml("x", tag=tag, may_be_plain=False).rpartition(" ")[0] if tag else ""
+def _write_pair(lead: str, key: Any, value: Any, indent: str, spell: SpellScalar, lines: list[str]) -> None:
+    spelled_key = _spelled_key(key, spell)
+    if spelled_key.startswith("? "):
+        spelled_key += f"\n{indent}"
+    if not value or not isinstance(value, _COLLECTIONS) or _has_tag(value):
+        _write_after(f"{lead}{spelled_key}: ", value, f"{indent}  ", spell, lines)
+        return
+    lines.append(f"{lead}{spelled_key}:\n")
+    if isinstance(value, dict):
+        _write_mapping(f"{indent}  ", value, f"{indent}  ", spell, lines)
+    else:
+        _write_list(indent, value, indent, spell, lines)
+
+
+def _write_list(lead: str, items: Any, indent: str, spell: SpellScalar, lines: list[str]) -> None:
+    for item in items:
+        if type(item) in _COMMON_SCALARS:
+            lines.append(f"{lead}- {spell(item)}\n")
+        else:
+            _write_after(f"{lead}- ", item, f"{indent}  ", spell, lines)
+        lead = indent
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _spelled_key(key: Any, spell: SpellScalar) -> str:
+    """YAML allows a very long key only after a question mark, with its colon on the next line."""
+    spelled = spell(key) or "''"
+    return f"? {spelled}" if len(spelled) > _LONGEST_SIMPLE_KEY else spelled
+
+
+def _has_tag(collection: Any) -> bool:
+    return getattr(collection, "tag", None) is not None
+
+
+def _spelled_tag(collection: Any) -> str:
+    return _spelled_by_libyaml("x", tag=collection.tag, may_be_plain=False).rpartition(" ")[0]
 
 
 @lru_cache(maxsize=4096, typed=True)
