@@ -10,18 +10,21 @@ _WORD = re.compile(r"[^\W_]+")
 
 
 def plain_dashes(text: str) -> str:
-    return text if text.isascii() else text.translate(_DASHES)
+    """Turn each minus sign and each kind of dash into a hyphen."""
+    if text.isascii():
+        return text
+    return text.translate(_DASHES)
 
 
 @lru_cache(maxsize=1024)
 def whole_number(text: str) -> int | None:
-    """`7`, `+3`, `−2`, or a spreadsheet's `7.0`."""
+    """Read `7`, `+3`, `−2` or a spreadsheet's `7.0`. Return None for anything else."""
     match = re.fullmatch(r"([+-]?[0-9]{1,6})(?:[.,]0{1,2})?", plain_dashes(text.strip()))
     return int(match[1]) if match else None
 
 
 def words(text: str) -> list[str]:
-    """The words of a name, without case, accents or punctuation."""
+    """Split a name into its words, without case, accents or punctuation."""
     if not text.isascii():
         letters = unicodedata.normalize("NFKD", text)
         text = "".join(char for char in letters if not unicodedata.combining(char))
@@ -29,16 +32,24 @@ def words(text: str) -> list[str]:
 
 
 def slug(text: str) -> str:
+    """Write a name as an id: `Giant Rat` is `giant-rat`."""
     return "-".join(words(text))
 
 
 def number(value: int | Fraction) -> str:
+    """Write a number for people, with a true minus sign."""
     return str(value).replace("-", "−")
 
 
 def signed(value: int) -> str:
-    return f"+{value}" if value > 0 else number(value)
+    """Write a modifier: `+1`, `0` or `−1`."""
+    if value > 0:
+        return f"+{value}"
+    return number(value)
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    """Write `1 monster` or `2,000 monsters`."""
+    if count == 1:
+        return f"1 {noun}"
+    return f"{count:,} {noun}s"

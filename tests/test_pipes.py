@@ -43,6 +43,25 @@ def test_convert_keeps_everything_as_typed(morale):
     assert morale.ok("monsters convert --to d20", stdin=out).out == out
 
 
+@pytest.mark.parametrize(
+    "source",
+    [
+        '- {name: Imp, morale: 7, flies: {"no": 1, "010": x, "<<": y}, dice: !d [1, 6], at: !!map {x: ""}, e: !e {}}',
+        '[{"name": "Imp", "morale": 7, "flies": {"no": "no", "7": "7", "n": null, "t": true, "big": 1.5e3, "": []}}]',
+    ],
+)
+def test_convert_keeps_quoted_keys_and_tags(morale, source):
+    def typed(node):
+        if isinstance(node, yaml.ScalarNode):
+            return node.tag, node.value
+        if isinstance(node, yaml.SequenceNode):
+            return node.tag, [typed(item) for item in node.value]
+        return node.tag, [(typed(key), typed(value)) for key, value in node.value if key.value != "morale"]
+
+    out = morale.ok("monsters convert --to d20", stdin=source).out
+    assert typed(yaml.compose(out)) == typed(yaml.compose(source.replace("1.5e3", "1500.0")))
+
+
 @pytest.mark.parametrize("target", ["d20", "training", "adnd1e", "chainmail", "acks"])
 def test_converted_monsters_check_as_before(morale, target):
     write("b.csv", "Name,ML,HD\nImp,4,1-1\nBones,12,1\nMouse,2,1/2")
@@ -82,6 +101,9 @@ def test_convert_never_writes_to_its_input():
     [
         ("check --format jsonl", "system: bx\nmonsters:\n" + "- name: Imp\n  morale: 7\n" * 3),
         ("odds --format yaml", '{"name": "Imp", "morale": 7}\n'),
+        ("check --format jsonl", '[\n{"name": "Imp", "morale": 7},\n'),
+        ("check --format jsonl", '{"system": "bx", "monsters": [{"name": "Imp", "morale": 7}, '),
+        ("check --format jsonl", "<compendium><monster><name>Imp</name><wis>9</wis></monster>\n"),
         ("reaction -f - --format jsonl", "name,morale\nImp,7\n"),
         ("monsters convert --to d20", "- name: Imp\n  morale: 7\n" * 3),
     ],
@@ -119,10 +141,17 @@ BOMB = "a0: &a0 [x, x, x, x, x, x, x, x, x]\n" + "".join(f"a{n}: &a{n} [{f'*a{n 
     [
         (f"name: A\n{BOMB}", "aliases expand past the limit"),
         ("name: A\nx: " + "[" * 5000 + "]" * 5000, "nested deeper than the limit"),
+        ('{"name": "A", "x": ' + "[" * 60 + "]" * 60 + "}", "nested deeper than the limit"),
+        ('[{"name": "A", "x": ' + "[" * 200_000, "nested deeper than the limit"),
+        ("<compendium>" + "<monster>" * 5000, "nested deeper than the limit"),
+        (
+            '<!DOCTYPE c [<!ENTITY a "ha"><!ENTITY b "&a;&a;">]><c><monster><name>&b;</name></monster></c>',
+            "never expanded",
+        ),
         ("name: A\nx: &x [*x]", "names no anchor"),
         ("name: A\nhit_dice: 9999d8", "limit of 1,000 dice"),
     ],
-    ids=["aliases", "nesting", "loop", "dice"],
+    ids=["aliases", "nesting", "json", "long json", "xml", "entities", "loop", "dice"],
 )
 def test_limits(morale, text, says):
     assert says in morale.fails("check -r adnd1e", stdin=text)

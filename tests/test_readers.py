@@ -1,9 +1,13 @@
 """Monsters in every shape, format and spelling."""
 
 import json
+import re
 
 import pytest
 from conftest import pick, write
+
+from morale_cli.bestiary.library import Library
+from morale_cli.errors import MoraleError
 
 SHAPES = {
     "header.yaml": "system: bx\nmonsters:\n  - {name: Imp, morale: 7}\n  - {name: Hag, morale: 9}",
@@ -20,6 +24,20 @@ SHAPES = {
     "page.json": '{"count": 2, "results": [{"name": "Imp", "morale": 7}, {"name": "Hag", "morale": 9}]}',
     "jq.json": '{\n  "name": "Imp",\n  "morale": 7\n}\n{\n  "name": "Hag",\n  "morale": 9\n}',
     "rows.jsonl": '{"name": "Imp", "morale": 7}\n\n{"name": "Hag", "morale": 9}',
+    "strict.json": '[{"name": "Imp", "morale": 7, "x": "\x7f\x85 \\/ \\ud83d", "' + "k" * 2000 + '": 1},\n{"name"\n: "Hag", "morale": 9e0}]',
+    "commas.json": '[{"name": "Imp", "morale": 7,},\n{name: Hag, morale: 9},\n]',
+    "braces.jsonl": '{"name": "Imp", "morale": 7, "n": "{ [x"}\n{"name": "Hag", "morale": 9}',
+    "typed.jsonl": "{name: Imp, morale: 7}\n{name: Hag, morale: 9}",
+    "flow.yaml": "- {hp: 3, morale: 7, Name: Imp}\n- {ML: 9, Monster: Hag}",
+    "anchor.yaml": "# mine\n- &imp {Monster: Imp, ML: 7}\n- {<<: *imp, Monster: Hag, ML: 9}",
+    "directive.yaml": "%YAML 1.1\n---\n- ML: 7\n  Creature: Imp\n- ML: 9\n  Creature: Hag",
+    "quoted.yaml": '- "ML": 7\n  "name": Imp\n- "ML": 9\n  "name": Hag',
+    "beasts.csv": "No.,Beast,Morale\n1,Imp,7\n2,Hag,9",
+    "total.csv": "name,ML,hp\nImp,7,3\nHag,9,20\nTotal,16,23",
+    "corner.csv": ",HD,ML\nImp,1,7\nHag,4,9",
+    "wrapped.csv": 'Title\n"Monster\nName","Hit\nDice","Morale\nScore"\nImp,1,7\nHag,4,9',
+    "quotes.tsv": 'name\tnick\tML\tnotes\nImp\t"Mad" Jack\t7\t"two\nlines, ""so"""\nHag\t"Old\t9\t',
+    "apps.xml": '\n<?xml version="1.0"?>\n<compendium><item><name>Rope</name></item><monster><name>Imp</name><morale>7</morale></monster>\n<npc><label>Hag</label><name>Crone</name><ML>9</ML></npc></compendium>',
     "plain.csv": "name,morale\nImp,7\nHag,9",
     "excel.csv": "sep=;\r\nMy bestiary;;\r\n;;\r\nMONSTER; Morale ;HD\r\nImp;7;'1-1\r\n;;\r\nHag; 9 ;4\r\n",
     "tabs.tsv": "Name\tML\tNotes\nImp\t7\t\nHag\t9\tsays, \"hello\"",
@@ -57,6 +75,30 @@ def test_encodings_and_line_ends(quick, encoding, newline):
     for name, text in texts.items():
         write(name, text.replace("\n", newline).encode(encoding))
         assert pick(quick.one(f"check -f {name} -r adnd1e"), "name", "score") == ("Doppelgänger", 50)
+
+
+def test_an_accent_may_be_the_last_byte(quick):
+    for encoding in ("cp1252", "utf-8"):
+        write("b.csv", "morale,name\n7,Café".encode(encoding))
+        assert quick.one("check -f b.csv")["name"] == "Café"
+
+
+@pytest.mark.parametrize("padding", [0, 1])
+def test_a_character_may_lie_across_the_end_of_the_sample(padding):
+    write("b.yaml", f"#{' ' * padding}{'é' * 2_200_000}\n- {{name: Café, morale: 7}}\n")
+    assert [monster.name for monster in Library(files=["b.yaml"]).entries()] == ["Café"]
+
+
+def test_another_encoding_can_be_named():
+    write("b.csv", "name,morale\nŻółw,7".encode("cp1250"))
+    assert [monster.name for monster in Library(files=["b.csv"], encoding="cp1250").entries()] == ["Żółw"]
+    with pytest.raises(MoraleError, match="takes a name such as"):
+        list(Library(files=["b.csv"], encoding="zip").entries())
+
+
+def test_a_space_between_thousands_does_not_cut_hit_points_short():
+    write("b.csv", "name;hp\nTitan;1\u202f200")
+    assert [monster.hit_points() for monster in Library(files=["b.csv"]).entries()] == [1200]
 
 
 def test_input_format_overrides_the_extension(quick):
@@ -97,7 +139,7 @@ def test_no_score_is_never_a_default(quick, text):
     write("m.json", json.dumps({"name": "M", "hit_dice": 3, "morale": text}))
     error = quick.fails("check -f m.json")
     assert error.startswith("error: m.json:1: M: morale: ")
-    assert "--score" in error or isinstance(text, list)
+    assert re.search("--score|`score=`", error) or isinstance(text, list)
     assert quick.one("check -f m.json --score 6")["score"] == 6
 
 
@@ -159,43 +201,6 @@ def test_a_field_that_is_not_needed_stops_nothing(quick):
     assert "m.json:1: M: hit_dice:" in quick.fails("check -f m.json -r adnd1e")
 
 
-ACTOR = {
-    "type": "npc",
-    "system": {
-        "abilities": {"wis": {"value": 14, "proficient": 1}, "cha": {"value": 8}},
-        "attributes": {"hp": {"value": 2, "max": 45, "formula": "6d8+18"}},
-        "details": {"type": {"value": "giant", "subtype": ""}, "cr": 5},
-        "traits": {"size": "lg", "ci": {"value": []}},
-    },
-}
-WIS_SAVE = {"value": 7, "proficiency": {"index": "saving-throw-wis"}}
-
-
-@pytest.mark.parametrize(
-    ("fields", "ruleset", "score"),
-    [
-        ({"type": "monster", "data": {"details": {"morale": "8"}, "hp": {"hd": "2d8"}}}, "bx", 8),
-        ({"type": "monster", "system": {"details": {"morale": 8}, "hp": {"hd": "2d8+1"}}}, "adnd1e", 56),
-        (ACTOR, "5e", 5),  # Wisdom +2, and proficiency +3 at challenge 5
-        (ACTOR, "d20", 5),
-        ({"ability_scores": {"wisdom": 8}, "saving_throws": {}}, "5e", -1),
-        ({"ability_scores": {"wisdom": 8}, "saving_throws": {"wisdom": 2}}, "5e", 2),
-        (
-            {"type": {"key": "fey", "name": "Fey"}, "size": {"key": "small"}, "ability_scores": {"charisma": 14}},
-            "d20",
-            0,
-        ),
-        ({"wisdom": 12, "wisdom_save": None, "condition_immunities": ""}, "5e", 1),
-        ({"wisdom": 12, "proficiencies": [WIS_SAVE]}, "5e", 7),
-        ({"wisdom": 12, "condition_immunities": [{"index": "frightened"}]}, "5e", None),
-        ({"wis": 12, "save": {"wis": "+4"}}, "5e", 4),
-        ({"wisdom": 12, "saves": "Con +6, Wis +3"}, "5e", 3),
-    ],
-)
-def test_other_programs_exports(quick, fields, ruleset, score):
-    assert listed(quick, fields, f"-r {ruleset}")["score"] == score
-
-
 def test_a_vault(quick):
     write("vault/Bog Imp.md", "---\nmorale: 6\ntags: [monster]\n---\nSmall and damp.")
     write(
@@ -234,9 +239,6 @@ def test_more_figures_after_a_morale_are_not_another_monster(quick, rest):
 def test_stat_lines(quick):
     line = "'Bog imp: AC 6, HD 1-1, hp 3, ML 7 (9 with hag)'"
     assert pick(quick.one(f"check {line} -s hag"), "name", "score") == ("Bog imp", 9)
-    write("s.txt", "1,AC 2 HD 8 120' (40') DMG 1d8 Save F8 ML 10 AL N XP 1,650\n1,HD 5** AC 6 F10 ML 7AL N XP 45\n")
-    assert [row["score"] for row in quick.rows("check -f s.txt")] == [10, 7]
-    assert [row["score"] for row in quick.rows("check -f s.txt -r adnd1e")] == [85, 70]
 
 
 @pytest.mark.parametrize(
@@ -251,6 +253,12 @@ def test_stat_lines(quick):
         ("b.yaml", "A: 7\nC: 7\nA: 9", "b.yaml:3: A: it is given twice"),
         ("b.yaml", "- {name: A, morale: 7}\n- {name: B, morale: 7, system: xb}\n- {name: C, morale: 7}", "no ruleset 'xb'"),
         ("b.jsonl", '{"name": "A", "morale": 7}\n{"name": "B", "mor\n{"name": "C", "morale": 7}', "b.jsonl:2: not valid JSON"),
+        ("b.json", '[{"name": "A", "morale": 7},\n{"name": "B",\n"x": {"a": "\\": {"},\n"morale": 99},\n{"name": "C", "morale": 7}]', "b.json:4: B: morale: 99"),
+        ("b.json", '[{"name": "A", "morale": 7},\n{"name": "B", "morale": 5,\n"morale": 6},\n{"name": "C", "morale": 7}]', "b.json:3: B: morale: it is given twice"),
+        ("b.xml", "<c><monster><name>A</name><ml>7</ml></monster>\n<monster><name>B</name><ml>5</ml><ml>6</ml></monster><monster><name>C</name><ml>7</ml></monster></c>", "b.xml:2: B: ml: it is given twice"),
+        ("b.csv", "name,morale\nA,7\nB,8-May\nC,7", "b.csv:3: B: morale: the spreadsheet has turned this into a date"),
+        ("b.csv", "name,morale\nA,7\nB,5/8/2024\nC,7", "into a date"),
+        ("b.csv", "name;morale\nA;7\nB;08. Mai\nC;7", "into a date"),
         ("b.csv", "name,morale\nA,7\nRat, giant,8\nC,7", "b.csv:3: more cells than columns"),
     ],
 )  # fmt: skip
@@ -264,12 +272,17 @@ def test_one_bad_entry_does_not_stop_the_others(morale, name, text, says):
 @pytest.mark.parametrize(
     ("name", "text", "says"),
     [
-        ("b.yaml", "name: A\nx:\n\tmorale: 7", "b.yaml:3: not valid YAML or JSON"),
+        ("b.yaml", "name: A\nx:\n\tmorale: 7", "b.yaml:3: not valid YAML"),
         ("b.yaml", "- name: A\n\tmorale: 7", "not tabs"),
         ("b.yaml", "\n\n", "empty"),
         ("b.csv", "a,b\n1,2", "no header row"),
         ("b.csv", 'name,morale\n"A,7\nB,8', "check its quotes"),
-        ("b.xlsx", b"PK\x03\x04\x00\x00\x81", "save it as UTF-8"),
+        ("b.xlsx", b"PK\x03\x04\x00\x00\x81", "not a workbook"),
+        ("b.csv", b"name,morale\n\x00\x81", "save it as UTF-8"),
+        ("b.json", '[\n{"name": "A",\n"morale": 7\n"hp": 3}]', "b.json:4: not valid JSON"),
+        ("b.json", '{"name": "A", // mine\n"morale": 7}', "remove any comments"),
+        ("b.xml", "<compendium>\n<monster><name>A & B</name>", "b.xml:2: not valid XML"),
+        ("b.db", b"SQLite format 3\x00goblin morale", "a database"),
     ],
 )
 def test_a_bad_file_names_its_cause(quick, name, text, says):

@@ -9,6 +9,7 @@ from morale_cli.bestiary.spellings import field_name, is_blank
 from morale_cli.errors import Fault, MoraleError
 from morale_cli.files.nodes import Node
 
+RULESET_FILE_ENDINGS = (".yaml", ".yml")
 _NESTING_KEYS = stat_blocks.NESTING_KEYS.union(foundry.DATA_KEYS)
 
 
@@ -39,7 +40,11 @@ def system_of(node: Node | None) -> str | None:
     """Return the ruleset that a mapping names under `system` or `ruleset`, if it names one."""
     if not node:
         return None
-    return _system_in(fields_of(node))
+    system = _system_in(fields_of(node))
+    # A file of encounters may give the path of the rules to play them by, which is no name for a scale.
+    if system and "ruleset" in node and system.endswith(RULESET_FILE_ENDINGS):
+        return None
+    return system
 
 
 def fields_of(node: dict[str, Any]) -> dict[str, Any]:

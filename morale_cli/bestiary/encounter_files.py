@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from morale_cli.bestiary.building import RULESET_FILE_ENDINGS
 from morale_cli.bestiary.encounter import Encounter, PreparedGroup, TypedGroups
 from morale_cli.bestiary.model import Entry, Monster
 from morale_cli.bestiary.nested import scalar
@@ -138,7 +139,7 @@ class _EncounterReader:
         """Return a ruleset's name, or the whole path of its file, which is written from the encounter's folder."""
         header_key = next((key for key in header if key.lower() == "ruleset"), "ruleset")
         ruleset = self._text(body, "ruleset") or self._text(header, header_key)
-        if ruleset and ruleset.lower().endswith((".yaml", ".yml")):
+        if ruleset and ruleset.lower().endswith(RULESET_FILE_ENDINGS):
             return os.path.abspath(os.path.join(os.path.dirname(self._file), os.path.expanduser(ruleset)))
         return ruleset
 

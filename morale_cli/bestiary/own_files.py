@@ -10,7 +10,6 @@ from morale_cli.bestiary.model import Entry, Monster, NoMonsters
 from morale_cli.bestiary.own_shelves import own_shelf
 from morale_cli.bestiary.shelf import Card, Shelf, best_matches
 from morale_cli.errors import MoraleError, either
-from morale_cli.files.text import check_encoding
 
 
 class OwnFiles:
@@ -29,8 +28,6 @@ class OwnFiles:
         """Read every entry afresh, keeping none of them in memory."""
         from morale_cli.bestiary import pipes, sources
 
-        if self._options.encoding:
-            check_encoding(self._options.encoding)
         for path in self._paths:
             if pipe := pipe_identity(path):
                 yield from pipes.stream_pipe(path, pipe, self._options)
@@ -39,8 +36,6 @@ class OwnFiles:
 
     def refuse_empty_paths(self) -> None:
         """Raise the problem of a named path that gave nothing, or of a configured one that is not there."""
-        if self._options.encoding:
-            check_encoding(self._options.encoding)
         for path in self._paths:
             shelf = self._shelf(path)
             if shelf.monster_names or shelf.encounter_places:

@@ -54,7 +54,18 @@ def _read_changes(
         else:
             cards += _cards_in(file, options, in_folder=in_folder)
         places[file] = (start, len(cards))
+        if len(cards) > start and cards[-1].kind == "bad text" and not _can_be_opened(file):
+            stamps[file] = ()  # the trouble may pass without the file changing, so it is tried again next time
     return _ReadPath(shelf_of(cards), stamps, places)
+
+
+def _can_be_opened(file: str) -> bool:
+    try:
+        with open(file, "rb") as opened:
+            opened.read(1)
+    except OSError:
+        return False
+    return True
 
 
 def _cards_in(file: str, options: ReadOptions, *, in_folder: bool) -> Iterator[Card]:

@@ -18,10 +18,10 @@ class EncounterFault(Fault):
     """A mistake in an encounter, whose name it carries."""
 
 
-def shows_signs_of_monsters(file: str) -> bool:
-    """Tell whether a file that cannot be read has a word that stat blocks and encounters have."""
+def shows_signs_of_monsters(text: str) -> bool:
+    """Tell whether text that could not be read has a word that stat blocks and encounters have."""
     signs = r"(?i)\b(morale?|ml|hd|hp|hit.?(dice|points)|wis(dom)?|cha(risma)?|wil|statblock|monsters?|encounters?)\b"
-    return re.search(signs, _rough_text(file)) is not None
+    return re.search(signs, text) is not None
 
 
 def names_mentioned(problem: MoraleError, file: str) -> list[str]:
@@ -34,7 +34,7 @@ def names_mentioned(problem: MoraleError, file: str) -> list[str]:
         text = str(bad_entry)
     else:
         stem = os.path.splitext(os.path.basename(file))[0]
-        text = f"{stem}\n{_rough_text(file)}"
+        text = f"{stem}\n{legible_text(file)}"
     pieces: set[str] = set()
     for phrase in set(re.split(r"[\n\r\t:;|{}\[\]\"<>#*=]|\B'|'\B", text)):
         pieces.add(phrase)
@@ -43,7 +43,7 @@ def names_mentioned(problem: MoraleError, file: str) -> list[str]:
     return sorted(name for name in names if re.search(r"[^\W\d_]{2}", name) and field_name(name) not in SPELLINGS)
 
 
-def _rough_text(file: str) -> str:
+def legible_text(file: str) -> str:
     """Return as much of a file as is legible, however damaged it is. It is searched for words, and never parsed."""
     if not os.path.isfile(file):
         return ""

@@ -12,7 +12,7 @@ from morale_cli.bestiary.folders import files_under, is_folder
 from morale_cli.bestiary.formats import EXTENSIONS, READERS, WORKBOOKS, InputFormat, ReadOptions
 from morale_cli.bestiary.model import Entry, Monster, NoMonsters
 from morale_cli.bestiary.names import BASES
-from morale_cli.bestiary.problems import EncounterFault, UnrelatedFault, shows_signs_of_monsters
+from morale_cli.bestiary.problems import EncounterFault, UnrelatedFault, legible_text, shows_signs_of_monsters
 from morale_cli.bestiary.recognise import format_of, is_workbook
 from morale_cli.bestiary.spellings import FIGURES, field_name
 from morale_cli.bestiary.variants import VARIANTS, variants_of
@@ -48,7 +48,7 @@ def read_file(path: str, options: ReadOptions, *, in_folder: bool) -> Iterator[E
         if not in_folder:
             yield error
     except Fault as error:
-        if in_folder and not shows_signs_of_monsters(path):
+        if in_folder and not shows_signs_of_monsters(legible_text(path)):
             yield UnrelatedFault(error.file, error.line, error.problem)
         else:
             yield error
@@ -126,11 +126,15 @@ def _is_about_monsters(entry: Entry) -> bool:
         return not FIGURES.isdisjoint(entry.fields) or BASES in entry.fields
     if isinstance(entry, Encounter | EncounterFault):
         return True
-    return _has_figures(entry)
+    return _is_about_figures(entry)
 
 
-def _has_figures(problem: MoraleError) -> bool:
+def _is_about_figures(problem: MoraleError) -> bool:
     bad_entry = getattr(problem, "entry", None)
     if bad_entry is None:
         return not isinstance(problem, NoMonsters)
-    return isinstance(bad_entry, dict) and not FIGURES.isdisjoint(map(field_name, bad_entry))
+    if isinstance(bad_entry, dict):
+        return not FIGURES.isdisjoint(map(field_name, bad_entry))
+    if isinstance(bad_entry, str):
+        return shows_signs_of_monsters(bad_entry)
+    return True  # a row under a header that has our fields

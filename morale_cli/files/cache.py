@@ -59,7 +59,8 @@ def save(name: str, key: object, value: object) -> None:
     draft = f"{path}.{os.getpid()}{_SUFFIX}"
     try:
         body = _label(name, key) + msgspec.msgpack.encode(value)
-        if len(body) > limits.CACHE_BYTES // 2:
+        has_no_home = path.startswith("~")
+        if has_no_home or len(body) > limits.CACHE_BYTES // 2:
             return
         os.makedirs(folder(), mode=0o700, exist_ok=True)
         with open(draft, "wb") as file:

@@ -56,7 +56,7 @@ def decoded(name: str, blocks: Iterator[bytes], encoding: str | None = None) -> 
     """Turn blocks from `open_bytes` into text, with every kind of line end as a newline."""
     sample = next(blocks)
     encoding = encoding or _encoding_of(name, sample)
-    check_encoding(encoding)
+    _check_encoding(encoding)
     texts = _text_blocks(name, chain([sample], blocks), encoding)
     head = next(texts).removeprefix("\ufeff")
     if "\0" in head:
@@ -66,7 +66,7 @@ def decoded(name: str, blocks: Iterator[bytes], encoding: str | None = None) -> 
     return Text(name, head, _lines(text_blocks), text_blocks)
 
 
-def check_encoding(encoding: str) -> None:
+def _check_encoding(encoding: str) -> None:
     """Refuse a name that is not that of a text encoding."""
     try:
         "a".encode(encoding)

@@ -14,7 +14,7 @@ from morale_cli import limits
 from morale_cli.errors import Fault
 
 _BLOCK_BYTES = 2**20
-_XLSX_CELL = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]*)([0-9]+)["'][^<>]*(?<!/)>""")
+_XLSX_CELL = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]+)([0-9]+)["'](?![^<>]{0,200}/>)""")  # one that is not empty
 _ODS_TAG = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)(\s[^<>]*)?/?>|<text:s\s([^<>]*)>")
 _ODS_REPEAT = re.compile(rb"""(?:-repeated|text:c)\s*=\s*["']\+?([0-9]+)""")
 
@@ -30,6 +30,12 @@ def check_workbook_size(name: str, data: bytes) -> None:
         raise Fault(name, None, f"this is not a workbook that can be read ({error}); save it again") from None
 
 
+def check_cell_count(name: str, cells: int) -> None:
+    if cells > limits.SHEET_CELLS:
+        limit = f"the limit of {limits.SHEET_CELLS:,} cells"
+        raise Fault(name, None, f"a sheet spans more than {limit}; delete what lies far from the monsters")
+
+
 def _check_archive(name: str, archive: zipfile.ZipFile) -> None:
     too_large = Fault(name, None, f"it unpacks to over the limit of {limits.FILE_BYTES >> 20} MB; split it")
     if sum(member.file_size for member in archive.infolist()) > limits.FILE_BYTES:
@@ -39,9 +45,7 @@ def _check_archive(name: str, archive: zipfile.ZipFile) -> None:
             raise Fault(name, None, "this is a binary workbook; save it as .xlsx")
         blocks = _blocks_of_whole_tags(archive, member)
         cells = _ods_cells(blocks) if member.filename == "content.xml" else _xlsx_cells(blocks)
-        if cells > limits.SHEET_CELLS:
-            limit = f"the limit of {limits.SHEET_CELLS:,} cells"
-            raise Fault(name, None, f"a sheet spans more than {limit}; delete what lies far from the monsters")
+        check_cell_count(name, cells)
 
 
 def _blocks_of_whole_tags(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[bytes]:

@@ -6,8 +6,8 @@ from typing import Any
 
 from morale_cli import limits
 from morale_cli.bestiary.building import system_of
+from morale_cli.bestiary.entry_finder import EntryFinder, holds_encounters, holds_monsters
 from morale_cli.bestiary.model import Entry
-from morale_cli.bestiary.shapes import Shapes, holds_encounters, holds_monsters
 from morale_cli.errors import Fault
 from morale_cli.files.nodes import Node, TreeReader
 from morale_cli.files.text import Text
@@ -46,14 +46,14 @@ def _is_json(text: Text) -> bool:
 
 
 def _entries(name: str, tree: TreeReader) -> Iterator[Entry]:
-    shapes = Shapes(name)
+    finder = EntryFinder(name)
     for document in tree.documents():
         if document.kind == "list":
-            yield from _list_entries(shapes, tree.items())
+            yield from _list_entries(finder, tree.items())
         elif document.kind == "mapping":
             yield from _mapping_entries(name, tree, Node(document.line))
         else:
-            yield from shapes.entries(document.value, document.line)
+            yield from finder.entries(document.value, document.line)
 
 
 def _mapping_entries(name: str, tree: TreeReader, top: Node) -> Iterator[Entry]:
@@ -63,7 +63,7 @@ def _mapping_entries(name: str, tree: TreeReader, top: Node) -> Iterator[Entry]:
     if tree.fill(top, is_the_monsters):
         yield from _streamed_monsters(name, tree, top)
     # Whatever else it holds, or all of it if it has no list of monsters.
-    yield from Shapes(name).entries(top, top.line)
+    yield from EntryFinder(name).entries(top, top.line)
 
 
 def _streamed_monsters(name: str, tree: TreeReader, top: Node) -> Iterator[Entry]:
@@ -76,9 +76,9 @@ def _streamed_monsters(name: str, tree: TreeReader, top: Node) -> Iterator[Entry
         held = list(islice(items, limits.LATE_SYSTEM + 1))
         if len(held) <= limits.LATE_SYSTEM:
             tree.fill(top)
-            yield from _list_entries(Shapes(name, _header_in(top)), held)
+            yield from _list_entries(EntryFinder(name, _header_in(top)), held)
             return
-    yield from _list_entries(Shapes(name, _header_in(top)), chain(held, items))
+    yield from _list_entries(EntryFinder(name, _header_in(top)), chain(held, items))
     tree.fill(top)
     if not names_its_system and system_of(top):
         late = f"after more than {limits.LATE_SYSTEM:,} monsters, which were read without it"
@@ -93,6 +93,6 @@ def _header_in(top: Node) -> Node | None:
     return header or None
 
 
-def _list_entries(shapes: Shapes, items: Iterable[tuple[Any, int]]) -> Iterator[Entry]:
+def _list_entries(finder: EntryFinder, items: Iterable[tuple[Any, int]]) -> Iterator[Entry]:
     for item, line in items:
-        yield from shapes.entries(item, line, is_list_item=True)
+        yield from finder.entries(item, line, is_list_item=True)

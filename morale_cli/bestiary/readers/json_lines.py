@@ -6,8 +6,8 @@ from typing import Any
 
 import msgspec
 
+from morale_cli.bestiary.entry_finder import EntryFinder
 from morale_cli.bestiary.model import Entry
-from morale_cli.bestiary.shapes import Shapes
 from morale_cli.errors import Fault
 from morale_cli.files import json_tree
 from morale_cli.files.text import Text
@@ -18,7 +18,7 @@ class _PackRecord(msgspec.Struct):
 
 
 def read(text: Text) -> Iterator[Entry]:
-    shapes = Shapes(text.name)
+    finder = EntryFinder(text.name)
     replaced = _replaced_lines(text.name) if text.name.lower().endswith(".db") else set()
     for number, line in enumerate(text.lines, 1):
         line = line.strip()
@@ -31,7 +31,7 @@ def read(text: Text) -> Iterator[Entry]:
                 text.name, number, f"{error.problem.partition(';')[0]}; each line holds one monster", entry=line
             )
         else:
-            yield from shapes.entries(value, number)
+            yield from finder.entries(value, number)
 
 
 def _value_of(name: str, line: str, number: int) -> Any:

@@ -17,6 +17,7 @@ NO_HEADER = "no header row; it needs a column of names and one such as 'morale'"
 
 # Keys that are never the value of a cell, as "Monster", "NA" and "Fearless" may be.
 _ONLY_KEYS = frozenset({"morale", "hit_dice", "hp", "type", "size", "temperament"})
+_SUMMARY_ROWS = ("total", "totals", "total:", "grand total", "sum")
 _MISTAKEN_FOR_DATES = ("morale", "hit_dice", "number_appearing", "hp")
 _MONTH = r"(?:jan|feb|f[eé]v|m[aä]r|mrz|apr|avr|ma[yi]|ju[nli]|aug|ao[uû]|sep|o[ck]t|nov|d[eé][cz])[a-zéû]{0,6}\.?"
 _DATE = (
@@ -51,7 +52,9 @@ def entries_in(file: str, rows: Iterable[tuple[int, list[str]]], *, separator: s
             fix = f"put quotes around a cell that holds {separator!r}"
             yield Fault(file, number, f"more cells than columns; {fix}", entry=cells)
         elif any(cell.strip("-: ") for cell in cells):
-            yield section.monster(cells, number)
+            entry = section.monster(cells, number)
+            if not isinstance(entry, Monster) or entry.name.lower() not in _SUMMARY_ROWS:
+                yield entry
 
 
 class _Section:
@@ -82,6 +85,7 @@ class _Section:
         entry = build_monster(node, file=self._file)
         if isinstance(entry, Monster):
             _refuse_dates(entry)
+            _join_thousands(entry)
         return entry
 
     def _name_among(self, cells: list[str]) -> str:
@@ -117,6 +121,13 @@ def _refuse_dates(monster: Monster) -> None:
         if isinstance(text, str) and _is_date(text):
             fix = "format the column as text, and type it again"
             monster.fields[field] = MoraleError(f"the spreadsheet has turned this into a date, '{text}'; {fix}")
+
+
+def _join_thousands(monster: Monster) -> None:
+    """Many languages write 1200 as `1 200`, which would be read as 1 and a remark."""
+    hit_points = monster.fields.get("hp")
+    if isinstance(hit_points, str) and not hit_points.isdigit() and re.fullmatch(r"[0-9]{1,3}\s[0-9]{3}", hit_points):
+        monster.fields["hp"] = "".join(hit_points.split())
 
 
 @lru_cache(maxsize=1024)

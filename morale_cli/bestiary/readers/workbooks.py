@@ -10,7 +10,7 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Shee
 from morale_cli.bestiary.model import Entry, Monster, NoMonsters
 from morale_cli.bestiary.readers.rows import NO_HEADER, TITLE_ROWS, entries_in, is_header
 from morale_cli.errors import Fault
-from morale_cli.files.workbook_size import check_workbook_size
+from morale_cli.files.workbook_size import check_cell_count, check_workbook_size
 
 
 def read(name: str, data: bytes) -> Iterator[Entry]:
@@ -20,7 +20,9 @@ def read(name: str, data: bytes) -> Iterator[Entry]:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheet_names = [sheet.name for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         for sheet_name in sheet_names:
-            rows = _rows_from_header(workbook.get_sheet_by_name(sheet_name))
+            sheet = workbook.get_sheet_by_name(sheet_name, load_merged_cells=False)
+            check_cell_count(name, sheet.height * sheet.width)
+            rows = _rows_from_header(sheet)
             if rows is None:
                 continue
             has_header = True

@@ -26,7 +26,7 @@ def holds_monsters(key: str, value: Any = None) -> bool:
     return field in _LIST_KEYS or (field == "name" and _is_list_of_mappings(value))
 
 
-class Shapes:
+class EntryFinder:
     """Finds the monsters and encounters in the trees of one file, under one header."""
 
     def __init__(self, file: str, header: Node | None = None, system: str | None = None) -> None:
@@ -40,7 +40,7 @@ class Shapes:
             if foundry.is_other_document(value):
                 return ()
             if _is_monster(value, is_list_item):
-                return (self.monster(value),)
+                return (self._monster(value),)
             return self._entries_in_container(value)
         if isinstance(value, list):
             return (entry for item in value for entry in self.entries(item, line, is_list_item=True))
@@ -51,7 +51,7 @@ class Shapes:
             Fault(self._file, line, f"'{value[:40]}' is only text; {needs}", entry=value)
         ]
 
-    def monster(self, node: Node) -> Entry:
+    def _monster(self, node: Node) -> Entry:
         return build_monster(node, file=self._file, system=self._system, header=self._header)
 
     def _entries_in_container(self, node: Node) -> Iterator[Entry]:
@@ -64,7 +64,7 @@ class Shapes:
         for key, value in node.items():
             if key not in list_keys and (list_keys or _is_about_the_file(key, value)):
                 header.put(key, value, node.lines[key])
-        inner = Shapes(self._file, header, self._system) if header else self
+        inner = EntryFinder(self._file, header, self._system) if header else self
         for key, value in node.items():
             line = node.lines[key]
             if isinstance(key, DuplicateKey):
@@ -98,7 +98,7 @@ class Shapes:
                 node.put("name", name, line)
             for key, item in value.items():
                 node.put(key, item, value.lines[key])
-        return (self.monster(node),)
+        return (self._monster(node),)
 
     def _printed(self, text: str, line: int) -> list[Entry]:
         """Read a stat block that is written as one piece of text, and place what it gives at this line."""
