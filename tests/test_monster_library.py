@@ -82,6 +82,7 @@ def test_an_edit_shows_at_once_in_this_process_and_the_next(morale, quick):
     for score in (5, 6, 7):
         write("own/imp.yaml", f"{{name: Imp, morale: {score}}}")
         assert morale.one("check imp -f own")["score"] == quick.one("check imp -f own")["score"] == score
+        assert quick.one("check -f own/imp.yaml")["score"] == score
     write("own/goblin.yaml", "{name: Goblin, morale: 11}")
     assert morale.one("check goblin -f own")["score"] == 11
     os.remove("own/goblin.yaml")
@@ -104,6 +105,7 @@ def test_only_a_changed_file_is_read_again(monkeypatch):
 def test_a_remembered_monster_is_as_it_was_read(morale):
     write("b.yaml", 'title: Mine\nmonsters:\n- name: Imp\n  "no": !x [1, "2"]\n  cha: !!int "8"\n  ML: 7\n  hd: x')
     streamed = morale.ok("monsters convert --to d20 -f b.yaml").out
+    assert morale.ok("monsters convert --to d20 -f b.yaml").out == streamed
     assert morale.ok("monsters convert imp --to d20 -f b.yaml").out == streamed
     assert "b.yaml:7: Imp: hit_dice" in morale.fails("check imp -f b.yaml -r adnd1e")
 

@@ -94,7 +94,12 @@ class Library:
         return list(dict.fromkeys(names))
 
     def encounters(self) -> list[Encounter]:
+        """List every encounter that can be read: those of `files`, and then those of `folders`."""
         return [encounter for shelf in self._own_shelves() for encounter in shelf.encounters()]
+
+    def encounter_problems(self) -> list[MoraleError]:
+        """List what `encounters` had to leave out: each bad encounter, and each named file that could not be read."""
+        return [problem for collection in self._own for problem in collection.encounter_problems()]
 
     def find_encounter(self, name: str) -> Encounter | None:
         """Return the encounter with this name or title. Raise if there are two, or if it could not be read."""

@@ -7,7 +7,7 @@ from morale_cli.bestiary.encounter import Encounter
 from morale_cli.bestiary.folders import is_folder, pipe_identity
 from morale_cli.bestiary.formats import ReadOptions
 from morale_cli.bestiary.model import Entry, Monster, NoMonsters
-from morale_cli.bestiary.own_shelves import own_shelf
+from morale_cli.bestiary.own_shelves import own_shelf, stream_path
 from morale_cli.bestiary.shelf import Card, Shelf, best_matches
 from morale_cli.errors import MoraleError, either
 
@@ -25,14 +25,14 @@ class OwnFiles:
         return [self._shelf(path) for path in self._paths]
 
     def stream(self, *, every_problem: bool) -> Iterator[Entry]:
-        """Read every entry afresh, keeping none of them in memory."""
-        from morale_cli.bestiary import pipes, sources
-
+        """Give every entry in order. Those of a long file are not kept in memory."""
         for path in self._paths:
             if pipe := pipe_identity(path):
-                yield from pipes.stream_pipe(path, pipe, self._options)
+                from morale_cli.bestiary.pipes import stream_pipe
+
+                yield from stream_pipe(path, pipe, self._options)
             else:
-                yield from sources.read(path, self._options, every_problem=every_problem)
+                yield from stream_path(path, self._options, every_problem=every_problem)
 
     def refuse_empty_paths(self) -> None:
         """Raise the problem of a named path that gave nothing, or of a configured one that is not there."""
@@ -72,6 +72,15 @@ class OwnFiles:
             labels = (f"{encounter.name} ({encounter.source}:{encounter.line})" for encounter in found)
             raise MoraleError(f"'{name}' could be {either(labels)}; say which, or rename one")
         return found[0] if found else None
+
+    def encounter_problems(self) -> list[MoraleError]:
+        problems = []
+        for path in self._paths:
+            is_named_file = self._are_named and not is_folder(path)
+            for card in self._shelf(path).cards():
+                if card.kind == "bad encounter" or (is_named_file and card.kind == "bad text"):
+                    problems.append(_problem_on(card))
+        return problems
 
     def _shelf(self, path: str) -> Shelf:
         if path in self._shelves:

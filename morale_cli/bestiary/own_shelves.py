@@ -2,18 +2,21 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 
 from msgspec import Struct
 
 from morale_cli.bestiary.folders import files_under, is_folder
 from morale_cli.bestiary.formats import ReadOptions
 from morale_cli.bestiary.model import Entry
-from morale_cli.bestiary.packing import pack
+from morale_cli.bestiary.packing import pack, packs_whole, unpack
 from morale_cli.bestiary.shelf import Card, CardKind, Shelf, card_for, shelf_of
 from morale_cli.errors import MoraleError
 from morale_cli.files import cache
 
 _MOST_KEPT_OPEN = 16
+_SMALL_FILE_BYTES = 2**18
+_SMALL_FILE_ENTRIES = 1_000
 
 
 class _ReadPath(Struct):
@@ -30,8 +33,7 @@ _open_paths: dict[str, _ReadPath] = {}
 def own_shelf(path: str, options: ReadOptions) -> Shelf:
     """Return what a path holds now."""
     stamps = {file: cache.stamp(file) for file in files_under(path)}
-    # Messages name a file as it was typed, so the path as typed is a part of what is remembered.
-    name = ascii(("monsters", path, os.path.abspath(path), options))
+    name = _cache_name("shelf", path, options)
     known = _open_paths.pop(name, None) or cache.load(name, None, _ReadPath)
     if known is None or known.stamps != stamps:
         known = _read_changes(known, stamps, options, in_folder=is_folder(path))
@@ -40,6 +42,33 @@ def own_shelf(path: str, options: ReadOptions) -> Shelf:
     if len(_open_paths) > _MOST_KEPT_OPEN:
         del _open_paths[next(iter(_open_paths))]
     return known.shelf
+
+
+def stream_path(path: str, options: ReadOptions, *, every_problem: bool) -> Iterator[Entry]:
+    """Give each entry of a file or a folder.
+
+    A small file that has no problems is remembered, because loading its parser takes longer than all the rest.
+    """
+    is_small_file = os.path.isfile(path) and os.path.getsize(path) <= _SMALL_FILE_BYTES
+    name = _cache_name("entries", path, options)
+    stamp = cache.stamp(path) if is_small_file else ()
+    if stamp and (packed := cache.load(name, stamp, list[bytes])):
+        return map(unpack, packed)
+
+    from morale_cli.bestiary.sources import read
+
+    entries = read(path, options, every_problem=every_problem)
+    if not stamp:
+        return entries
+    first_entries = list(islice(entries, _SMALL_FILE_ENTRIES))
+    if len(first_entries) < _SMALL_FILE_ENTRIES and all(map(packs_whole, first_entries)):
+        cache.save(name, stamp, [pack(entry) for entry in first_entries])
+    return chain(first_entries, entries)
+
+
+def _cache_name(kind: str, path: str, options: ReadOptions) -> str:
+    """Messages name a file as it was typed, so the path as typed is a part of what is remembered."""
+    return ascii((kind, path, os.path.abspath(path), options))
 
 
 def _read_changes(

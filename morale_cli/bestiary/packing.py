@@ -1,6 +1,7 @@
 """An entry as bytes, for the cache, and back again with its lines and quotes."""
 
 from enum import IntEnum
+from itertools import islice
 from typing import Any
 
 import msgspec
@@ -32,6 +33,13 @@ class _Kind(IntEnum):
 
 def pack(entry: Entry) -> bytes:
     return encode(_packed(entry))
+
+
+def packs_whole(entry: Entry) -> bool:
+    """Tell whether nothing of an entry is lost in packing. A problem loses its bad entry, and a long header is cut."""
+    if isinstance(entry, Monster):
+        return not entry.header or _short_header(entry.header) == entry.header
+    return isinstance(entry, Encounter)
 
 
 def unpack(data: bytes) -> Any:
@@ -90,8 +98,8 @@ def _short_header(header: dict[str, Any] | None) -> dict[str, str] | None:
     if not header:
         return None
     short = {}
-    for _, (key, value) in zip(range(_MOST_HEADER_KEYS), header.items(), strict=False):
-        if isinstance(value, str) and len(value) <= limits.FIELD_CHARS:
+    for key, value in islice(header.items(), _MOST_HEADER_KEYS):
+        if type(key) is str and isinstance(value, str) and len(value) <= limits.FIELD_CHARS:
             short[key] = value
     return short
 

@@ -9,8 +9,8 @@ _SAMPLE_LINES = 200
 _LINE_CHARS = 2_000
 
 _NOTE_FENCE = r"(?m)^[ \t>*+-]{0,40}(```|~~~)[`~]* *(statblock|encounter)|`encounter:"
-_TABLE_DIVIDER = r"(?m)^[> ]*(?=.*\|)(?=.*-)[-|: ]+$"
-_HEADING_OR_BOLD = r"(?m)^[> ]*#{1,6} |\*\*\w|__\w"
+_TABLE_DIVIDER = r"(?m)^[> ]{0,10}(?=.*\|)(?=.*-)[-|: ]+$"
+_HEADING_OR_BOLD = r"(?m)^[> ]{0,10}#{1,6} |\*\*\w|__\w"
 # A key that only our own files have, at the start of a line or inside braces.
 _OUR_KEY = r"""(?m)(?:^[-\s]{0,40}(?:[&!]\S+ )*|[{,] *)["']?(?:name|monsters|system|encounters)["']? *:(?:\s|$)"""
 # Brackets, anchors, tags and directives, which printed stat blocks never begin with.
