@@ -85,6 +85,7 @@ SHADOWDARK = {"abilities": {"wis": {"mod": 2}}, "attributes": {"hp": {"hd": 0, "
         (None, {**OLD_SCHOOL, "thac0": {"throw": 10}, "saves": {"wand": {"value": 16}}}, "acks", 4),
         (None, {**OLD_SCHOOL, "saves": {"wand": {"value": 16}}}, "bx", 4),
         (None, {**OLD_SCHOOL, "details": {"morale": 4, "instinct": 0}}, "wwn", 4),
+        ("wwn", {"hd": "3d8", "hp": {"max": 14}, "details": {"morale": 4}}, "wwn", 4),
         (None, BASIC_FANTASY, "bfrpg", 4),
         (None, {**SHADOWDARK, "darkAdapted": False}, "shadowdark", 2),
     ],
@@ -144,16 +145,19 @@ def test_fight_club_and_game_master(quick):
         """
         <campaign>
           <monster><name>Idol</name><size>M</size><hp>33 (6d8+6)</hp><wis>12</wis>
-            <save>Constitution +4</save><save>Wisdom +3</save><trait><name>Crumble</name><text>HP 5</text></trait></monster>
+            <save>Constitution +4</save><save>Wisdom 3</save><trait><name>Crumble</name><text>HP 5</text></trait></monster>
           <monster><name>Husk &amp; Co</name><wis>8</wis><conditionImmune>charmed, frightened</conditionImmune></monster>
-          <npc><label>Vex</label><name>Mage</name><abilities>9,14,11,17,14,11,</abilities><hpMax>40</hpMax></npc>
+          <npc><label>Vex</label><name>Mage</name><abilities>9,14,11,17,14,11,</abilities><hpMax>40</hpMax>
+            <size>3</size><savingThrow><ability>4</ability><modifier>5</modifier></savingThrow></npc>
+          <combatant><monster><uid>5</uid></monster></combatant>
           <encounter><name>Ambush</name><combatant><monster>Goblin</monster></combatant></encounter>
         </campaign>
         """,
     )
-    assert scores(quick, "-f c.xml -r 5e") == [("Idol", 3), ("Husk & Co", None), ("Vex", 2)]
+    assert scores(quick, "-f c.xml -r 5e") == [("Idol", 3), ("Husk & Co", None), ("Vex", 5)]
     idol, _, vex = Library(files=["c.xml"]).entries()
     assert (idol.hit_points(), idol.value("hit_dice"), vex.hit_points()) == (33, 6, 40)
+    assert vex.value("size") == "large"
 
 
 def statblock(*lines):

@@ -36,7 +36,7 @@ _SYSTEM_ID_BY_PATH = {
 _PATHS = {
     "morale": ("details.morale", "morale"),
     "instinct": ("details.instinct",),
-    "hit_dice": ("hp.hd", "attributes.hp.formula"),
+    "hit_dice": ("hp.hd", "hd", "attributes.hp.formula"),
     "hp": ("hp.max", "hitpoints.max", "attributes.hp.max", "attributes.hp.value"),
     "number_appearing": ("details.appearing.d", "numberappearing"),
     "type": ("details.type",),

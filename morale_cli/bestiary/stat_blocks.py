@@ -5,6 +5,7 @@ from typing import Any
 
 from morale_cli.bestiary.nested import scalar, value_at
 from morale_cli.bestiary.spellings import field_name
+from morale_cli.errors import MoraleError
 from morale_cli.words import plain_dashes, whole_number
 
 Fields = dict[str, Any]
@@ -72,7 +73,7 @@ def _abilities(stats: Any) -> Fields:
     return {field: texts[place] for field, place in _PLACE_AMONG_SIX.items()}
 
 
-def _wisdom_save(saves: Any) -> str | None:
+def _wisdom_save(saves: Any) -> str | MoraleError | None:
     """Read `Con +6, Wis +3`, `{wisdom: 3}`, `{name: Wis, desc: +3}` or a list of any of those."""
     if isinstance(saves, str):
         match = re.search(r"\bwis(?:dom)?\W{0,4}?((?:[+-] ?)?[0-9]+)", plain_dashes(saves).lower())
@@ -83,7 +84,8 @@ def _wisdom_save(saves: Any) -> str | None:
         return None
     if _names_wisdom(saves):
         bonuses = (value_at(saves, key) for key in ("modifier", "value", "desc", "bonus"))
-        return next((bonus for bonus in bonuses if isinstance(bonus, str)), None)
+        no_bonus = MoraleError("it lists a Wisdom save, but not its bonus; add that")
+        return next((bonus for bonus in bonuses if isinstance(bonus, str)), no_bonus)
     for key, value in saves.items():
         bonus = scalar(value)
         if field_name(key) in _WISDOM_SAVE_NAMES and isinstance(bonus, str) and bonus not in ("", "null"):

@@ -14,6 +14,7 @@ from morale_cli.files.text import Text
 
 _RULESET = "5e"
 _CREATURES = ("monster", "npc")
+_SIZE_BY_NUMBER = {"0": "T", "1": "S", "2": "M", "3": "L", "4": "H", "5": "G"}
 _SINGLE_FIELDS = ("name", "morale", "hp", "hit_dice", "int", "wis", "cha")
 
 
@@ -91,7 +92,7 @@ class _CreatureParser:
         element = self._open.pop()
         if self._open:
             self._add_child(self._open[-1].children, tag, element)
-        elif element.children:  # with only text in it, it names a monster that is kept elsewhere
+        elif element.children.keys() - {"uid"}:  # with only text or a number, it points to one that is kept elsewhere
             self._finished.append(element.children)
 
     def _add_child(self, parent: Node, tag: str, element: _Element) -> None:
@@ -113,7 +114,9 @@ class _CreatureParser:
 
 
 def _creature(node: Node, file: str) -> Entry:
-    """In a campaign, `<label>` is a creature's own name and `<name>` is its kind. Hit points are `<hpMax>` there."""
+    """A campaign has `<label>` for a creature's own name, `<hpMax>` for its hit points, and a number for its size."""
+    if isinstance(size := node.get("size"), str):
+        node["size"] = _SIZE_BY_NUMBER.get(size, size)
     for key, field in (("label", "name"), ("hpMax", "hp")):
         if node.get(key) and isinstance(node[key], str):
             node.put(field, node[key], node.lines[key])
