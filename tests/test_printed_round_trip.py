@@ -153,16 +153,20 @@ def as_read(monster, expected):
         st.tuples(st.sampled_from(STYLES), MONSTERS, st.lists(st.sampled_from(PROSE), max_size=3)), max_size=5
     ),
     width=st.integers(24, 130),
+    is_cramped=st.booleans(),
 )
-def test_printed_monsters_are_read_back(as_markdown, page, width):
+def test_printed_monsters_are_read_back(as_markdown, page, width, is_cramped):
     paragraphs, wanted = [], []
     for style, made, prose in page:
         lines, expected = style(made)
+        if is_cramped and len(lines) == 1:
+            lines, prose = [" ".join([*prose[:1], *lines, *prose[1:]])], []
         if as_markdown and lines[0] == made.name:
             paragraphs.append(f"## {lines.pop(0)}")
         paragraphs += [wrapped(lines, width, as_markdown), wrapped([" ".join(prose)], width, as_markdown)]
         wanted.append({"name": made.name, "system": None} | expected)
-    text = "\n\n".join(paragraphs) + "\n"
+    between = "\n" if is_cramped and not as_markdown else "\n\n"
+    text = between.join(filter(None, paragraphs)) + "\n"
     reader = notes if as_markdown else stat_lines
     found = list(reader.read(Text("page", text, iter(io.StringIO(text)))))
     assert len(found) == len(wanted), text

@@ -141,7 +141,7 @@ def _ability(text: str) -> int:
 
 def _intelligence(text: str) -> int:
     """Read Intelligence, which may be none at all, or a word with its score: `Low (5-7)`."""
-    if text in _NOTHING or re.match(r"non\b|mindless", text):
+    if text in _NOTHING or re.match(r"non\b|mindless|ø", text):
         return 0
     return _ability(re.sub(r"^[a-z -]+\(", "", text))
 

@@ -17,7 +17,7 @@ _TYPE_LINE = (
     rf"{_ANY_SIZE}(?:-size)?(?:\sor\s(?:{_ANY_SIZE}|smaller))?,?\s(?:swarm\sof\s{_ANY_SIZE}\s)?{TYPE_PATTERN}"
     r"(?:\s?\([^()]*+\))?(?=[,;.)*\n\v]|$|[\s-](?-i:[A-Z])|\s-)"
 )
-_ALIGNMENT_BEFORE = r"(?:^|[\n\v:,;(|] ?|- )((?:[LNC][GNE]|N)\s)?$"
+_ALIGNMENT_BEFORE = r"(?:^|[\n\v:,;(|] ?|- )((?:Always |Usually |Often )?(?:[LNC][GNE]|N)\s)?$"
 # Cairn prints `6 HP, 1 Armor, 14 WIL`, with each number before its label.
 _NUMBER_FIRST_LABELS = frozenset({"HP", "hp", "HD", "STR", "DEX", "WIL", "Armor", "Armour", "armor"})
 _ANOTHER_NUMBER_FIRST = r",?\s[0-9]+\s(?:HP|STR|DEX|WIL|[Aa]rmou?r)\b(?![:\s]*[0-9]+(?:,|$))"
@@ -147,7 +147,7 @@ def _is_subject_of_a_sentence(text: str, after_value: int) -> bool:
 
 def _number_first(text: str, word: re.Match[str], done: int) -> Figure | None:
     """Read `14 WIL`, if it stands in a list and not in a sentence such as `it heals 2 HP`."""
-    number = pattern(r"(?<![^\s(])([0-9]{1,3})\s$").search(text, max(done, word.start() - 4), word.start())
+    number = pattern(r"(?<![^\s(])([0-9]{1,3})\s?$").search(text, max(done, word.start() - 4), word.start())
     label = label_spelled(word[0])
     if not number or not label:
         return None
@@ -165,7 +165,7 @@ def _type_line(text: str, start: int, done: int) -> list[Figure]:
     line = pattern(_TYPE_LINE, True).match(text, start)
     if not line:
         return []
-    before = pattern(_ALIGNMENT_BEFORE).search(text, max(0, start - 5), start)
+    before = pattern(_ALIGNMENT_BEFORE).search(text, max(0, start - 13), start)
     if not before:
         return []
     if before[1]:

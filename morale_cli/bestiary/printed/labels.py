@@ -17,7 +17,7 @@ _UNSTATED = r"varies|variable|special|see\s(?:below|text)"
 # A lone letter stays with its number, so that a misprint such as `1O` is refused and not read as 1.
 _MORALE = rf"[+-]?[0-9]+(?:[d.+-][0-9]+)*(?:\s?%|[a-z](?![a-z]))?{_BRACKETS}?"
 _MORALE_WORDS = r"[a-z]+(?:\s[a-z]+)?\s?\([0-9][^()]*+\)|fearless|never[\s-](?:checks|fights)"
-_DICE = r"(?:[0-9]?[½¼⅓⅛¾]|1/[0-9]\sd[0-9]+|[0-9]+(?:[./][0-9]+)*(?:d[0-9]+)?)\**"
+_DICE = r"(?:(?:[½¼⅓⅛¾]|1/[0-9])\s?d[0-9]+|[0-9]?[½¼⅓⅛¾]|[0-9]+(?:[./][0-9]+)*(?:d[0-9]+)?)\**"
 _HIT_DICE = (
     rf"{_DICE}(?:\s?(?:\+\s?-?|-|to\s|or\s|plus\s)\s?{_DICE}){{0,8}}"
     rf"(?:\s?(?:hp|hit\spoints?)\b(?![:=\s]*[0-9]))?{_BRACKETS}?\**"
@@ -31,7 +31,7 @@ _HIT_POINTS = rf"(?:[0-9]+d[0-9]+(?:\s?[+-]\s?[0-9]+)?|[0-9]+(?:{_NEXT_HP})*(?:\
 _SAVE_COLUMN = rf"(?:[\s|]+{_SIGNED}| \| [0-9]{{1,2}}(?![0-9]))?"
 # A score, a score with its modifier, a score with its modifier and its save, or a modifier alone.
 _ABILITY = rf"(?:[0-9]{{1,2}}(?![0-9d])(?:\s?\([+-]?\s?[0-9]+\)|[\s|]+{_SIGNED}{_SAVE_COLUMN})?|{_SIGNED}|-+(?![\w-]))"
-_INTELLIGENCE = rf"{_ABILITY}|[a-z-]+(?:\s[a-z-]+){{0,3}}\s?\([0-9][^()]*+\)|non\b|mindless"
+_INTELLIGENCE = rf"{_ABILITY}|[a-z-]+(?:\s[a-z-]+){{0,3}}\s?\([0-9][^()]*+\)|non\b|mindless|ø"
 _SAVES = rf"{_ABILITY_NAME}:?\s?{_SIGNED}(?:[,;]?\s?{_ABILITY_NAME}:?\s?{_SIGNED})*"
 _SIZE = rf"(?:{'|'.join(SIZES)}|(?-i:[TSMLHG]))\b"
 NUMBER = r"[+-]?[0-9½¼][0-9d/+-]*"

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from morale_cli.bestiary.printed.markdown_events import Part, parts_of
 from morale_cli.bestiary.printed.pieces import Break, Code, Heading, Line, Piece, Row, Table
+from morale_cli.bestiary.printed.plain_text import without_colours
 
 if TYPE_CHECKING:
     from morale_cli.bestiary.printed.html_text import HtmlReader
@@ -18,7 +19,7 @@ _CELL_BORDER = rb"(?<!\\)\|"
 def markdown_pieces(file: str, lines: Iterator[str], first_line: int = 1) -> Iterator[Piece]:
     """Give the pieces of a note. Emphasis, links and the marks of lists and quotes are gone from their text."""
     converter = _Converter()
-    for part in parts_of(file, lines, first_line):
+    for part in parts_of(file, map(without_colours, lines), first_line):
         yield from converter.convert(part)
     yield from converter.end()
 

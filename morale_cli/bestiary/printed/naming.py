@@ -14,7 +14,9 @@ _LONGEST_TITLE = 8
 _LONGEST_PHRASE = 4
 _LIST_MARK = re.compile(r"^[^\w\"“(]*(?:[A-Z]?[0-9]{1,3}[a-z]?[.,)](?: |$))?")
 _RATING_AFTER = re.compile(r"[ ,(-]+(?:CR|LV|Challenge|Creature) -?[0-9/]+\)?$")
-_RULES_TEXT = re.compile(r"[|;]| [+][0-9]| [0-9]+d[0-9]|[0-9] ?(?:ft|gp)\b|^(?:Small|Medium|Large) .+-.+-")
+_RULES_TEXT = re.compile(
+    r"[|;]| [+][0-9]| [0-9]+d[0-9]|[0-9] ?(?:ft|gp)\b|^(?:Small|Medium|Large) .+-.+-|^[LNC][GNE]? [A-Z][a-z]"
+)
 _CLAUSE_START = re.compile(rf"[\n;:|]|{SENTENCE_END}| - ")
 
 
@@ -65,7 +67,7 @@ def name_before(text: str, *, bold: set[str], in_sentence: bool, after_value: bo
     `in_sentence` allows the name to be the last words of a sentence, as it is before a colon or a bracket.
     `after_value` says that the text begins just after a figure, so that its first words are that figure's.
     """
-    phrase = _last_clause(text[-300:].rstrip(" \v:,.|-"), after_value)
+    phrase = _last_clause(text[-300:].rstrip(" \v:;,.|-"), after_value)
     count = None
     if after := COUNT_AFTER.search(phrase):
         phrase, count = phrase[: after.start()], after[1] or after[2]

@@ -77,7 +77,7 @@ def opening_of(paragraph: Paragraph, start: int, end: int, *, after_value: bool)
         if name := name_before(before_colon, bold=paragraph.bold, in_sentence=False, after_value=False):
             return Opening(Lead.LIST if after_value else Lead.COLON, name)
     if last_clause.rstrip().endswith(";") and after_value and (continues or not _has_a_verb(last_clause)):
-        return IN_LIST
+        return Opening(Lead.LIST, name_before(gap, bold=paragraph.bold, in_sentence=False, after_value=continues))
     is_set_off = last_clause.rstrip().endswith(("-", "|"))
     name = name_before(gap, bold=paragraph.bold, in_sentence=is_set_off, after_value=continues)
     if continues and name and ends_in_a_word and name.text.istitle() and not _HAS_DIGIT.search(name.text):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from morale_cli.bestiary.printed.labels import label_spelled
 from morale_cli.bestiary.printed.pieces import Break, Line, Piece, Row, Table
@@ -14,8 +15,8 @@ def plain_pieces(lines: Iterable[str], first_line: int = 1) -> Iterator[Piece]:
     """Give the pieces of a text. Only a run of lines that have columns is held back, to see if it is a table."""
     held: list[Row] = []
     for number, line in enumerate(lines, first_line):
-        line = line.rstrip()
-        if "\t" in line or "  " in line:
+        line = without_colours(line).rstrip()
+        if ("\t" in line or "  " in line) and "|" not in line:
             cells = [" ".join(cell.split()) for cell in _BETWEEN_COLUMNS.split(line)]
             if len(cells) > 1 and len(held) < _LONGEST_TABLE:
                 held.append(Row(number, cells))
@@ -28,6 +29,29 @@ def plain_pieces(lines: Iterable[str], first_line: int = 1) -> Iterator[Piece]:
         else:
             yield Break()
     yield from _table_or_lines(held)
+
+
+def without_colours(line: str) -> str:
+    """Take away the codes that colour a terminal's text, which come along when its output is saved."""
+    if "\x1b" in line:
+        return re.sub(r"\x1b\[[0-9;]*m", "", line)
+    return line
+
+
+def with_barred_tables(pieces: Iterable[Piece]) -> Iterator[Piece]:
+    """Gather lines of cells between bars into tables. Markdown sees none where the rule under the header is wrong."""
+    rows: list[Row] = []
+    for piece in chain(pieces, [Break()]):
+        if isinstance(piece, Line) and piece.text.startswith("|"):
+            if len(rows) > _LONGEST_TABLE:
+                yield Table(rows)
+                rows = rows[:1]
+            rows.append(Row(piece.number, [cell.strip() for cell in piece.text[1:].removesuffix("|").split("|")]))
+            continue
+        if rows:
+            yield Table(rows)
+        rows = []
+        yield piece
 
 
 def _table_or_lines(rows: list[Row]) -> Iterator[Piece]:

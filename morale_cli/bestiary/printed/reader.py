@@ -16,7 +16,7 @@ from morale_cli.bestiary.printed.labels import label_spelled
 from morale_cli.bestiary.printed.openings import Lead
 from morale_cli.bestiary.printed.paragraphs import Paragraph, begins_afresh
 from morale_cli.bestiary.printed.pieces import Break, Code, Heading, Line, Piece, Table
-from morale_cli.bestiary.printed.plain_text import plain_pieces
+from morale_cli.bestiary.printed.plain_text import plain_pieces, with_barred_tables
 from morale_cli.bestiary.spellings import field_name
 from morale_cli.errors import Fault
 from morale_cli.files.nodes import Node
@@ -113,7 +113,7 @@ class PageReader:
 
     def read(self, pieces: Iterable[Piece]) -> Iterator[Finding]:
         """Give each monster as soon as the text shows that it is complete."""
-        yield from self._read(pieces, depth=0)
+        yield from self._read(with_barred_tables(pieces), depth=0)
         self._end_paragraph()
         self._finder.finish()
         yield from self._completed()
@@ -189,7 +189,7 @@ class PageReader:
                 from morale_cli.bestiary.printed.markdown import markdown_pieces
 
                 pieces = markdown_pieces(self._file, lines, code.number)
-            yield from self._read(pieces, depth + 1)
+            yield from self._read(with_barred_tables(pieces), depth + 1)
             self._end_paragraph()
             return
         if code.language == "statblock":

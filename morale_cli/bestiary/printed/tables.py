@@ -43,7 +43,7 @@ def read_table(table: Table, *, file: str, heading: str | None) -> Iterator[Piec
     elif not _BODY_FIELDS.isdisjoint(side_fields) and _is_on_its_side(header, body):
         yield from _a_monster_to_a_column(header, body, heading)
     else:
-        if "morale" not in fields and "hit_dice" not in fields:
+        if not is_upright or ("morale" not in fields and "hit_dice" not in fields):
             body = [header, *body]  # it may hold the names of the six abilities, or a stat line
         if _BODY_FIELDS.isdisjoint(side_fields):
             body = [row for row in body if _field_of(row.cells[0]) != "morale"]  # a rule, or some other game's

@@ -1,13 +1,11 @@
 """Plain text with printed stat blocks: `Bog imp: AC 6, HD 1-1, hp 3, ML 7 (9 with hag)`, and longer ones."""
 
 from collections.abc import Iterator
-from itertools import chain, islice
 
 from morale_cli.bestiary.model import Entry
 from morale_cli.bestiary.printed.plain_text import plain_pieces
 from morale_cli.bestiary.printed.reader import PageReader, entries_of, is_markdown
 from morale_cli.bestiary.readers import notes
-from morale_cli.errors import Fault
 from morale_cli.files.text import Text
 
 
