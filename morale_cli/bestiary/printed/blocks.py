@@ -53,6 +53,7 @@ class BlockFinder:
             is_aside = self._asides.take(figure, opening)
             self._collect_asides()
             if not is_aside:
+                self._asides.sentence_has_monster = False
                 self._place(figure, opening, begins_line=starts_line(text, figure.start))
         self._asides.end_all()
         self._collect_asides()

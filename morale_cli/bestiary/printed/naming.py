@@ -15,7 +15,8 @@ _LONGEST_PHRASE = 4
 _LIST_MARK = re.compile(r"^[^\w\"“(]*(?:[A-Z]?[0-9]{1,3}[a-z]?[.,)](?: |$))?")
 _RATING_AFTER = re.compile(r"[ ,(-]+(?:CR|LV|Challenge|Creature) -?[0-9/]+\)?$")
 _RULES_TEXT = re.compile(
-    r"[|;]| [+][0-9]| [0-9]+d[0-9]|[0-9] ?(?:ft|gp)\b|^(?:Small|Medium|Large) .+-.+-|^[LNC][GNE]? [A-Z][a-z]"
+    r"[|;]| [+][0-9]| [0-9]+d[0-9]|[0-9] ?(?:ft|gp)\b"  # a list, a bonus, dice or a measure
+    r"|^(?:Small|Medium|Large) .+-.+-|^[LNC][GNE]? [A-Z][a-z]"  # a size or an alignment, with a type unknown to us
 )
 _CLAUSE_START = re.compile(rf"[\n;:|]|{SENTENCE_END}| - ")
 

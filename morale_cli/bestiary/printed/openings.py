@@ -41,54 +41,55 @@ IN_LIST = Opening(Lead.LIST)
 ON_NEW_LINE = Opening(Lead.LINE)
 
 
+class _Gap(NamedTuple):
+    """The text between a figure and whatever came before it."""
+
+    text: str
+    clause: str  # its part after the last full stop or line end
+    after_value: bool  # it begins just after another figure
+    bold: set[str]
+
+    @property
+    def continues(self) -> bool:
+        """Whether it is all within the sentence and the line of the figure before."""
+        return self.after_value and self.clause == self.text
+
+    @property
+    def words(self) -> str:
+        """Its last clause, without the marks that end it."""
+        return self.clause.rstrip(_ONLY_MARKS)
+
+    def name(self, *, in_sentence: bool) -> Name | None:
+        """Find the name that it ends with."""
+        return name_before(self.text, bold=self.bold, in_sentence=in_sentence, after_value=self.continues)
+
+
 def opening_of(paragraph: Paragraph, start: int, end: int, *, after_value: bool) -> Opening:
     """Judge the text from `start` to a figure at `end`. `after_value` says that it follows another figure."""
-    gap = paragraph.text[max(start, end - _LOOK_BACK) : end]
-    if after_value and not gap.strip(" ,;|"):
+    text = paragraph.text[max(start, end - _LOOK_BACK) : end]
+    if after_value and not text.strip(" ,;|"):
         return IN_LIST
-    if bracket := _OPEN_BRACKET.search(gap):
+    if bracket := _OPEN_BRACKET.search(text):
         begins_line = starts_line(paragraph.text, end - len(bracket[0]))
-        return Opening(Lead.BRACKET, _name_before_bracket(gap, bracket, paragraph), begins_line)
-    gap = _UNKNOWN_FIGURES.sub("", gap)
-    last_clause = _STOP.split(gap)[-1]
-    continues = after_value and len(last_clause) == len(gap)
-    bare = last_clause.rstrip(_ONLY_MARKS)
+        return Opening(Lead.BRACKET, _name_before_bracket(text, bracket, paragraph), begins_line)
+    text = _UNKNOWN_FIGURES.sub("", text)
+    gap = _Gap(text, _STOP.split(text)[-1], after_value, paragraph.bold)
 
-    if not any(character.isalpha() for character in bare):
-        if continues:
-            return IN_LIST
-        return _after_a_stop(gap, paragraph, after_value)
-    if bare.endswith(":"):
-        if name := name_before(gap, bold=paragraph.bold, in_sentence=True, after_value=continues):
-            return Opening(Lead.COLON, name)
-        if continues:
-            return IN_LIST
-        if is_section_title(bare) or (len(bare.split()) < 3 and bare.split()[0].lower() not in PROSE_WORDS):
-            return ON_NEW_LINE
+    if not any(character.isalpha() for character in gap.words):
+        return _after_no_words(gap)
+    if gap.words.endswith(":"):
+        return _after_a_colon(gap)
+    last_mark = gap.clause.rstrip()[-1]
+    last_word = gap.words.split()[-1]
+    if last_mark.isalpha() and last_word in PROSE_WORDS and not (gap.continues and last_word == "and"):
         return Opening(Lead.SENTENCE)
-    ends_in_a_word = last_clause.rstrip()[-1].isalpha()
-    if ends_in_a_word and bare.split()[-1] in PROSE_WORDS and not (continues and bare.endswith("and")):
-        return Opening(Lead.SENTENCE)
-    if last_clause.endswith(WRAP) and (continues or looks_like_title(bare.rpartition(WRAP)[2])):
+    if gap.clause.endswith(WRAP) and (gap.continues or looks_like_title(gap.words.rpartition(WRAP)[2])):
         return ON_NEW_LINE
-    if not continues and not ends_in_a_word and ": " in last_clause:
-        # In `Grask: a big orc, AC 5`, the name is further back. In mid-block, it may be a label unknown to us.
-        before_colon = last_clause.partition(": ")[0]
-        if name := name_before(before_colon, bold=paragraph.bold, in_sentence=False, after_value=False):
-            return Opening(Lead.LIST if after_value else Lead.COLON, name)
-    if last_clause.rstrip().endswith(";") and after_value and (continues or not _has_a_verb(last_clause)):
-        return Opening(Lead.LIST, name_before(gap, bold=paragraph.bold, in_sentence=False, after_value=continues))
-    is_set_off = last_clause.rstrip().endswith(("-", "|"))
-    name = name_before(gap, bold=paragraph.bold, in_sentence=is_set_off, after_value=continues)
-    if continues and name and ends_in_a_word and name.text.istitle() and not _HAS_DIGIT.search(name.text):
-        return Opening(Lead.WORDS, name)
-    if continues or (after_value and last_clause.count("|") > 1):
-        return Opening(Lead.LIST, name)
-    if name:
-        return Opening(Lead.WORDS, name)
-    if after_value and last_clause.rstrip().endswith((",", "|")) and not _has_a_verb(last_clause):
-        return IN_LIST
-    if is_section_title(bare) or (starts_line(paragraph.text, end) and paragraph.text[end].isupper()):
+    if gap.continues:
+        return _within_a_list(gap, last_mark)
+    if opening := _after_a_new_clause(gap, last_mark):
+        return opening
+    if is_section_title(gap.words) or (starts_line(paragraph.text, end) and paragraph.text[end].isupper()):
         return ON_NEW_LINE
     return Opening(Lead.SENTENCE)
 
@@ -98,8 +99,58 @@ def has_stop(text: str) -> bool:
     return _STOP.search(text) is not None
 
 
-def _has_a_verb(clause: str) -> bool:
-    return not VERBS.isdisjoint(clause.split())
+def _after_no_words(gap: _Gap) -> Opening:
+    """Judge a figure that begins a line or a sentence. `Ogre. AC 5` has its name before the stop."""
+    if gap.continues:
+        return IN_LIST
+    lines = gap.text.rstrip(" ").split("\n")
+    sentence = lines[-1].removesuffix(".")
+    is_whole_line = len(lines) > 1 or not gap.after_value
+    if lines[-1].endswith(".") and is_whole_line and not has_stop(sentence) and looks_like_title(sentence):
+        name = as_title(sentence)
+        if name and (gap.bold or len(name.text.split()) <= 3):
+            return Opening(Lead.WORDS, name)
+    return ON_NEW_LINE
+
+
+def _after_a_colon(gap: _Gap) -> Opening:
+    """Before a colon stands a name, or a lead-in such as `Stats`, or the end of a sentence."""
+    if name := gap.name(in_sentence=True):
+        return Opening(Lead.COLON, name)
+    if gap.continues:
+        return IN_LIST
+    lead_in = gap.words.lower().split()
+    if is_section_title(gap.words) or (len(lead_in) < 3 and lead_in[0] not in PROSE_WORDS):
+        return ON_NEW_LINE
+    return Opening(Lead.SENTENCE)
+
+
+def _within_a_list(gap: _Gap, last_mark: str) -> Opening:
+    """Words between two figures are mostly the first one's, but in `HD 1, Ogre ML 10` they are a name."""
+    name = gap.name(in_sentence=last_mark in "-|")
+    if name and last_mark.isalpha() and name.text.istitle() and not _HAS_DIGIT.search(name.text):
+        return Opening(Lead.WORDS, name)
+    if name and last_mark == ";" and not name.text[0].isupper():
+        return IN_LIST
+    return Opening(Lead.LIST, name)
+
+
+def _after_a_new_clause(gap: _Gap, last_mark: str) -> Opening | None:
+    """Judge words that begin a line or a sentence. They may be a name, or a figure that is unknown to us."""
+    if not last_mark.isalpha() and ": " in gap.clause:
+        # In `Grask: a big orc, AC 5`, the name is further back. In mid-block, it may be only a label.
+        before_colon = gap.clause.partition(": ")[0]
+        if name := name_before(before_colon, bold=gap.bold, in_sentence=False, after_value=False):
+            return Opening(Lead.LIST if gap.after_value else Lead.COLON, name)
+    name = gap.name(in_sentence=last_mark in "-|")
+    may_go_on = gap.after_value and VERBS.isdisjoint(gap.clause.split())
+    if (may_go_on and last_mark == ";") or (gap.after_value and gap.clause.count("|") > 1):
+        return _within_a_list(gap, last_mark)
+    if name:
+        return Opening(Lead.WORDS, name)
+    if may_go_on and last_mark in ",|":
+        return IN_LIST
+    return None
 
 
 def _name_before_bracket(gap: str, bracket: re.Match[str], paragraph: Paragraph) -> Name | None:
@@ -113,15 +164,3 @@ def _name_before_bracket(gap: str, bracket: re.Match[str], paragraph: Paragraph)
     if name and (count := re.match(r"([0-9d+-]+)[;,]", bracket[1])):
         return Name(name.text, name.count or count[1])
     return name
-
-
-def _after_a_stop(gap: str, paragraph: Paragraph, after_value: bool) -> Opening:
-    """Judge a figure that begins a line or a sentence. `Ogre. AC 5` has its name before the stop."""
-    lines = gap.rstrip(" ").split("\n")
-    sentence = lines[-1].removesuffix(".")
-    is_whole_line = len(lines) > 1 or not after_value
-    if lines[-1].endswith(".") and is_whole_line and not _STOP.search(sentence) and looks_like_title(sentence):
-        name = as_title(sentence)
-        if name and (paragraph.bold or len(name.text.split()) <= 3):
-            return Opening(Lead.WORDS, name)
-    return ON_NEW_LINE
