@@ -5,7 +5,7 @@ import re
 from morale_cli.bestiary.printed.evidence import Block
 from morale_cli.bestiary.printed.figures import CONDITION_WORDS, Figure, pattern
 from morale_cli.bestiary.spellings import SPELLINGS, TYPE_PATTERN, field_name
-from morale_cli.files.yaml_tree import Node
+from morale_cli.files.nodes import Node
 
 # What may follow a morale and still be part of it: `7 on first sighting, 12 after engaged`, `5 / 8`.
 _MORE_MORALE = (

@@ -43,12 +43,20 @@ class Paragraph:
 
 def begins_afresh(lines: list[Line], line: Line) -> bool:
     """Tell whether the lines so far can be read without this one, so that a long list is not held in memory."""
-    last = lines[-1].text[-1]
-    if not (last in ".)" or last.isdigit() or lines[-1].ends_here):
-        return len(lines) > 2 * _USUAL_LINES and _NEW_STAT_LINE.match(line.text) is not None
-    if len(lines) > _USUAL_LINES:
+    is_new_stat_line = _NEW_STAT_LINE.match(line.text) is not None
+    if not is_new_stat_line and len(lines) <= _USUAL_LINES:
+        return False
+    if _is_complete(lines[-1]):
         return line.text[0].isupper()
-    return _NEW_STAT_LINE.match(line.text) is not None
+    return is_new_stat_line and len(lines) > _USUAL_LINES
+
+
+def _is_complete(line: Line) -> bool:
+    """Tell whether a line ends with a full stop or a figure, so that no name can run on from it."""
+    if line.ends_here or line.text[-1] in ".)0123456789":
+        return True
+    last_item = line.text.replace(";", ",").rpartition(", ")[2]
+    return last_item[:2].isupper() and label_spelled(last_item.partition(" ")[0]) is not None and "." not in last_item
 
 
 def _wraps(above: Line, line: Line, width: int) -> bool:

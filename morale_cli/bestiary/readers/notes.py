@@ -1,5 +1,6 @@
 """Markdown notes. Most notes in a vault have no monster, so a quick look comes before any parsing."""
 
+import re
 from collections.abc import Iterator
 from itertools import chain, islice
 
@@ -7,12 +8,26 @@ from morale_cli.bestiary.model import Entry
 from morale_cli.files.text import Text
 
 _LINES_LOOKED_AT = 2_000
-_SIGNS = (
-    b" ml ", b" mor ", b" moral", b" hd ", b" dv ", b" hp", b" pv ", b" hit di", b" hitdi", b" hit p", b" hit  ",
-    b" wil ", b" wis ", b" cha ", b" chr ", b" willpower ", b" wisdom ", b" charisma ", b" fort ", b" stats ",
-    b" statblock ",
-)  # fmt: skip
-_LETTERS_ONLY = bytes(byte if bytes([byte]).isalpha() else ord(" ") for byte in range(256)).lower()
+
+# Every stat block has one of these labels before a figure. The pattern is matched against a note's outline.
+_LABEL_BEFORE_A_FIGURE = (
+    rb" (?:(?:ml|mor|morale?)(?: +[a-z]+){0,2} *0|(?:ml|morale?) +(?:fearless|never)|wil[ 0]|statblock"
+    rb"|(?:h[dp]s?|[dp]v|hit *(?:di|p)[a-z]*|wis|wisdom|ch[ar]|charisma|will|willpower|stats) *0)"
+)
+
+
+def _outline_table() -> bytes:
+    """Make the table that gives a note's outline: small letters, 0 for what may begin a figure, and spaces."""
+    table = bytearray(b" " * 256)
+    for byte in range(256):
+        if bytes([byte]).isalpha():
+            table[byte] = ord(chr(byte).lower())
+        elif byte in b"0123456789:=|<]\xbc\xbd":  # the last two end the signs for a quarter and a half
+            table[byte] = ord("0")
+    return bytes(table)
+
+
+_TO_OUTLINE = _outline_table()
 
 
 def read(text: Text) -> Iterator[Entry]:
@@ -27,8 +42,8 @@ def read(text: Text) -> Iterator[Entry]:
 
 
 def _may_hold_entries(note: str) -> bool:
-    """Look for a word without which there can be no stat block, and for an encounter's code."""
-    if "encounter" in note and ("`" in note or "~~~" in note):
+    """Look for an encounter's code, and for a label without which there can be no stat block."""
+    if "encounter" in note and re.search(r"[`~] *encounter", note):
         return True
-    note_words = f" {note} ".encode(errors="replace").translate(_LETTERS_ONLY)
-    return any(sign in note_words for sign in _SIGNS)
+    outline = f" {note} ".encode(errors="replace").translate(_TO_OUTLINE)
+    return re.search(_LABEL_BEFORE_A_FIGURE, outline.replace(b"0", b"0 ")) is not None
