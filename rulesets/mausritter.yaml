@@ -21,7 +21,7 @@ morale:
     holds: {min: 0, holds: true, text: "holds: fights on"}
     breaks: {max: -1, text: "breaks: flees or surrenders"}
   triggers:
-    ally-lost: {event: casualty, who: group, text: an ally falls or flees}
+    first-casualty: {event: casualty, who: group, text: an ally falls or flees}
     outmatched: {event: called, lasts: true, text: it is plainly outmatched}
     critical-damage: {event: called, text: its first critical damage}
 
@@ -37,4 +37,5 @@ reaction:
     helpful: {min: 12, text: is helpful}
 
 rulings:
+  first-casualty: A tracked fight calls the check for the first ally that is lost. The GM calls any later one.
   zero: A creature at 0 HP still stands. The GM says when it is killed or down.

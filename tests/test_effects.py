@@ -54,6 +54,7 @@ def check(house):
         ("extends: chainmail", "morale: {chainmail: 7}", "charge-heavy", 9, 0, "charge-heavy −2"),
         ("extends: chainmail", "morale: {chainmail: 12}", "charge-heavy", 14, 0, "charge-heavy −2"),
         ("extends: bx\nmorale: {situations: {drill: {value: 1, takes: count, to-score: true}}}", "morale: 5", "drill=3", 8, 0, "drill=3 +3"),
+        ("extends: knave\nmorale: {groups: {g: {keep: worst}}, situations: {a: {value: -1, takes: count, groups: [g]}, b: {value: -2, groups: [g]}}}", "morale: 7", "b a=3", 7, -3, "a=3 −3"),
         ("extends: d20", "morale: +1, noncombatant: yes", "noncombatant", 1, -4, "noncombatant −4"),
     ],
 )  # fmt: skip
@@ -118,6 +119,7 @@ def test_errors(check, rules, fields, typed, says):
         ("mausritter", "wil: 10", "lucky", "3/4"),
         ("mausritter", "wil: 10", "cursed", "1/4"),
         ("cairn", "wil: 20", "small-die", "1"),
+        ("cairn", "wil: 0", "small-die", "1/12"),
     ],
 )
 def test_other_ways_to_roll(check, base, score, typed, p_hold):
@@ -208,11 +210,16 @@ def test_a_named_roll(house):
               takes-it: {min: 4, text: takes it, wordings: [{when: {type: [dragon]}, text: hoards it}]}
             situations:
               watched: {dice: d20}
+              lucky: {twice: best}
+              friend: {takes: level, stands-in: score}
             exempt:
               saints: {when: {type: [celestial]}, unless: [watched], text: is above it}
         """
     )
     greed = ruleset.rolls["greed"]
+
+    assert str(rolls.prepare(greed, Score(5), chosen(greed, "lucky")).chart.p_hold) == "24/25"
+    assert rolls.prepare(greed, Score(5), chosen(greed, "friend=2")).score.value == 2
 
     def roll(total, typed="", **fields):
         monster = Monster("Imp", fields)
@@ -235,3 +242,43 @@ def test_an_offer_that_would_never_end_is_refused(house):
     ruleset, _ = house("extends: bx\nhiring: {dice: d2+5}")
     with pytest.raises(MoraleError, match="almost for ever"):
         social.offer("Bob", ruleset, None, rolls.prepare(ruleset.hiring, None), dice.Roller())
+
+
+def test_two_throws_are_made_and_the_worse_is_kept(check):
+    setup = check("extends: 5e", "wis_save: 0", "overwhelmed")
+    throws = [rolls.make_roll("Imp", None, setup, dice.Roller(seed=seed)).throw for seed in range(20)]
+    assert all(throw.total <= throw.dropped for throw in throws)
+
+
+def test_wordings_by_rank_and_second_rolls(house):
+    ruleset, _ = house(
+        "extends: mork-borg\nmorale: {score: {ranks: {mob: 5}}, bands: {holds: {wordings: [{when: {rank: [mob]}, text: mills about}]}}}"
+    )
+
+    def text(score, *totals):
+        setup = rolls.prepare(ruleset.morale, scoring.given_score(score, ruleset))
+        return rolls.make_roll("Imp", ruleset, setup, dice.Roller(totals)).text
+
+    assert [text("mob", 2), text("5", 2), text("5", 9, 4)] == ["mills about", "holds: fights on", "breaks: surrenders"]
+    rolls.require_possible([ruleset.morale], [1])
+    with pytest.raises(UsageError, match="1: 2d6 shows 2 to 12"):
+        rolls.require_possible([ruleset.reaction], [1])
+
+
+@pytest.mark.parametrize(("fields", "choices"), [({}, ["hurt"]), ({"type": "undead"}, ["hurt", "rotting"])])
+def test_wounds_meet_the_triggers_of_a_lone_creature(house, fields, choices):
+    ruleset, _ = house(
+        """
+        extends: knave
+        morale:
+          score: {ranks: {mob: 5}}
+          situations: {hurt: {value: -1}, rotting: {value: -1, offered-when: {type: [undead]}}}
+          triggers:
+            hurt: {event: loss, at: 1/2, who: lone, when: {rank: [mob]}, text: hurt}
+            rotting: {event: wound, when: {type: [undead]}, text: falling apart}
+        """
+    )
+    who = checks.Subject(Monster("Imp", fields), Score(5, rank="mob"), hp=4, max_hp=8)
+    assert [choice.id for choice in checks.set_up(ruleset.morale, who).choices] == choices
+    assert checks.is_offered(ruleset.morale.situations["rotting"], who) == ("rotting" in choices)
+    assert situations.describe(ruleset.morale, "rotting") == "falling apart"

@@ -136,7 +136,8 @@ def test_loyalty_checks(catalog):
 def test_a_bx_offer_in_the_end(catalog, mod, accepted):
     bx = catalog.named("bx")
     setup = rolls.prepare(bx.hiring, None, (Choice("offer", mod),))
-    offer = social.offer("Bob", bx, None, setup, Roller([7, 7, 12]))
+    offer = social.offer("Bob", bx, bx, setup, Roller([7 - mod, 7 - mod, 12]))
+    assert [(roll.name, roll.ruleset, roll.lender) for roll in offer.rolls] == [("Bob", bx, bx)] * 3
     assert offer.p_hire == Fraction(accepted)
     assert not offer.rolls[-1].band.again
 

@@ -56,9 +56,16 @@ def test_conversion_in_reverse(morale):
     assert [row["score"] for row in morale.rows("convert-2d6-to-d20 --reverse -3 -10 +1")] == [6, 2, 7]
 
 
-@pytest.mark.parametrize(("line", "bonus"), [("7 --mod 1", 3), ("7 --mod -1", -3), ("7 --dc 15", 6)])
+@pytest.mark.parametrize(
+    ("line", "bonus"), [("7 --mod 1", 3), ("7 --mod -1", -3), ("7 --dc 15", 6), ("12 --mod 2", 9), ("2 --mod -1", -11)]
+)
 def test_conversion_modifies_first(quick, line, bonus):
     assert quick.one(f"convert-2d6-to-d20 {line}")["d20_bonus"] == bonus
+
+
+def test_conversion_in_reverse_modifies_first(quick):
+    assert quick.one("convert-2d6-to-d20 --reverse +1 --mod 2")["score"] == 8
+    assert quick.one("convert-2d6-to-d20 --reverse +12")["p_d20"] == 1
 
 
 def test_d20_creatures(morale):

@@ -26,6 +26,7 @@ def test_the_worked_example(fight):
     sixth = Fraction(1, 6)
     assert result.odds == {"back-half": sixth, "back-one": 2 * sixth, "retreats": 2 * sixth, "routs": sixth}
     assert list(result.odds) == ["back-half", "back-one", "retreats", "routs"]
+    assert result.ruleset.name == "chainmail"
     assert result.sides == ((Troops("heavy-horse", 10, 2),), (Troops("heavy-foot", 20, 8),))
 
 
@@ -46,6 +47,10 @@ def test_a_side_of_several_types(fight):
     result = fight([("knights", 5, 1), ("peasants", 16, 6)], [("light-foot", 12, 3)], die=5)
     # The first has 5 more survivors, and 4 × 9 + 10 × 3. The second lost 4 fewer, and has 9 × 4.
     assert (result.totals, result.doubled, result.gap, result.outcome) == ((71, 56), False, 15, "fights-on")
+
+
+def test_a_side_may_be_wiped_out(fight):
+    assert fight([("peasants", 3, 3)], [("knights", 1)], die=2).totals == (0, 16)
 
 
 def test_with_equal_losses_no_die_is_thrown(fight):
