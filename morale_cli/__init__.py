@@ -1,3 +1,86 @@
-"""Morale checks, reaction rolls, hiring and exact odds for tabletop game masters."""
+"""Morale checks, reaction rolls, hiring and exact odds for tabletop game masters.
 
-__version__ = "0.1.0"
+    import morale_cli as morale
+
+    morale.check("goblin", situations=["losing"], roll=9).holds
+
+Each name is imported when it is first used, so that a command loads only what it needs.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__version__ = "0.2.0"
+
+if TYPE_CHECKING:
+    from morale_cli.api.campaigns import Campaign as Campaign
+    from morale_cli.api.checks import check as check
+    from morale_cli.api.checks import check_each as check_each
+    from morale_cli.api.conversions import convert_2d6_to_d20 as convert_2d6_to_d20
+    from morale_cli.api.hiring import hire as hire
+    from morale_cli.api.melees import melee as melee
+    from morale_cli.api.monsters import convert_monsters as convert_monsters
+    from morale_cli.api.monsters import list_monsters as list_monsters
+    from morale_cli.api.monsters import load_monsters as load_monsters
+    from morale_cli.api.monsters import read_pasted as read_pasted
+    from morale_cli.api.monsters import show_monsters as show_monsters
+    from morale_cli.api.monsters import validate_monsters as validate_monsters
+    from morale_cli.api.odds import compare as compare
+    from morale_cli.api.odds import odds as odds
+    from morale_cli.api.odds import odds_each as odds_each
+    from morale_cli.api.other_rolls import roll as roll
+    from morale_cli.api.other_rolls import roll_each as roll_each
+    from morale_cli.api.questions import Asker as Asker
+    from morale_cli.api.questions import FightQuestion as FightQuestion
+    from morale_cli.api.questions import Question as Question
+    from morale_cli.api.reactions import reaction as reaction
+    from morale_cli.api.reactions import reaction_each as reaction_each
+    from morale_cli.api.results import CheckResult as CheckResult
+    from morale_cli.api.results import RollResult as RollResult
+    from morale_cli.api.rulesets import list_rulesets as list_rulesets
+    from morale_cli.api.rulesets import new_ruleset as new_ruleset
+    from morale_cli.api.rulesets import ruleset_schema as ruleset_schema
+    from morale_cli.api.rulesets import show_ruleset as show_ruleset
+    from morale_cli.api.rulesets import validate_rulesets as validate_rulesets
+    from morale_cli.api.sheets import sheet as sheet
+    from morale_cli.errors import MoraleError as MoraleError
+    from morale_cli.errors import UsageError as UsageError
+    from morale_cli.grammar.answers import Answer as Answer
+
+_NAMES_BY_MODULE = {
+    "api.campaigns": ("Campaign",),
+    "api.checks": ("check", "check_each"),
+    "api.conversions": ("convert_2d6_to_d20",),
+    "api.hiring": ("hire",),
+    "api.melees": ("melee",),
+    "api.monsters": (
+        "convert_monsters",
+        "list_monsters",
+        "load_monsters",
+        "read_pasted",
+        "show_monsters",
+        "validate_monsters",
+    ),
+    "api.odds": ("compare", "odds", "odds_each"),
+    "api.other_rolls": ("roll", "roll_each"),
+    "api.questions": ("Asker", "FightQuestion", "Question"),
+    "api.reactions": ("reaction", "reaction_each"),
+    "api.results": ("CheckResult", "RollResult"),
+    "api.rulesets": ("list_rulesets", "new_ruleset", "ruleset_schema", "show_ruleset", "validate_rulesets"),
+    "api.sheets": ("sheet",),
+    "errors": ("MoraleError", "UsageError"),
+    "grammar.answers": ("Answer",),
+}
+_MODULE_OF = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names}
+
+if not TYPE_CHECKING:  # a type checker sees the imports above, and so can tell a misspelt name
+    __all__ = sorted(_MODULE_OF)
+
+    def __getattr__(name: str) -> object:
+        if name not in _MODULE_OF:
+            raise AttributeError(f"module 'morale_cli' has no attribute '{name}'")
+        globals()[name] = found = getattr(import_module(f"morale_cli.{_MODULE_OF[name]}"), name)
+        return found
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

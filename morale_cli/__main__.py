@@ -15,14 +15,14 @@ def _run() -> int:
     # Start-up makes many objects and no garbage. Looking for some, now and at exit, would cost
     # more than the command itself.
     gc.disable()
-    from morale_cli.commands.app import run
-    from morale_cli.ui.streams import spell_in_ascii
+    from morale_cli.cli.app import run
+    from morale_cli.cli.streams import prepare_streams
 
     gc.freeze()
     gc.set_threshold(100_000)
     gc.enable()
-    spell_in_ascii()
-    status = run(sys.argv[1:])
+    prepare_streams()
+    status = run()
     gc.freeze()
     return status
 

@@ -1,4 +1,7 @@
-"""The errors that users see. The entry point prints them, and exits with their status."""
+"""The errors that users see.
+
+A message names a parameter as `score=`, in backticks, and the command line spells that as its flag.
+"""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -14,7 +17,7 @@ class MoraleError(Exception):
 
 
 class UsageError(MoraleError):
-    """A bad command line."""
+    """A request that makes no sense, whatever the data."""
 
     status = 2
 
@@ -51,3 +54,7 @@ def suggest(word: str, known: Iterable[str]) -> str:
     if near := get_close_matches(word.lower(), known, n=3):
         return f"did you mean {either(near)}?"
     return f"use {either(known)}" if known else "there are none"
+
+
+class UnknownMonster(MoraleError):
+    """No bestiary has this name."""

@@ -96,10 +96,24 @@ class NameIndex(Generic[Named]):
 
     def begun_by(self, typed: str) -> list[Named]:
         """Those whose name begins with this text, or else those in which a later word does."""
-        starts = ["-".join(parts) for parts in word_forms(typed) if any(parts)]
-        keyed = [(name_key(item.name), item) for item in self.items]
-        found = [item for key, item in keyed if key.startswith(tuple(starts))]
-        return found or [item for key, item in keyed if any(f"-{start}" in key for start in starts)]
+        as_typed, *other_forms = ("-".join(parts) for parts in word_forms(typed))
+        if not as_typed:
+            return []
+        # A singular or a plural of what was typed must be a whole word, or "Als" would find Aldo.
+        starts = (f"-{as_typed}", *(f"-{form}-" for form in other_forms))
+        keyed = [(f"-{name_key(item.name)}-", item) for item in self.items]
+        found = [item for key, item in keyed if key.startswith(starts)]
+        return found or [item for key, item in keyed if any(start in key for start in starts)]
+
+
+def is_plural_of(typed: str, name: str) -> bool:
+    """Whether typed text is this name with one word in the plural: `giant rats`, `lizard men`."""
+    parts, wanted = words(typed), set(keys_of(words(name)))
+    for place, word in enumerate(parts):
+        for singular in singulars(word):
+            if wanted.intersection(keys_of([*parts[:place], singular, *parts[place + 1 :]])):
+                return True
+    return False
 
 
 def only_one(found: Sequence[Named], typed: str) -> Named:

@@ -1,1 +1,1 @@
-"""Pools, retainers and the fight as pure steps, and the file that keeps them."""
+"""What a campaign keeps, the pure steps that change it, and the file that it is stored in."""

@@ -1,134 +1,90 @@
-"""What a campaign keeps. These classes are its stored format: see `store.VERSION`."""
+"""What a campaign keeps: its characters, the places that bear a grudge, and the running fight."""
 
-from collections.abc import Sequence
-from typing import Any, Generic, Literal, Protocol, TypeVar
+from collections.abc import Iterable
+from typing import Literal
 
-from msgspec import Struct
+from msgspec.structs import replace
 
-from morale_cli.errors import MoraleError, either, suggest
-from morale_cli.words import slug
+from morale_cli.campaign.fight.model import Fight
+from morale_cli.campaign.stored import Stored, StoredMonster
+from morale_cli.engine.scales import Score
+from morale_cli.names import name_key
 
-Condition = Literal["standing", "down", "dead", "fled"]
-
-
-class Stored(Struct, frozen=True, omit_defaults=True):
-    pass
+Role = Literal["player", "retainer", "prisoner", "outsider"]
+"""An outsider is not of the party, and is known only because it has a pool."""
 
 
 class Pool(Stored, frozen=True):
-    name: str
+    """Morale as a resource, like hit points."""
+
     side: str
     base: int
     current: int
     temporary: int = 0
     check_due: bool = False
+    demoralized: bool = False
+    bravery: int | None = None
+    ruleset: str | None = None  # without one, it follows the rules in use
 
     @property
     def total(self) -> int:
         return self.current + self.temporary
 
 
-class Retainer(Stored, frozen=True):
-    """`ruleset` and `dice` say what scale the loyalty is on."""
+class Service(Stored, frozen=True):
+    """A retainer's terms. The loyalty is on the scale of `ruleset`, which rolls it on `dice`."""
 
-    name: str
     loyalty: int
     ruleset: str
     dice: str
     employer: str | None = None
-    morale: int | None = None
+    morale: int | None = None  # where the rules give retainers a morale apart from their loyalty
+    loyalty_is_morale: bool = False
+    next_check: int = 0  # a modifier on the next loyalty check alone
+
+    @property
+    def combat_morale(self) -> int | None:
+        return self.loyalty if self.loyalty_is_morale else self.morale
 
 
-class Creature(Stored, frozen=True, array_like=True):
-    hp: int
-    most: int
-    condition: Condition = "standing"
+class Captivity(Stored, frozen=True):
+    """What a prisoner was when it surrendered. The score is on the scale of `ruleset`."""
+
+    monster: StoredMonster
+    ruleset: str
+    score: Score
+    hp: int | None = None
+    max_hp: int | None = None
 
 
-class Group(Stored, frozen=True):
-    """Creatures of one kind. The monster's figures are copied, so its file may go away."""
+class Character(Stored, frozen=True):
+    """One person, who is the same in reactions, hiring, pools and fights."""
 
     name: str
-    side: str
-    figures: dict[str, Any]
-    creatures: tuple[Creature, ...]
-    system: str | None = None
-    source: str | None = None
-    score: str | None = None  # given in place of the monster's own
-    has_hp: bool = True
-    leads: bool = False  # its first creature leads the side
-    lasting: dict[str, int | None] = {}
-    fired: tuple[str, ...] = ()
-    passes: int = 0
-    steadfast: bool = False
-    broken: bool = False
+    role: Role
+    cha: int | None = None
+    level: int | None = None
+    pool: Pool | None = None
+    service: Service | None = None
+    captivity: Captivity | None = None
 
 
-class Fight(Stored, frozen=True):
-    ruleset: str
-    groups: tuple[Group, ...] = ()
-
-
-class Campaign(Stored, frozen=True):
-    pools: tuple[Pool, ...] = ()
-    retainers: tuple[Retainer, ...] = ()
-    charisma: dict[str, int] = {}  # by employer
-    ill_will: tuple[str, ...] = ()  # places
+class CampaignState(Stored, frozen=True):
+    ruleset: str | None = None
+    characters: tuple[Character, ...] = ()
+    ill_will: tuple[str, ...] = ()  # the keys of places' names
     fight: Fight | None = None
 
+    def character(self, name: str) -> Character | None:
+        """The character with just this name."""
+        wanted = name_key(name)
+        return next((one for one in self.characters if name_key(one.name) == wanted), None)
 
-T = TypeVar("T")
+    def with_characters(self, *changed: Character) -> "CampaignState":
+        """These characters in place of their namesakes, or after the others if they are new."""
+        by_name = {one.name: one for one in (*self.characters, *changed)}
+        return replace(self, characters=tuple(by_name.values()))
 
-
-class Change(Struct, Generic[T], frozen=True):
-    """What a step gives: the campaign after it, a line for the log, and what to show."""
-
-    campaign: Campaign
-    summary: str
-    results: Sequence[T]
-
-
-class _Named(Protocol):
-    @property
-    def name(self) -> str: ...
-
-
-Named = TypeVar("Named", bound=_Named)
-
-
-def key(name: str) -> str:
-    """Names that differ only in case, accents or punctuation are one name."""
-    return slug(name) or name
-
-
-def find(among: Sequence[Named], name: str, what: str) -> Named:
-    """The one with this name, or the only one with a word that begins so."""
-    wanted = key(name)
-    found = [one for one in among if key(one.name) == wanted] or [
-        one for one in among if wanted and f"-{wanted}" in f"-{key(one.name)}"
-    ]
-    if len(found) > 1:
-        raise MoraleError(f"'{name}' could be {either(one.name for one in found)}")
-    if not found:
-        raise MoraleError(f"no {what} '{name}'; {suggest(name, [one.name for one in among])}")
-    return found[0]
-
-
-def find_all(among: Sequence[Named], names: Sequence[str], what: str) -> list[Named]:
-    """Those named, each once, or everyone."""
-    if not among:
-        raise MoraleError(f"this campaign has no {what}s yet")
-    named = {(one := find(among, name, what)).name: one for name in names}
-    return list(named.values() if names else among)
-
-
-def require_new(among: Sequence[Named], name: str, what: str) -> None:
-    if not name.strip():
-        raise MoraleError(f"a {what} needs a name")
-    if any(key(one.name) == key(name) for one in among):
-        raise MoraleError(f"there is a {what} '{name}' already; choose another name")
-
-
-def with_changed(among: Sequence[Named], *changed: Named) -> tuple[Named, ...]:
-    by_name = {one.name: one for one in changed}
-    return tuple(by_name.get(one.name, one) for one in among)
+    def without_characters(self, names: Iterable[str]) -> "CampaignState":
+        gone = set(names)
+        return replace(self, characters=tuple(one for one in self.characters if one.name not in gone))

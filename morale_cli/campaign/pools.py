@@ -1,35 +1,31 @@
 """Morale as a resource, like hit points."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Literal
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from morale_cli.campaign.model import Campaign, Change, Pool, find, find_all, key, with_changed
-from morale_cli.engine.chart import band_of
-from morale_cli.errors import MoraleError
-from morale_cli.rules.model import PoolRules, step
-from morale_cli.words import number
+from morale_cli.campaign.model import Pool
+from morale_cli.names import name_key
+from morale_cli.rules.model import PoolRules, band_of, step
 
 FearKind = Literal["terror", "dread"]
 
 
-class Tide(Struct, frozen=True):
-    """Each side's highest morale, the leading side first, and what that side adds."""
-
-    best: tuple[Pool, ...]
-    bonus: int
-
-
-def base_morale(rules: PoolRules, cha: int, level: int, halfling: bool, bonus: int) -> int:
-    return step(rules.base, cha) + step(rules.level, level) + rules.halfling * halfling + bonus
+def base_morale(rules: PoolRules, *, cha: int, level: int, halfling: bool, bonus: int) -> int:
+    base = step(rules.base, cha) + step(rules.level, level) + bonus
+    if halfling:
+        base += rules.halfling
+    return base
 
 
 def damage(rules: PoolRules, pool: Pool, amount: int) -> Pool:
+    """Damage comes off temporary morale first. It makes a check due if it leaves too little."""
     absorbed = min(amount, pool.temporary)
     pool = replace(pool, temporary=pool.temporary - absorbed, current=pool.current - amount + absorbed)
-    return replace(pool, check_due=pool.check_due or (amount > 0 and pool.total < rules.check_below))
+    if amount > 0 and pool.total < rules.check_below:
+        return replace(pool, check_due=True)
+    return pool
 
 
 def restore(rules: PoolRules, pool: Pool, amount: int) -> Pool:
@@ -41,17 +37,35 @@ def grant_temporary(rules: PoolRules, pool: Pool, amount: int) -> Pool:
 
 
 def rest(rules: PoolRules, pool: Pool, amount: int | None) -> Pool:
-    """A short rest restores `amount`; a long one, given None, restores everything."""
-    amount = pool.base - pool.current if amount is None else amount
+    """A short rest restores `amount`. A long one, given None, restores everything."""
+    if amount is None:
+        amount = pool.base - pool.current
     return restore(rules, replace(pool, temporary=0), amount)
 
 
+def after_check(rules: PoolRules, pool: Pool, holds: bool) -> Pool:
+    """One who is demoralized stays so until its morale recovers, whatever later checks say."""
+    return _relieved(rules, replace(pool, check_due=False, demoralized=pool.demoralized or not holds))
+
+
 def _relieved(rules: PoolRules, pool: Pool) -> Pool:
-    return replace(pool, check_due=pool.check_due and pool.total < rules.check_below)
+    return replace(
+        pool,
+        check_due=pool.check_due and pool.total < rules.check_below,
+        demoralized=pool.demoralized and pool.total < rules.demoralized_below,
+    )
 
 
-def terror(rules: PoolRules, pool: Pool) -> str:
-    return band_of(rules.terror, pool.total)
+def fear_band(rules: PoolRules, pool: Pool, kind: FearKind) -> str | None:
+    """What this fear would do now, if the rules have a table for it."""
+    bands = rules.terror if kind == "terror" else rules.dread
+    return band_of(bands, pool.total) if bands else None
+
+
+def fear_effect(rules: PoolRules, pool: Pool, kind: FearKind) -> str:
+    if band := fear_band(rules, pool, kind):
+        return (rules.terror if kind == "terror" else rules.dread)[band].text
+    return f"is {'more' if is_susceptible(rules, pool) else 'no more'} susceptible to fear"
 
 
 def is_susceptible(rules: PoolRules, pool: Pool) -> bool:
@@ -59,39 +73,15 @@ def is_susceptible(rules: PoolRules, pool: Pool) -> bool:
 
 
 def damage_to_check(rules: PoolRules, pool: Pool) -> int:
-    return 0 if pool.check_due else max(1, pool.total - rules.check_below + 1)
+    if pool.check_due:
+        return 0
+    return max(1, pool.total - rules.check_below + 1)
 
 
-def fear_effect(rules: PoolRules, pool: Pool, kind: FearKind) -> str:
-    if kind == "terror":
-        return rules.terror[terror(rules, pool)].text
-    return f"is {'more' if is_susceptible(rules, pool) else 'no more'} susceptible to fear"
-
-
-def apply(campaign: Campaign, names: Sequence[str], what: str, change: Callable[[Pool], Pool]) -> Change[Pool]:
-    """Change the named pools, or all of them."""
-    before = find_all(campaign.pools, names, "pool")
-    after = [change(pool) for pool in before]
-    moves = (f"{old.name} {number(old.total)} → {number(new.total)}" for old, new in zip(before, after, strict=True))
-    pools = with_changed(campaign.pools, *after)
-    return Change(replace(campaign, pools=pools), f"{what}: {', '.join(moves)}", after)
-
-
-def remove(campaign: Campaign, names: Sequence[str]) -> Change[Pool]:
-    gone = [find(campaign.pools, name, "pool") for name in names]
-    pools = tuple(pool for pool in campaign.pools if pool not in gone)
-    summary = f"Removed {', '.join(pool.name for pool in gone)}"
-    return Change(replace(campaign, pools=pools), summary, pools)
-
-
-def tide(pools: Sequence[Pool], sides: Sequence[str]) -> Tide:
-    """The Tide of Battle between the two named sides, or the only two."""
-    best: dict[str, Pool] = {}
-    for pool in sorted(pools, key=lambda pool: -pool.total):
-        best.setdefault(key(pool.side), pool)
-    facing = [pool for side, pool in best.items() if not sides or side in map(key, sides)]
-    if len(facing) != 2:
-        known = ", ".join(pool.side for pool in best.values()) or "none"
-        fix = "name two of them" if len(best) > 2 or sides else "add a pool with another --side"
-        raise MoraleError(f"the Tide is between two sides, and this campaign has: {known}; {fix}")
-    return Tide(tuple(facing), facing[0].total - facing[1].total)
+def tide_for(side: str, pools: Sequence[Pool]) -> int:
+    """How far a side's highest morale is above the highest of those who face it. With nobody facing it, 0."""
+    own = [pool.total for pool in pools if name_key(pool.side) == name_key(side)]
+    others = [pool.total for pool in pools if name_key(pool.side) != name_key(side)]
+    if not own or not others:
+        return 0
+    return max(own) - max(others)

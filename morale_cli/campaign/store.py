@@ -1,123 +1,197 @@
-"""The campaign file: SQLite, one transaction a command, and a log that can be undone."""
+"""The campaign file: SQLite, one transaction to a command, and a log that can be undone."""
 
+import os
 import sqlite3
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from pathlib import Path
+from typing import Generic, TypeVar
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Struct
 
-from morale_cli.campaign.model import Campaign, Change, T
+from morale_cli.campaign import tables
+from morale_cli.campaign.events import Event, Undone
+from morale_cli.campaign.model import CampaignState
+from morale_cli.campaign.narration import summary
+from morale_cli.campaign.patches import apply_edits
+from morale_cli.campaign.tables import LogEntry
 from morale_cli.errors import MoraleError
+from morale_cli.rules.model import Ruleset
 
-VERSION = 1
-"""Raise it, and migrate, when a released field of `campaign.model` changes or one is added."""
+T = TypeVar("T")
 
-_APPLICATION = int.from_bytes(b"MORL")
 _WAIT_SECONDS = 30
-_SCHEMA = (
-    # A row for each field of `Campaign`, as JSON.
-    "CREATE TABLE state (part TEXT PRIMARY KEY, data BLOB NOT NULL)",
-    # `before` has the parts that an event changed, as they were; it is null once undone.
-    "CREATE TABLE events (id INTEGER PRIMARY KEY, time INTEGER NOT NULL, command TEXT NOT NULL,"
-    " summary TEXT NOT NULL, undone INTEGER NOT NULL DEFAULT 0, before BLOB)",
-    "CREATE INDEX undoable ON events (id) WHERE before IS NOT NULL",
-    f"PRAGMA application_id = {_APPLICATION}",
-    f"PRAGMA user_version = {VERSION}",
-)
-_EVENT = "SELECT id, time, command, summary, undone FROM events"
+_SQLITE_WAIT_SECONDS = 0.1  # Ctrl-C is not heard while SQLite waits, so it waits briefly and often
+_QUIET_SECONDS = 0.5  # another command of ours is done sooner than this
+_NOT_A_CAMPAIGN = "this is not a campaign; give `campaign=` another file"
+_FILE_TROUBLE = ("SQLITE_CANTOPEN", "SQLITE_READONLY", "SQLITE_FULL", "SQLITE_IOERR")
 
 
-class Event(Struct, frozen=True):
-    id: int
-    time: int
-    command: str
-    summary: str
-    undone: int
+class Change(Struct, Generic[T], frozen=True):
+    """What a step gives: the campaign after it, what happened, and a result for its caller."""
+
+    state: CampaignState
+    events: Sequence[Event]
+    result: T
 
 
 class Store:
-    def __init__(self, path: Path) -> None:
+    """One campaign file.
+
+    `find_ruleset` lets a migration copy the rules that the campaign names.
+    `on_wait` is called once if another program keeps us waiting for the file.
+    """
+
+    def __init__(self, path: str, find_ruleset: Callable[[str], Ruleset], on_wait: Callable[[], None] | None) -> None:
         self.path = path
+        self._find_ruleset = find_ruleset
+        self._on_wait = on_wait
+        self._copies_to_keep: dict[str, bytes] = {}
 
-    def read(self) -> Campaign:
-        with self._transaction(write=False) as db:
-            return _load(db) if db else Campaign()
+    def read(self) -> CampaignState:
+        with self._reading() as db:
+            return tables.decode(tables.load_json(db)) if db else CampaignState()
 
-    def change(self, command: str, step: Callable[[Campaign], Change[T]]) -> Change[T]:
+    def create(self, state: CampaignState) -> None:
+        """Make the file, with a first state that no `undo` takes back."""
+        with self._writing() as db:
+            tables.save_json(db, msgspec.json.encode(state))
+            tables.save_rulesets(db, self._copies_to_keep)
+
+    def change(self, command: str, step: Callable[[CampaignState], Change[T]]) -> Change[T]:
         """Apply a step and log it.
 
         The step first runs with no lock held, so that it may ask questions, and may fail without
         creating the file. It runs again only if another terminal has changed the campaign since.
         """
         seen = self.read()
-        change = step(seen)
-        with self._transaction(write=True) as db:
-            assert db is not None
-            if (before := _load(db)) != seen:
-                change = step(before)
-            old = {
-                part: getattr(before, part)
-                for part in Campaign.__struct_fields__
-                if getattr(before, part) != getattr(change.campaign, part)
-            }
-            _save(db, {part: getattr(change.campaign, part) for part in old})
-            _log(db, command, change.summary, msgspec.json.encode(old) if old else None)
-        return change
+        while True:
+            change = step(seen)
+            with self._writing() as db:
+                before = tables.load_json(db)
+                now = tables.decode(before)
+                if now == seen:
+                    after = msgspec.json.encode(change.state)
+                    if undo := tables.edits_to_undo(before, after):
+                        tables.save_json(db, after)
+                    tables.save_rulesets(db, self._copies_to_keep)
+                    tables.append_entry(db, command, change.events, undo)
+                    return change
+            seen = now
 
-    def undo(self) -> Event:
+    def record(self, command: str, events: Sequence[Event]) -> LogEntry:
+        """Log something that changes nothing."""
+        with self._writing() as db:
+            tables.append_entry(db, command, events, undo=None)
+            (entry,) = tables.last_entries(db, 1)
+        return entry
+
+    def undo(self) -> LogEntry:
         """Take back the last change that has not been taken back."""
-        last = f"{_EVENT} INDEXED BY undoable WHERE before IS NOT NULL ORDER BY id DESC LIMIT 1"
-        with self._transaction(write=self.path.exists()) as db:
-            if not db or not (row := db.execute(last).fetchone()):
+        if not os.path.exists(self.path):
+            raise MoraleError("there is nothing to undo")
+        with self._writing() as db:
+            last = tables.take_last_undo(db)
+            if last is None:
                 raise MoraleError("there is nothing to undo")
-            event = _event((*row[:-1], 1))
-            (before,) = db.execute("SELECT before FROM events WHERE id = ?", [event.id]).fetchone()
-            _save(db, dict(msgspec.json.decode(before, type=dict[str, Raw])))
-            _load(db)
-            db.execute("UPDATE events SET undone = 1, before = NULL WHERE id = ?", [event.id])
-            _log(db, "undo", f"took back {event.id}: {event.summary}", None)
-        return event
+            entry, edits = last
+            document = msgspec.json.decode(tables.load_json(db))
+            try:
+                apply_edits(document, edits)
+            except (LookupError, TypeError):
+                raise sqlite3.DatabaseError("its log does not fit its state") from None
+            tables.save_json(db, msgspec.json.encode(tables.decode(msgspec.json.encode(document))))
+            tables.append_entry(db, "undo", [Undone(entry.id, summary(entry.events))], undo=None)
+        return entry
 
-    def events(self, last: int | None) -> list[Event]:
-        with self._transaction(write=False) as db:
-            rows = db.execute(f"{_EVENT} ORDER BY id DESC LIMIT ?", [last or -1]) if db else ()
-            return [_event(row) for row in rows][::-1]
+    def entries(self, last: int | None) -> list[LogEntry]:
+        with self._reading() as db:
+            return tables.last_entries(db, last) if db else []
+
+    def keep_ruleset(self, key: str, data: bytes) -> None:
+        """Store a copy of a ruleset along with the next change."""
+        self._copies_to_keep[key] = data
+
+    def kept_ruleset(self, key: str) -> bytes | None:
+        if key in self._copies_to_keep:
+            return self._copies_to_keep[key]
+        with self._reading() as db:
+            return tables.load_ruleset(db, key) if db else None
 
     @contextmanager
-    def _transaction(self, write: bool) -> Iterator[sqlite3.Connection | None]:
-        """The database inside a transaction; None if there is nothing to read yet."""
-        try:
-            if write:
-                self.path.parent.mkdir(parents=True, exist_ok=True)
-            elif not self.path.exists():
-                yield None
+    def _reading(self) -> Iterator[sqlite3.Connection | None]:
+        """The database inside a transaction, or None if there is nothing to read yet."""
+        if not os.path.exists(self.path):
+            yield None
+            return
+        with self._connection() as db:
+            found = self._begin(db, "BEGIN")
+            if found in (None, tables.FORMAT):
+                yield db if found else None
                 return
-            with closing(sqlite3.connect(self.path, timeout=_WAIT_SECONDS, isolation_level=None)) as db:
-                db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
-                is_new = self._is_new(db)
-                for statement in _SCHEMA if is_new and write else ():
-                    db.execute(statement)
-                yield None if is_new and not write else db
-                db.execute("COMMIT")
+            if not os.access(self.path, os.W_OK):  # a backup can be looked at, though it cannot be migrated
+                with closing(sqlite3.connect(":memory:")) as copy:
+                    copy.deserialize(db.serialize())
+                    self._migrate(copy)
+                    yield copy
+                return
+        with self._writing() as db:
+            yield db
+
+    @contextmanager
+    def _writing(self) -> Iterator[sqlite3.Connection]:
+        with self._connection(make_folder=True) as db:
+            found = self._begin(db, "BEGIN EXCLUSIVE")
+            if found is None:
+                tables.create(db)
+            elif found < tables.FORMAT:
+                self._migrate(db)
+            yield db
+            db.execute("COMMIT")
+
+    def _migrate(self, db: sqlite3.Connection) -> None:
+        from morale_cli.campaign.migrations import migrate_format_1
+
+        migrate_format_1(db, self._find_ruleset)
+
+    @contextmanager
+    def _connection(self, make_folder: bool = False) -> Iterator[sqlite3.Connection]:
+        try:
+            if make_folder:
+                os.makedirs(os.path.dirname(self.path) or ".", exist_ok=True)
+            with closing(sqlite3.connect(self.path, timeout=_SQLITE_WAIT_SECONDS, isolation_level=None)) as db:
+                yield db
         except (sqlite3.Error, msgspec.DecodeError, UnicodeDecodeError, OSError) as error:
             raise MoraleError(f"{self.path}: {_explain(error)}; nothing was changed") from None
 
-    def _is_new(self, db: sqlite3.Connection) -> bool:
+    def _begin(self, db: sqlite3.Connection, statement: str) -> int | None:
+        """Begin a transaction once no other program holds the file. Give its format, or None if it is empty."""
+        started = time.monotonic()
+        has_said_so = False
+        while True:
+            try:
+                if not db.in_transaction:
+                    db.execute(statement)
+                return self._format(db)
+            except sqlite3.OperationalError as error:
+                waited = time.monotonic() - started
+                if error.sqlite_errorname != "SQLITE_BUSY" or waited > _WAIT_SECONDS:
+                    raise
+                if waited > _QUIET_SECONDS and not has_said_so and self._on_wait:
+                    self._on_wait()
+                    has_said_so = True
+
+    def _format(self, db: sqlite3.Connection) -> int | None:
         (application,) = db.execute("PRAGMA application_id").fetchone()
-        (version,) = db.execute("PRAGMA user_version").fetchone()
-        if application != _APPLICATION:
-            if self.path.stat().st_size == 0:
-                return True
-            raise MoraleError(f"{self.path}: {_NOT_A_CAMPAIGN}")
-        if version > VERSION:
+        (found,) = db.execute("PRAGMA user_version").fetchone()
+        if application != tables.APPLICATION_ID:
+            if application or db.execute("SELECT 1 FROM sqlite_master").fetchone():
+                raise MoraleError(f"{self.path}: {_NOT_A_CAMPAIGN}")
+            return None
+        if found > tables.FORMAT:
             raise MoraleError(f"{self.path}: a newer morale wrote this campaign; upgrade to open it")
-        return False
-
-
-_NOT_A_CAMPAIGN = "this is not a campaign; give --campaign another file"
+        return int(found)
 
 
 def _explain(error: Exception) -> str:
@@ -126,28 +200,6 @@ def _explain(error: Exception) -> str:
         return _NOT_A_CAMPAIGN
     if name == "SQLITE_BUSY":
         return "another program is holding the campaign"
-    if isinstance(error, OSError) or name.startswith(
-        ("SQLITE_CANTOPEN", "SQLITE_READONLY", "SQLITE_FULL", "SQLITE_IOERR")
-    ):
+    if isinstance(error, OSError) or name.startswith(_FILE_TROUBLE):
         return f"the campaign cannot be opened or written ({error})"
     return f"the campaign is damaged ({error}), so restore it from a backup"
-
-
-def _event(row: tuple[object, ...]) -> Event:
-    return msgspec.convert(dict(zip(Event.__struct_fields__, row, strict=True)), Event)
-
-
-def _load(db: sqlite3.Connection) -> Campaign:
-    rows = db.execute("SELECT CAST(part AS TEXT), CAST(data AS BLOB) FROM state")
-    parts = {part: Raw(data) for part, data in rows}
-    return msgspec.json.decode(msgspec.json.encode(parts), type=Campaign)
-
-
-def _save(db: sqlite3.Connection, parts: dict[str, object]) -> None:
-    rows = [(part, msgspec.json.encode(value)) for part, value in parts.items()]
-    db.executemany("INSERT OR REPLACE INTO state VALUES (?, ?)", rows)
-
-
-def _log(db: sqlite3.Connection, command: str, summary: str, before: bytes | None) -> None:
-    insert = "INSERT INTO events (time, command, summary, before) VALUES (?, ?, ?, ?)"
-    db.execute(insert, (int(time.time()), command, summary, before))

@@ -1,13 +1,10 @@
-"""Which triggers a side's losses have met, and which comes next."""
+"""Which triggers the losses of a side, or the wounds of one creature, have met."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from fractions import Fraction
-from functools import lru_cache
-from math import ceil
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from morale_cli.bestiary.model import Monster
 from morale_cli.engine.formula import matches
@@ -15,119 +12,97 @@ from morale_cli.engine.situations import Choice, Choices
 from morale_cli.rules.model import Morale, Trigger
 
 Triggers = Mapping[str, Trigger]
+LeaderState = Literal["none", "standing", "down", "killed"]
 
 
 class Losses(Struct, frozen=True):
-    """The state of a side. Whoever is out of the fight counts with all their hit points."""
+    """What a side has lost. Whoever is out of the fight counts with all their hit points."""
 
     size: int
     hp: int
     out: int = 0
     dead: int = 0
     hp_lost: int = 0
-    leader: Literal["none", "standing", "down", "killed"] = "none"
+    leader: LeaderState = "none"
     enemy_losses: bool = False
-    fresh_death: bool = False
+    fresh_death: bool = False  # whether the latest event killed someone
 
 
-@lru_cache(maxsize=64)
-def mark(at: str | int) -> Fraction:
-    return Fraction(at)
+class Wounds(Struct, frozen=True):
+    """The hit points of the one creature that is checking."""
+
+    max_hp: int
+    lost: int
 
 
-def applying(check: Morale, monster: Monster | None, rank: str | None, lone: bool) -> Triggers:
-    """The triggers that concern this kind of creature."""
+def applying(check: Morale, monster: Monster | None, rank: str | None, lone: bool, single: bool = False) -> Triggers:
+    """The triggers that concern this kind of creature. A `single` one is a leader, or the only one of its group."""
+    kinds = ["any", "lone" if lone else "group"]
+    if lone or single:
+        kinds.append("single")
     return {
         id: trigger
         for id, trigger in check.triggers.items()
-        if trigger.who in ("any", "lone" if lone else "group") and matches(trigger.when, monster, rank)
+        if trigger.who in kinds and matches(trigger.when, monster, rank)
     }
 
 
-def _in_hit_points(trigger: Trigger, losses: Losses) -> bool:
-    return trigger.of == "hit-points" or losses.size == 1
+def counted_for(trigger: Trigger, losses: Losses, wounds: Wounds | None = None) -> tuple[int, int]:
+    """How much is lost, and out of how much, in the units that a trigger counts."""
+    if trigger.of == "allies":
+        return losses.out, losses.size - 1
+    if trigger.of == "own-hit-points" and wounds:
+        return wounds.lost, wounds.max_hp
+    if trigger.of == "hit-points" or losses.size == 1:
+        return losses.hp_lost, losses.hp
+    if trigger.of == "own-hit-points":
+        return 0, 0  # a band has no wounds of its own
+    return losses.out, losses.size
 
 
-def _is_met(trigger: Trigger, losses: Losses) -> bool:
+def least_to_reach(share: Fraction, whole: int, beyond: bool = False) -> int:
+    """The smallest loss that is this share of the whole, or more than it."""
+    if beyond:
+        return share.numerator * whole // share.denominator + 1
+    return -(-share.numerator * whole // share.denominator)
+
+
+def is_met(trigger: Trigger, losses: Losses, wounds: Wounds | None = None) -> bool:
     match trigger.event:
-        case "loss" if _in_hit_points(trigger, losses):
-            return losses.hp_lost >= mark(trigger.at) * losses.hp
+        case "start":
+            return True
+        case "wound":
+            return losses.hp_lost > 0
+        case "casualty":
+            return losses.out > 0
+        case "death":
+            return losses.dead > 0
         case "loss":
-            return losses.out >= mark(trigger.at) * losses.size
+            lost, whole = counted_for(trigger, losses, wounds)
+            return whole > 0 and lost >= least_to_reach(trigger.share, whole, trigger.beyond)
         case "each-death":
-            return losses.fresh_death and losses.out - 1 >= mark(trigger.at) * losses.size
-    return {
-        "start": True,
-        "wound": losses.hp_lost > 0,
-        "casualty": losses.out > 0,
-        "death": losses.dead > 0,
-        "leader-down": losses.leader in ("down", "killed"),
-        "leader-killed": losses.leader == "killed",
-        "enemy-loss": losses.enemy_losses,
-        "called": False,
-    }[trigger.event]
+            return losses.fresh_death and losses.out > least_to_reach(trigger.share, losses.size, trigger.beyond)
+        case "leader-down":
+            return losses.leader in ("down", "killed")
+        case "leader-killed":
+            return losses.leader == "killed"
+        case "enemy-loss":
+            return losses.enemy_losses
+        case "called":
+            return False
 
 
-def met(triggers: Triggers, losses: Losses, lasting: Collection[str] = ()) -> list[str]:
-    """The triggers that hold now, by the losses or because the GM switched them on."""
-    found = [id for id, t in triggers.items() if id in lasting or _is_met(t, losses)]
-    return [id for id in found if not {*found, *lasting}.intersection(triggers[id].unless)]
-
-
-def due(triggers: Triggers, now: Collection[str], fired: Collection[str]) -> list[str]:
-    """Those of the triggers met now that call for a check."""
-    return [id for id in now if triggers[id].checks and (id not in fired or triggers[id].event == "each-death")]
+def met(
+    triggers: Triggers, losses: Losses, switched_on: Collection[str] = (), wounds: Wounds | None = None
+) -> list[str]:
+    """The triggers that hold now, because of the losses or because the GM switched them on."""
+    reached = [id for id, trigger in triggers.items() if id in switched_on or is_met(trigger, losses, wounds)]
+    true_now = {*reached, *switched_on}
+    return [
+        id for id in reached if true_now.isdisjoint(triggers[id].unless) and true_now.issuperset(triggers[id].needs)
+    ]
 
 
 def following(check: Morale, now: Collection[str], firing: Collection[str]) -> Choices:
-    """The situations of a check: what fires now, and older triggers that have a value."""
+    """The situations of a check: the triggers that fire now, and the older ones that have a value."""
     return tuple(Choice(id) for id in now if id in firing or id in check.situations)
-
-
-def _reach(trigger: Trigger, losses: Losses) -> Losses | None:
-    """The least further harm that meets a trigger, if harm can."""
-
-    def deaths(count: int) -> Losses:
-        out = min(losses.size, losses.out + max(1, count))
-        hp_lost = max(losses.hp_lost + 1, losses.hp * out // losses.size)
-        return replace(losses, out=out, dead=losses.dead + 1, hp_lost=hp_lost, fresh_death=True)
-
-    needed = ceil(mark(trigger.at) * losses.size) - losses.out
-    match trigger.event:
-        case "start":
-            return losses
-        case "wound":
-            return replace(losses, hp_lost=losses.hp_lost + 1)
-        case "loss" if _in_hit_points(trigger, losses):
-            return replace(losses, hp_lost=ceil(mark(trigger.at) * losses.hp))
-        case "casualty" | "death" | "loss":
-            return deaths(needed)
-        case "each-death":
-            return deaths(needed + 1)
-        case "leader-down" | "leader-killed" if losses.leader in ("standing", "down"):
-            return replace(losses, leader="killed")
-    return None
-
-
-def upcoming(
-    triggers: Triggers, losses: Losses, fired: Collection[str], lasting: Collection[str] = ()
-) -> Iterator[tuple[Losses, list[str], list[str]]]:
-    """The checks of a fight that goes on being lost, with the leader falling last.
-
-    Each is the losses by then, the triggers met, and those that fire. One that repeats comes once.
-    """
-    seen = set(fired)
-    waiting = {id: triggers[id] for id in due(triggers, triggers, seen)}
-    while waiting:
-        losses = replace(losses, fresh_death=False)
-        ahead = {id: then for id, t in waiting.items() if (then := _reach(t, losses))}
-        ahead = {id: then for id, then in ahead.items() if then.out < then.size}
-        if not ahead:
-            return
-        first = min(ahead, key=lambda id: (ahead[id].leader != losses.leader, ahead[id].hp_lost))
-        now = met(triggers, ahead[first], lasting)
-        if firing := due(triggers, now, seen):
-            losses = ahead[first]
-            yield losses, now, firing
-        seen.update(firing)
-        waiting = {id: t for id, t in waiting.items() if id != first and id not in firing}

@@ -1,0 +1,110 @@
+"""Groups ready to fight, from what the GM typed: each with its monster, count, hit points and score."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from morale_cli.api.group_building import GroupBuilder
+from morale_cli.api.group_options import GroupOptions, apply_options
+from morale_cli.api.group_plans import GroupPlan, Planner, blamed_on, whole_input
+from morale_cli.api.monster_lookup import MonsterLookup
+from morale_cli.api.session import Session
+from morale_cli.bestiary.encounter import Encounter
+from morale_cli.campaign.fight.model import FIRST_SIDE, Fight
+from morale_cli.campaign.fight.muster import Newcomer
+from morale_cli.engine import checks, scales, situations
+from morale_cli.engine.scales import Score
+from morale_cli.errors import MoraleError, UsageError
+from morale_cli.grammar.tokens import Words
+from morale_cli.names import name_key
+from morale_cli.rules.model import Ruleset
+
+
+class Muster(Struct, frozen=True):
+    ruleset: Ruleset
+    newcomers: list[Newcomer]
+    encounters: list[Encounter]
+
+
+def gather(
+    session: Session, who: Words | Encounter, options: GroupOptions, joining: tuple[Fight, Ruleset] | None = None
+) -> Muster:
+    """The groups that are named, or else those of the input. `joining` is the fight that they come into."""
+    ruleset = joining[1] if joining else session.ruleset
+    if not joining and not session.chosen_ruleset:
+        ruleset = _ruleset_of_encounter(session, who) or ruleset
+    lookup = MonsterLookup(session, ruleset, scales.morale_of(ruleset), in_groups=True)
+    already_in = [group.name for group in joining[0].groups if group.character] if joining else []
+    planner = Planner(session, lookup, already_in)
+    plans = _plans(session, planner, who, options)
+    if planner.encounters and not joining and not session.chosen_ruleset:
+        own = planner.encounters[0].ruleset
+        if own and session.catalog.get(own) is not ruleset:  # it was the only one in the input
+            return gather(session, planner.encounters[0], options)
+    if twice := [plan.typed for plan in plans if plan.character and plan.character.name in already_in]:
+        raise MoraleError(f"{twice[0]} is in the fight already")
+    apply_options(plans, options, lookup, first_side=joining[0].sides[0].name if joining else FIRST_SIDE)
+    builder = GroupBuilder(session, lookup)
+    newcomers = [newcomer for plan in plans for newcomer in builder.newcomers(plan)]
+    return Muster(ruleset, _with_situations(session, ruleset, newcomers), planner.encounters)
+
+
+def _ruleset_of_encounter(session: Session, who: Words | Encounter) -> Ruleset | None:
+    if isinstance(who, Encounter):
+        encounter: Encounter | None = who
+    else:
+        lookup = MonsterLookup(session, session.ruleset, session.ruleset.morale, in_groups=True)
+        named = [group.monster for group in lookup.phrase(who, takes_marks=True).groups if group.is_encounter]
+        encounter = lookup.library.find_encounter(named[0]) if named else None
+    if encounter is None or encounter.ruleset is None:
+        return None
+    with blamed_on(encounter, None):
+        return session.catalog.get(encounter.ruleset)
+
+
+def _plans(session: Session, planner: Planner, who: Words | Encounter, options: GroupOptions) -> list[GroupPlan]:
+    if isinstance(who, Encounter):
+        return planner.of_encounter(who)
+    phrase = planner.lookup.phrase(who, takes_marks=True)
+    session.add_situations(phrase.situations)
+    if phrase.groups:
+        plans = planner.of_phrase(phrase)
+        _refuse_repeats(plans)
+        return plans
+    if not session.files and (options.leader or options.score is not None):
+        return [] if options.leader else [GroupPlan()]
+    if name := planner.lookup.ask_for_name():
+        return _plans(session, planner, name, options)
+    found = whole_input(planner.lookup)
+    if isinstance(found, Encounter):
+        return planner.of_encounter(found)
+    return [GroupPlan(monster=monster) for monster in found]
+
+
+def _refuse_repeats(plans: Sequence[GroupPlan]) -> None:
+    """In `start 1 dragon --apart dragon`, the last word would bring a second dragon."""
+    for place, plan in enumerate(plans):
+        is_bare = plan.typed and not (plan.count or plan.name or plan.score or plan.encounter)
+        if is_bare and any(name_key(plan.typed) == name_key(other.name or other.typed) for other in plans[:place]):
+            raise UsageError(
+                f"'{plan.typed}' is named twice; for a second group give it a count, "
+                f"or for one that stands apart write '{plan.typed} apart'"
+            )
+
+
+def _with_situations(
+    session: Session, ruleset: Ruleset, planned: Sequence[tuple[Newcomer, GroupPlan]]
+) -> list[Newcomer]:
+    """Each group with its encounter's situations. Those of the call are for the side that is named first."""
+    check = scales.morale_of(ruleset)
+    own_scores = [newcomer.group.score for newcomer, _ in planned if isinstance(newcomer.group.score, Score)]
+    known = checks.known_situations(check, own_scores)
+    given = session.choices(known)
+    found = []
+    for newcomer, plan in planned:
+        with blamed_on(plan.encounter, plan.line):
+            own = tuple(situations.choose(id, known) for typed in plan.situations for id in typed.split(","))
+        is_first_side = name_key(newcomer.group.side) == name_key(planned[0][0].group.side)
+        found.append(replace(newcomer, situations=own + given if is_first_side else own))
+    return found

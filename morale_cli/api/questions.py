@@ -1,0 +1,120 @@
+"""What the library may ask the GM, and the `Asker` that a caller passes in to have it asked."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Protocol
+
+from msgspec import Struct
+
+from morale_cli.engine import checks, rolls, scales, situations
+from morale_cli.engine.checks import Subject
+from morale_cli.engine.rolls import Setup
+from morale_cli.engine.scales import Score
+from morale_cli.errors import UsageError
+from morale_cli.grammar.answers import Answer, read_answer
+from morale_cli.rules.model import Morale, Roll, Situation
+from morale_cli.words import counted
+
+if TYPE_CHECKING:
+    from morale_cli.api.results import CheckResult
+    from morale_cli.campaign.events import Event
+
+
+class Suggestion(Struct, frozen=True):
+    """A situation that could apply. With a `span` it takes a number, which is `default` unless one is given."""
+
+    id: str
+    worth: str
+    text: str
+    span: tuple[int, int] | None = None
+    default: int | None = None
+
+
+class Question(Struct, frozen=True, kw_only=True):
+    """What applies to a roll that is about to be made?"""
+
+    title: str
+    rules: Sequence[Roll]
+    known: Mapping[str, Situation]
+    suggestions: Sequence[Suggestion]
+    most_rolls: int | None = None
+    charisma: tuple[int, int] | None = None  # the range of the speaker's score, if that is wanted
+
+    def read(self, line: str) -> Answer:
+        """The answer in a typed line, or a `UsageError` that says what is wrong with it."""
+        answer = read_answer(line, self.known, takes_charisma=self.charisma is not None)
+        if self.most_rolls is not None and len(answer.rolls) > self.most_rolls:
+            raise UsageError(f"{counted(self.most_rolls, 'roll')} at most; write two dice as 3+4")
+        rolls.require_possible(self.rules, list(answer.rolls))
+        return answer
+
+
+class Pending(Struct, frozen=True):
+    """A check that is due in a fight. `calls` has the text of each trigger that called for it."""
+
+    name: str
+    calls: tuple[str, ...]
+    setup: Setup
+
+
+class FightQuestion(Question, frozen=True, kw_only=True):
+    """A question about checks that are due together. It tells what has happened so far, none of which is stored yet."""
+
+    pending: Sequence[Pending]
+    events: "Sequence[Event]"
+    earlier: "Sequence[CheckResult]"
+
+
+class Asker(Protocol):
+    """Whoever can put a question to the GM."""
+
+    def conditions(self, question: Question) -> Answer: ...
+
+    def fight_checks(self, question: FightQuestion) -> Answer: ...
+
+    def monster(self, names: Sequence[str]) -> str: ...
+
+    def which(self, question: str, labels: Sequence[str]) -> int: ...
+
+
+def suggestions(rule: Roll, subjects: Sequence[Subject] = (), leaving_out: Iterable[str] = ()) -> list[Suggestion]:
+    """The situations that can apply to these creatures: their own scores first, and then the rule's."""
+    from morale_cli.api.rule_words import worth
+
+    found = _own_scores(rule, subjects) if isinstance(rule, Morale) else []
+    for id, situation in situations.offered(rule).items():
+        if subjects and not any(checks.is_offered(situation, subject) for subject in subjects):
+            continue
+        span = (situation.min, situation.max) if situation.takes else None
+        default = None if situation.stands_in else int(not situation.damage)
+        found.append(Suggestion(id, worth(situation), situations.describe(rule, id), span, default))
+    unwanted = set(leaving_out)
+    return [suggestion for suggestion in found if suggestion.id not in unwanted]
+
+
+def _own_scores(check: Morale, subjects: Sequence[Subject]) -> list[Suggestion]:
+    texts: dict[str, list[str]] = {}
+    for subject in subjects:
+        for other in subject.score.alternates:
+            if isinstance(other.score, Score):
+                texts.setdefault(other.id, []).append(
+                    f"{subject.monster.name} {scales.brief(check.score, other.score)}"
+                )
+    return [Suggestion(id, "", f"score: {', '.join(dict.fromkeys(scores))}") for id, scores in texts.items()]
+
+
+def title_for(names: Sequence[str]) -> str:
+    return ", ".join(names) if 0 < len(names) <= 2 else "Situations"
+
+
+def social_question(
+    title: str, rule: Roll, *, wants_charisma: bool = False, leaving_out: Iterable[str] = ()
+) -> Question:
+    """The question before a roll that has no monster's score in it."""
+    span = min(rule.charisma, default=0), max(rule.charisma, default=100)
+    return Question(
+        title=title,
+        rules=[rule],
+        known=situations.offered(rule),
+        suggestions=suggestions(rule, leaving_out=leaving_out),
+        charisma=span if wants_charisma and not rule.ignores_charisma else None,
+    )

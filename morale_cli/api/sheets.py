@@ -1,0 +1,209 @@
+"""The page that a GM prints for the night: each encounter's groups and thresholds, and the rules that they need."""
+
+from collections.abc import Iterator, Sequence
+from typing import Unpack
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from morale_cli.api import group_odds, questions, rows
+from morale_cli.api.group_options import GroupOptions
+from morale_cli.api.monster_lookup import MonsterLookup
+from morale_cli.api.odds_result import stage_row
+from morale_cli.api.questions import Suggestion
+from morale_cli.api.rows import JsonRow
+from morale_cli.api.session import RollSettings, Session
+from morale_cli.bestiary.encounter import Encounter
+from morale_cli.campaign.fight import fight_odds
+from morale_cli.campaign.fight.casualties import Happening
+from morale_cli.campaign.fight.fight_odds import LostFight, Stage
+from morale_cli.campaign.fight.forecast import Forecast
+from morale_cli.campaign.fight.losses import Circumstances
+from morale_cli.campaign.fight.model import Group
+from morale_cli.campaign.fight.referee import DueCheck, Referee
+from morale_cli.engine import rolls, scales, social, triggers
+from morale_cli.engine.checks import Subject
+from morale_cli.engine.rolls import Setup
+from morale_cli.engine.scales import Score
+from morale_cli.engine.situations import Choice
+from morale_cli.errors import MoraleError
+from morale_cli.grammar.tokens import Words, as_words
+from morale_cli.rules.model import Ruleset
+
+
+class SheetCheck(Struct, frozen=True):
+    """A check that the fight will call, and the losses at which it comes, such as "6 out"."""
+
+    stage: Stage
+    when: str = ""
+
+
+class SheetGroup(Struct, frozen=True, kw_only=True):
+    group: Group
+    subject: Subject
+    leads: bool
+    situations: tuple[str, ...]
+    plain: Setup  # a check that the GM calls at the outset
+    checks: Sequence[SheetCheck]
+    other_scores: Sequence[tuple[str, Setup]]  # for each situation of its own, the plain check with or without it
+
+
+class SheetEncounter(Struct, frozen=True):
+    name: str
+    title: str
+    ruleset: Ruleset
+    groups: Sequence[SheetGroup]
+
+
+class SheetRules(Struct, frozen=True, kw_only=True):
+    """What is printed once for a ruleset: its modifiers, and its reaction table."""
+
+    ruleset: Ruleset
+    modifiers: Sequence[Suggestion]
+    reaction: Setup
+    reaction_modifiers: Sequence[Suggestion]
+    lender: Ruleset | None
+
+
+class Sheet(Struct, frozen=True):
+    encounters: Sequence[SheetEncounter]
+    rules: Sequence[SheetRules]
+
+    def to_dicts(self) -> list[JsonRow]:
+        """A row for each group."""
+        return [_row(encounter, group) for encounter in self.encounters for group in encounter.groups]
+
+    def __repr__(self) -> str:
+        return f"<Sheet of {', '.join(encounter.name for encounter in self.encounters)[:150]}>"
+
+
+def _row(encounter: SheetEncounter, one: SheetGroup) -> JsonRow:
+    group = one.group
+    return {
+        "encounter": encounter.name,
+        "title": encounter.title or None,
+        "ruleset": encounter.ruleset.name,
+        "name": group.name,
+        "side": group.side,
+        "count": len(group.combatants),
+        "hp": [combatant.max_hp for combatant in group.combatants] if group.has_hp else None,
+        "leader": one.leads,
+        **rows.score_keys(one.subject.score),
+        "situations": list(one.situations),
+        "exempt": one.plain.exempt,
+        **rows.threshold_keys(one.plain.chart),
+        "stages": [{**stage_row(check.stage), "when": check.when or None} for check in one.checks],
+        "other_scores": [{"situation": text, **rows.threshold_keys(setup.chart)} for text, setup in one.other_scores],
+    }
+
+
+def sheet(who: Words = "", **settings: Unpack[RollSettings]) -> Sheet:
+    """The sheet for the encounters or groups that are named, or else for every encounter in the files."""
+    session = Session(settings)
+    wanted = _encounters(session, who)
+    encounters = list(session.each(wanted, lambda one: _encounter(Session(settings), one)))
+    rulesets = dict.fromkeys(encounter.ruleset for encounter in encounters)
+    return Sheet(encounters, [_rules(session, ruleset, encounters) for ruleset in rulesets])
+
+
+def _encounters(session: Session, who: Words) -> Sequence[Encounter | Words | MoraleError]:
+    """Groups that are typed out, or the monsters of a file with no encounter, make one encounter with no name."""
+    lookup = MonsterLookup(session, session.ruleset, session.ruleset.morale, in_groups=True)
+    if as_words(who):
+        phrase = lookup.phrase(who, takes_marks=True)
+        named = [lookup.library.find_encounter(group.monster) for group in phrase.groups if group.is_encounter]
+        if len(named) == len(phrase.groups) and not phrase.situations:
+            return [encounter for encounter in named if encounter]
+        return [who]
+    if session.files:
+        entries = [entry for entry in lookup.entries() if isinstance(entry, Encounter | MoraleError)]
+        return entries if any(isinstance(entry, Encounter) for entry in entries) else [""]
+    if encounters := lookup.library.encounters():
+        return encounters
+    raise MoraleError("there are no encounters to print; name some groups, or give a file of encounters with `files=`")
+
+
+def _encounter(session: Session, who: Encounter | Words) -> SheetEncounter:
+    referee, start = group_odds.opening(session, who, GroupOptions())
+    forecast = Forecast(referee, start.fight)
+    groups = [_group(referee, start, forecast, group) for group in start.fight.groups]
+    if isinstance(who, Encounter):
+        return SheetEncounter(who.name, who.title, referee.ruleset, groups)
+    return SheetEncounter(" ".join(as_words(who)) or "Encounter", "", referee.ruleset, groups)
+
+
+def _group(referee: Referee, start: Happening, forecast: Forecast, group: Group) -> SheetGroup:
+    fight, subject = start.fight, referee.subject(group)
+    now = forecast.field.circumstances(group)
+    at_the_outset = DueCheck(unit=referee.unit(fight, group), circumstances=now)
+    plain = referee.set_up(fight, at_the_outset)
+    in_force = referee.situations_in_force(fight, group, now)
+    other_scores = []
+    for other in subject.score.alternates:
+        if Choice(other.id) in in_force:
+            unit = referee.unit(fight, replace(group, situations=_without(group, other.id)))
+            bereft = Circumstances(replace(now.losses, leader="killed"), allies=frozenset())
+            other_scores.append(
+                (f"once not {other.id}", referee.set_up(fight, DueCheck(unit=unit, circumstances=bereft)))
+            )
+        elif isinstance(other.score, Score):
+            other_scores.append((other.id, referee.set_up(fight, at_the_outset, (Choice(other.id),))))
+    return SheetGroup(
+        group=group,
+        subject=subject,
+        leads=fight.leading_number(group) is not None,
+        situations=tuple(map(str, in_force)),
+        plain=plain,
+        checks=[] if plain.exempt else list(_checks(referee, start, forecast, group)),
+        other_scores=other_scores,
+    )
+
+
+def _without(group: Group, id: str) -> dict[str, int | None]:
+    return {other: n for other, n in group.situations.items() if other != id}
+
+
+def _checks(referee: Referee, start: Happening, forecast: Forecast, group: Group) -> Iterator[SheetCheck]:
+    """Its checks as its side's losses mount, then those that its own wounds or its leader's fall would bring."""
+    lost_fight = LostFight(referee, group.side, spared=group.name)
+    losses = forecast.field.circumstances(group).losses
+    stages = lost_fight.stages(replace(start, fight=fight_odds.with_hit_points(start.fight)))[group.name]
+    seen = set()
+    for stage in stages:
+        trigger = referee.check.triggers.get(stage.trigger)
+        if (stage.text, stage.setup.chart) in seen:  # a check at each death is listed once
+            continue
+        seen.add((stage.text, stage.setup.chart))
+        when = ""
+        if trigger is None:  # the same share has been lost again
+            when = f"{stage.out} of {losses.size} out" if losses.size > 1 else ""
+        elif trigger.event == "loss" and (losses.size == 1 or trigger.of == "hit-points") and group.has_hp:
+            when = f"{triggers.least_to_reach(trigger.share, losses.hp, trigger.beyond)} hp lost"
+        elif trigger.event == "loss" and losses.size > 1:
+            when = f"{stage.out} of {losses.size} out"
+        yield SheetCheck(stage, when)
+    listed = {stage.trigger for stage in stages}
+    for prospect in forecast.prospects(group):
+        id = prospect.triggers[-1]
+        if prospect.cause == "wound" and id not in listed:
+            yield SheetCheck(Stage(id, referee.check.triggers[id].text, prospect.setup), f"{prospect.amount} hp lost")
+    leader_falls = lost_fight.if_leader_falls(start.fight, group)
+    if leader_falls and losses.leader == "standing" and leader_falls.trigger not in listed:
+        yield SheetCheck(leader_falls)
+
+
+def _rules(session: Session, ruleset: Ruleset, encounters: Sequence[SheetEncounter]) -> SheetRules:
+    check = scales.morale_of(ruleset)
+    subjects = [group.subject for encounter in encounters if encounter.ruleset is ruleset for group in encounter.groups]
+    own = {other.id for subject in subjects for other in subject.score.alternates}
+    in_the_thresholds = {
+        id for id, trigger in check.triggers.items() if trigger.event != "called" and id not in check.situations
+    }
+    reaction, lender = social.rule_for(ruleset, "reaction", session.catalog)
+    return SheetRules(
+        ruleset=ruleset,
+        modifiers=questions.suggestions(check, subjects, leaving_out=own | in_the_thresholds),
+        reaction=rolls.prepare(reaction, None),
+        reaction_modifiers=questions.suggestions(reaction),
+        lender=lender,
+    )

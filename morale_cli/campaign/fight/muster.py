@@ -1,0 +1,171 @@
+"""Bringing groups into a fight: how many there are, their hit points, and who leads them."""
+
+from collections.abc import Sequence
+from itertools import count as counting_from
+from string import ascii_uppercase
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from morale_cli import dice, limits
+from morale_cli.bestiary.model import Monster
+from morale_cli.bestiary.nested import scalar
+from morale_cli.campaign.fight import leaders
+from morale_cli.campaign.fight.casualties import Happening
+from morale_cli.campaign.fight.losses import Battlefield
+from morale_cli.campaign.fight.model import Fight, Group, Member, MoraleState, Side
+from morale_cli.campaign.fight.referee import Referee, with_marks
+from morale_cli.campaign.stored import StoredMonster
+from morale_cli.dice import Dice, Roller
+from morale_cli.engine import situations
+from morale_cli.engine.situations import Choices
+from morale_cli.errors import MoraleError, UsageError
+from morale_cli.files.nodes import plain
+from morale_cli.grammar.tokens import is_count, is_number
+from morale_cli.names import name_key
+from morale_cli.words import whole_number
+
+AVERAGE = "average"
+_ROLLED = ("roll", "rolled")
+
+
+class Newcomer(Struct, frozen=True):
+    """A group that is about to join, with the situations that it brings."""
+
+    group: Group
+    leads: bool = False
+    situations: Choices = ()
+
+
+def number_appearing(monster: Monster) -> str:
+    """As a count or dice. Of `2d4 (6d10)` or `0 (2d10)`, it is the first that is not zero."""
+    text = (monster.text("number_appearing") or "").replace(" x ", "x")
+    parts = text.translate(str.maketrans("(),;–", "    -")).split()
+    counts = (_range_as_dice(part) for part in parts if part != "0")
+    return next(filter(is_count, counts), "1")
+
+
+def _range_as_dice(text: str) -> str:
+    """`2-8` is 2d4, and `2-5` is d4+1."""
+    first, _, last = text.partition("-")
+    if not (is_number(first) and is_number(last) and 0 < int(first) < int(last)):
+        return text
+    low, high = int(first), int(last)
+    if high % low == 0:
+        return f"{low}d{high // low}"
+    return f"d{high - low + 1}+{low - 1}"
+
+
+def hit_points(how: str, monster: Monster, count: int, roller: Roller) -> list[int] | None:
+    """Each creature's hit points: the average, rolled, one number for all, or a number each. None if unknown."""
+    if how in _ROLLED:
+        return _rolled_hit_points(monster, count, roller)
+    if how == AVERAGE:
+        try:
+            average = monster.hit_points()
+        except MoraleError:
+            return None  # a fight can be tracked by heads alone
+        return [average] * count if average else None
+    if not is_number(how) and is_count(how):
+        return [max(1, roller.throw(dice.parse(how)).total) for _ in range(count)]
+    given = [whole_number(part) or 0 for part in how.split(",")]
+    if min(given) < 1 or len(given) not in (1, count):
+        forms = f"{AVERAGE}, roll, dice, one number, or {count} with commas between"
+        raise UsageError(f"`hp=` {how}: for {monster.name} give {forms}")
+    return given * (count // len(given))
+
+
+def _rolled_hit_points(monster: Monster, count: int, roller: Roller) -> list[int] | None:
+    average, hit_dice = monster.hit_points(), monster.hit_dice()
+    if not average:
+        return None
+    if hit_dice is None or average == 1:
+        return [average] * count
+    whole_dice = int(hit_dice.count)
+    sides = hit_dice.sides if whole_dice else 2 * hit_dice.average
+    # The stated average may hold a bonus that the hit dice leave out.
+    pool = Dice(whole_dice or 1, sides, average - hit_dice.average + hit_dice.bonus)
+    return [max(1, roller.throw(pool).total) for _ in range(count)]
+
+
+def copy_of(monster: Monster) -> StoredMonster:
+    """A monster's morale, its aliases, and each of its fields that is a short text."""
+    figures: dict[str, object] = {}
+    for field, value in monster.fields.items():
+        if field in ("morale", "aliases"):
+            figures[field] = plain(value)
+        elif isinstance(text := scalar(value), str) and len(text) <= limits.FIELD_CHARS:
+            figures[field] = str(text)
+    return StoredMonster(monster.name, figures, monster.system, monster.source)
+
+
+def add_groups(referee: Referee, fight: Fight, newcomers: Sequence[Newcomer]) -> Happening:
+    """The fight with these groups in it. They do not check for what their side lost before they came."""
+    if len(fight.groups) + len(newcomers) > limits.GROUPS:
+        raise MoraleError(f"a fight has at most {limits.GROUPS} groups; name those that are in it")
+    before, called = fight, {}
+    for newcomer in newcomers:
+        group = replace(newcomer.group, name=_free_name(fight, newcomer.group.name))
+        group = replace(group, side=_side_name(fight, group.side))
+        choices = _known_to(referee, group, newcomer.situations)
+        lasting = {choice.id: choice.n for choice in choices if not referee.is_moment(choice.id)}
+        called[group.name] = tuple(choice.id for choice in choices if choice.id in referee.check.triggers)
+        group = replace(group, situations=lasting, arrived_with={choice.id: choice.n for choice in choices})
+        fight = _with_side(referee, fight, group, newcomer.leads).with_groups(_past_old_losses(referee, before, group))
+    brought = {choice.id for newcomer in newcomers for choice in newcomer.situations}
+    moments = tuple(sorted(id for id in brought if referee.is_moment(id) and id not in referee.check.triggers))
+    return Happening(fight, called=called, moments=moments)
+
+
+def _known_to(referee: Referee, group: Group, choices: Choices) -> Choices:
+    own = {other.id for other in referee.subject(group).score.alternates}
+    return (*(choice for choice in choices if choice.id in own), *situations.merge(referee.check, choices))
+
+
+def _past_old_losses(referee: Referee, before: Fight, group: Group) -> Group:
+    ally = next((other for other in before.groups if other.side == group.side and not other.apart), None)
+    if ally is None or group.apart:
+        return group
+    now = Battlefield(before).circumstances(ally)
+    # Its arrival makes the side a band, whatever it was before.
+    as_a_band = replace(now, losses=replace(now.losses, size=max(2, now.losses.size)))
+    met = referee.met_triggers(referee.unit(before, replace(group, situations={})), as_a_band)
+    marks = [mark for mark, id in met.items() if referee.check.triggers[id].event != "start"]
+    return replace(group, morale=with_marks(group.morale, marks))
+
+
+def _free_name(fight: Fight, name: str) -> str:
+    """A second group of the same name is lettered."""
+    taken = {name_key(group.name) for group in fight.groups}
+    free = name
+    for place in counting_from(1):
+        if name_key(free) not in taken:
+            break
+        free = f"{name} {ascii_uppercase[place] if place < len(ascii_uppercase) else place}"
+    return free
+
+
+def _side_name(fight: Fight, typed: str) -> str:
+    return next((side.name for side in fight.sides if name_key(side.name) == name_key(typed)), typed)
+
+
+def _with_side(referee: Referee, fight: Fight, group: Group, leads: bool) -> Fight:
+    """The fight with this group's side in it. A new leader takes the place of the old."""
+    sides = {side.name: side for side in fight.sides}
+    old_leader = fight.leader_of(group.side)
+    sides[group.side] = Side(group.side, Member(group.name, 1) if leads else old_leader)
+    if leads and old_leader:
+        followers = [_without_old_leader(referee, other) for other in fight.groups if other.side == group.side]
+        fight = fight.with_groups(*followers)
+    return replace(fight, sides=tuple(sides.values()))
+
+
+def _without_old_leader(referee: Referee, group: Group) -> Group:
+    """What came from the old leader is over, and the fall of the new one will call for a check again."""
+    of_leaders = {id for id, trigger in referee.check.triggers.items() if trigger.event.startswith("leader")}
+
+    def forget(morale: MoraleState) -> MoraleState:
+        return replace(morale, fired=tuple(mark for mark in morale.fired if mark not in of_leaders))
+
+    kept = {id: n for id, n in group.situations.items() if not leaders.comes_from_leader(referee.check, id)}
+    return replace(group.with_morale(None, forget), situations=kept)

@@ -1,0 +1,107 @@
+"""The GM's word in a fight: who holds, breaks or surrenders, and which situations are on."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from morale_cli.campaign import events
+from morale_cli.campaign.events import Event
+from morale_cli.campaign.fight import leaders
+from morale_cli.campaign.fight.casualties import Happening
+from morale_cli.campaign.fight.losses import Battlefield
+from morale_cli.campaign.fight.model import Combatant, Fight, Group, Member, MoraleState, State
+from morale_cli.campaign.fight.referee import Referee
+from morale_cli.campaign.fight.targeting import Aim, Chosen, Roster
+from morale_cli.engine import situations
+from morale_cli.engine.situations import Choice, Choices
+from morale_cli.errors import MoraleError, UsageError
+
+
+def members(chosen: Chosen) -> Iterator[Member]:
+    """The whole group, or each creature that was singled out or that checks alone."""
+    group = chosen.group
+    if len(group.combatants) == 1 or (chosen.is_whole and not group.each):
+        yield Member(group.name)
+    else:
+        yield from (Member(group.name, number) for number in sorted(chosen.numbers))
+
+
+def rule(referee: Referee, fight: Fight, words: Sequence[str], state: State) -> Happening:
+    """Put groups or creatures in a state, with no roll."""
+
+    def precedence(group: Group, combatant: Combatant) -> int | None:
+        if not combatant.is_present:
+            return None
+        return 2 * (group.morale_of(combatant).state == state) + (combatant.condition == "down")
+
+    happened = []
+    returning: list[Member] = []
+    for chosen in Roster(fight).choose(words, Aim(precedence=precedence, means_whole_group=True)):
+        group = chosen.group
+        is_whole = chosen.is_whole or len(group.combatants) == 1
+        for number in [None] if is_whole else chosen.numbers:
+            group = group.with_morale(number, lambda morale: with_state(morale, state))
+        if state == "fighting":
+            returning += members(chosen)
+        fight = fight.with_groups(group)
+        happened.append(events.Ruled(group.name, () if is_whole else chosen.numbers, state))
+    return Happening(with_returned(referee, fight, returning), happened)
+
+
+def with_state(morale: MoraleState, state: State) -> MoraleState:
+    return replace(morale, state=state, broke_at=(), removed=False)
+
+
+def with_returned(referee: Referee, fight: Fight, returning: Sequence[Member]) -> Fight:
+    """Those who come back to the fight do not check for what their side lost in the meantime."""
+    field = Battlefield(fight)
+    for member in returning:
+        fight = fight.with_groups(referee.caught_up(field, fight.group(member.group), member.number))
+    return fight
+
+
+def call_events(referee: Referee, fight: Fight, groups: Sequence[Group], choices: Choices) -> Happening:
+    """Call each trigger that is a moment, and switch each other situation on, or off if it is on."""
+    happened: list[Event] = []
+    called: dict[str, tuple[str, ...]] = {}
+    moments = tuple(choice.id for choice in choices if referee.is_moment(choice.id))
+    if moments and not any(id in referee.check.triggers for id in moments):
+        raise UsageError(f"{moments[0]} counts for one check alone; give it together with the event that calls that")
+    for choice in choices:
+        concerned = [fight.group(one.name) for one in groups if choice.id in referee.known_situations([one])]
+        names = tuple(group.name for group in concerned)
+        if choice.id in moments:
+            fires = True
+            happened.append(events.Called(situations.describe(referee.check, choice.id) or choice.id, names))
+        else:
+            fight, fires = _switch(referee, fight, concerned, choice)
+            happened.append(events.Switched(str(choice), names, on=fires))
+        if fires and choice.id in referee.check.triggers:
+            called |= {name: (*called.get(name, ()), choice.id) for name in names}
+    return Happening(fight, happened, called, tuple(id for id in moments if id not in referee.check.triggers))
+
+
+def _switch(referee: Referee, fight: Fight, groups: Sequence[Group], choice: Choice) -> tuple[Fight, bool]:
+    """Switch a lasting situation on for these groups, or off if all of them have it so."""
+    goes_on = not all(
+        choice.id in group.situations and choice.n in (None, group.situations[choice.id]) for group in groups
+    )
+    field = Battlefield(fight)
+    for group in groups:
+        kept = {id: n for id, n in group.situations.items() if id != choice.id}
+        if goes_on:
+            _require_switchable(referee, field, group, choice.id)
+            own = {other.id for other in referee.subject(group).score.alternates}
+            if choice.id in own:  # a monster has one score at a time
+                kept = {id: n for id, n in kept.items() if id not in own}
+            kept[choice.id] = choice.n
+        fight = fight.with_groups(replace(group, situations=kept))
+    return fight, goes_on
+
+
+def _require_switchable(referee: Referee, field: Battlefield, group: Group, id: str) -> None:
+    now = field.circumstances(group)
+    if leaders.is_present(field.fight, group, now, id):
+        raise MoraleError(f"{id} is on for {group.name} by itself, for as long as that creature stands")
+    if leaders.has_ended(referee.check, field.fight, group, now, id):
+        raise MoraleError(f"{id} ended for {group.name} when its leader went out; a new leader can join")

@@ -1,0 +1,190 @@
+"""From the targets that a GM types to the very creatures of a fight."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+from msgspec import Struct
+
+from morale_cli.campaign.fight.model import Combatant, Fight, Group
+from morale_cli.errors import MoraleError, UsageError, either
+from morale_cli.grammar.targets import Target, readings_of
+from morale_cli.names import NameIndex, name_key
+
+LEADER = "leader"
+
+
+class Chosen(Struct, frozen=True):
+    """Some creatures of one group. `is_whole` says that the group was named, and none of it singled out."""
+
+    group: Group
+    numbers: tuple[int, ...]
+    is_whole: bool = False
+
+
+class Aim(Struct, frozen=True, kw_only=True):
+    """Whom an action can reach, and whom it reaches first."""
+
+    precedence: Callable[[Group, Combatant], int | None]  # lowest first; None for those out of reach
+    by_number: Callable[[Combatant], bool] = lambda combatant: combatant.is_present
+    means_whole_group: bool = False  # whether a bare name is the group, or one creature of it
+    spares_leader: bool = True  # whether the leader comes last however hurt it is, or only among equals
+    wanted: str = "left"  # what those within reach are, for a message
+    among: dict[str, tuple[int, ...]] | None = None  # the only creatures within reach, by group
+
+
+class Roster:
+    """The names in one fight."""
+
+    def __init__(self, fight: Fight) -> None:
+        self._fight = fight
+
+    @cached_property
+    def _by_name(self) -> NameIndex[Group]:
+        return NameIndex(self._fight.groups, self._other_names)
+
+    @cached_property
+    def _by_monster(self) -> NameIndex[Group]:
+        return NameIndex(self._fight.groups, lambda group: [group.monster.name])
+
+    def _other_names(self, group: Group) -> list[str]:
+        """The first of two groups is `goblin-a` as well."""
+        has_second = any(other.name == f"{group.name} B" for other in self._fight.groups)
+        aliases = group.monster.as_monster(group.name).aliases() if group.name == group.monster.name else []
+        return [f"{group.name} A", *aliases] if has_second else aliases
+
+    def is_whole_name(self, text: str) -> bool:
+        return bool(self._by_name.find(text) or self._side(text)) or name_key(text) == LEADER
+
+    def is_name(self, text: str) -> bool:
+        if self.is_whole_name(text):
+            return True
+        return not any(map(str.isdigit, text)) and bool(self._by_name.begun_by(text) or self._by_monster.find(text))
+
+    def _side(self, text: str) -> list[Group]:
+        return [group for group in self._fight.groups if name_key(group.side) == name_key(text)]
+
+    def side(self, text: str) -> list[Group]:
+        if groups := self._side(text):
+            return groups
+        raise MoraleError(f"no side '{text}'; use {either(side.name for side in self._fight.sides)}")
+
+    def group(self, name: str) -> Group:
+        """A group's whole name always means that group. Of those that a part fits, the fighting come first."""
+        groups = self._fight.groups
+        found = self._by_name.find(name) if name else []
+        if not found:
+            found = self._by_name.begun_by(name) or self._by_monster.find(name) if name else list(groups)
+            found = [group for group in found if group.anyone_fights()] or _not_gone(found) or found
+        if len(found) > 1:
+            raise MoraleError(f"say which group: {either(group.name for group in found)}")
+        if not found:
+            raise MoraleError(f"no '{name}' in this fight; use {either(group.name for group in groups)}")
+        return found[0]
+
+    def choose(self, words: Sequence[str], aim: Aim) -> list[Chosen]:
+        """The creatures that the words mean. Where they can be read in two ways, the error gives both."""
+        readings = readings_of(words, self.is_name)
+        possible: list[tuple[list[Target], list[Chosen]]] = []
+        problems = []
+        for reading in readings:
+            try:
+                possible.append((reading, self._chosen(reading, aim)))
+            except MoraleError as problem:
+                problems.append(problem)
+        if not possible:
+            raise problems[0]
+        if any(chosen != possible[0][1] for _, chosen in possible):
+            both = (f"'{' '.join(map(str, reading))}'" for reading, _ in possible)
+            raise UsageError(f"'{' '.join(words)}' could be {either(both)}; give each name its count")
+        return possible[0][1]
+
+    def _chosen(self, targets: Sequence[Target], aim: Aim) -> list[Chosen]:
+        chosen: dict[str, Chosen] = {}
+        for target in targets:
+            for group, numbers, is_whole in self._reached(target, aim, chosen):
+                earlier = chosen.get(group.name, Chosen(group, ()))
+                merged = tuple(dict.fromkeys((*earlier.numbers, *numbers)))
+                chosen[group.name] = Chosen(group, merged, is_whole or earlier.is_whole)
+        return list(chosen.values())
+
+    def _reached(self, target: Target, aim: Aim, taken: dict[str, Chosen]) -> list[tuple[Group, list[int], bool]]:
+        is_a_group = bool(target.name and self._by_name.find(target.name))
+        if name_key(target.name) == LEADER and not is_a_group:
+            group, number = self._leader(target)
+            return [(group, _by_number(group, [number], aim), False)]
+        if not is_a_group and (several := self._everyone(target)):
+            reached = [(group, self._in_order(group, aim), True) for group in several]
+            if not any(numbers for _, numbers, _ in reached):
+                raise MoraleError(f"nobody is {aim.wanted}")
+            return [found for found in reached if found[1]]
+        group = self.group(target.name)
+        if target.numbers:
+            return [(group, _by_number(group, target.numbers, aim), False)]
+        already = taken[group.name].numbers if group.name in taken else ()
+        able = [number for number in self._in_order(group, aim) if number not in already]
+        if not able:
+            raise MoraleError(self._nobody_left(group, aim))
+        if target.all or (target.is_bare and aim.means_whole_group):
+            return [(group, able, True)]
+        if (target.count or 1) > len(able):
+            raise MoraleError(f"{group.name} has only {len(able)} {aim.wanted}")
+        return [(group, able[: target.count or 1], target.count == len(able))]
+
+    def _everyone(self, target: Target) -> Sequence[Group]:
+        """The groups of `all`, or of a side."""
+        if not target.name:
+            return self._fight.groups if target.all else ()
+        if self._side(target.name) and (target.numbers or target.count):
+            raise UsageError(f"{target.name} is a side, and takes no count; name a group of it")
+        return self._side(target.name)
+
+    def _leader(self, target: Target) -> tuple[Group, int]:
+        leaders = [
+            (self._fight.group(one.group), one.number or 1) for side in self._fight.sides if (one := side.leader)
+        ]
+        if not leaders:
+            raise MoraleError("nobody leads in this fight; name a group")
+        if len(leaders) > 1:
+            raise MoraleError(f"say which leader: {either(group.label(number) for group, number in leaders)}")
+        if target.numbers or (target.count or 1) > 1:
+            raise UsageError("there is one leader, so it takes no number")
+        return leaders[0]
+
+    def _in_order(self, group: Group, aim: Aim) -> list[int]:
+        """Those within reach, with the most hurt first."""
+        leader = self._fight.leading_number(group)
+        keyed = []
+        for number, combatant in group.numbered():
+            precedence = aim.precedence(group, combatant)
+            if precedence is not None and (aim.among is None or number in aim.among.get(group.name, ())):
+                leads = number == leader
+                keyed.append((precedence, leads and aim.spares_leader, combatant.hp - combatant.max_hp, leads, number))
+        return [key[-1] for key in sorted(keyed)]
+
+    def _nobody_left(self, group: Group, aim: Aim) -> str:
+        others = [
+            other.name
+            for other in _not_gone(self._fight.groups)
+            if other.monster.name == group.monster.name and other.name != group.name
+        ]
+        if others:
+            return f"no {group.name} is {aim.wanted}; did you mean {either(others)}?"
+        return f"no {group.name} is {aim.wanted}"
+
+
+def _not_gone(groups: Sequence[Group]) -> list[Group]:
+    return [group for group in groups if any(combatant.is_present for combatant in group.combatants)]
+
+
+def _by_number(group: Group, numbers: Sequence[int], aim: Aim) -> list[int]:
+    for number in numbers:
+        if not 1 <= number <= len(group.combatants):
+            raise MoraleError(f"{group.name} has #1 to #{len(group.combatants)}, and no #{number}")
+        combatant = group.combatants[number - 1]
+        if not aim.by_number(combatant):
+            raise MoraleError(f"{group.label(number)} {_as_it_is(combatant)}")
+    return list(numbers)
+
+
+def _as_it_is(combatant: Combatant) -> str:
+    return "has fled" if combatant.condition == "fled" else f"is {combatant.condition} already"

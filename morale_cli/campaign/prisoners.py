@@ -1,0 +1,56 @@
+"""What a fight leaves behind in the party: prisoners taken, and the dead gone."""
+
+from collections.abc import Callable, Iterator
+from itertools import count
+
+from morale_cli.campaign import events
+from morale_cli.campaign.events import Event
+from morale_cli.campaign.fight.model import PARTY_SIDE, Fight, Group
+from morale_cli.campaign.model import CampaignState, Captivity, Character
+from morale_cli.engine.scales import Score
+from morale_cli.names import name_key
+
+
+def take_prisoners(
+    state: CampaignState, fight: Fight, score_of: Callable[[Group], Score], is_monster: Callable[[str], bool]
+) -> tuple[CampaignState, list[Event]]:
+    """Keep each foe who surrendered, with its wounds and its score, under a name that hides no monster."""
+    happened: list[Event] = []
+    for group in fight.groups:
+        if name_key(group.side) == PARTY_SIDE or group.character:
+            continue
+        captured = [one for one in group.combatants if one.is_present and group.morale_of(one).state == "surrendered"]
+        taken = {name_key(character.name) for character in state.characters}
+        free = (
+            name for name in _names(group.name, len(captured)) if name_key(name) not in taken and not is_monster(name)
+        )
+        prisoners = []
+        for combatant, name in zip(captured, free, strict=False):
+            hp, max_hp = (combatant.hp, combatant.max_hp) if group.has_hp else (None, None)
+            captivity = Captivity(group.monster, fight.ruleset, score_of(group), hp, max_hp)
+            prisoners.append(Character(name, "prisoner", captivity=captivity))
+        if prisoners:
+            state = state.with_characters(*prisoners)
+            happened.append(events.Captured(tuple(prisoner.name for prisoner in prisoners)))
+    return state, happened
+
+
+def _names(group: str, how_many: int) -> Iterator[str]:
+    """One prisoner needs no number."""
+    if how_many == 1:
+        yield f"{group} prisoner"
+    for number in count(2 if how_many == 1 else 1):
+        yield f"{group} prisoner {number}"
+
+
+def bury_the_dead(state: CampaignState, fight: Fight) -> tuple[CampaignState, list[Event]]:
+    """A retainer or a prisoner who dies leaves the party. A player's fate is for the GM to say."""
+    dead = [
+        character.name
+        for group in fight.groups
+        if group.character and group.combatants[0].condition == "dead"
+        if (character := state.character(group.name)) and character.role != "player"
+    ]
+    if not dead:
+        return state, []
+    return state.without_characters(dead), [events.Left(tuple(dead), "died")]

@@ -1,0 +1,113 @@
+"""The tables of a campaign file, and how a campaign and its log are written to them."""
+
+import sqlite3
+import time
+from collections.abc import Mapping, Sequence
+from hashlib import blake2b
+
+import msgspec
+from msgspec import Struct
+
+from morale_cli.campaign.events import Event
+from morale_cli.campaign.model import CampaignState
+from morale_cli.campaign.patches import Edit, edits_between
+
+FORMAT = 2
+"""Raise it, and add a migration, when a released part of the stored format changes."""
+
+APPLICATION_ID = int.from_bytes(b"MORL")
+
+_SCHEMA = (
+    # One row, which is a `CampaignState` as JSON.
+    "CREATE TABLE campaign (id INTEGER PRIMARY KEY CHECK (id = 1), data BLOB NOT NULL)",
+    # `undo` has the edits that take an entry back. It is null if the entry changed nothing, or has been undone.
+    "CREATE TABLE log (id INTEGER PRIMARY KEY, time INTEGER NOT NULL, command TEXT NOT NULL,"
+    " events BLOB NOT NULL, undone INTEGER NOT NULL DEFAULT 0, undo BLOB)",
+    "CREATE INDEX can_be_undone ON log (id) WHERE undo IS NOT NULL",
+    # Copies of rulesets, as JSON: a fight's under its digest, and the last good one of a file under its name or path.
+    "CREATE TABLE rulesets (key TEXT PRIMARY KEY, data BLOB NOT NULL)",
+    "INSERT INTO campaign VALUES (1, CAST('{}' AS BLOB))",
+    f"PRAGMA application_id = {APPLICATION_ID}",
+    f"PRAGMA user_version = {FORMAT}",
+)
+_SELECT_ENTRY = "SELECT id, time, command, events, undone FROM log"
+
+
+class LogEntry(Struct, frozen=True):
+    """What one command did."""
+
+    id: int
+    time: int
+    command: str
+    events: list[Event]
+    undone: bool
+
+
+def create(db: sqlite3.Connection) -> None:
+    for statement in _SCHEMA:
+        db.execute(statement)
+
+
+def load_json(db: sqlite3.Connection) -> bytes:
+    row = db.execute("SELECT CAST(data AS BLOB) FROM campaign").fetchone()
+    if row is None:
+        raise sqlite3.DatabaseError("its state is missing")
+    return bytes(row[0])
+
+
+def decode(data: bytes) -> CampaignState:
+    return msgspec.json.decode(data, type=CampaignState)
+
+
+def save_json(db: sqlite3.Connection, data: bytes) -> None:
+    db.execute("UPDATE campaign SET data = ?", [data])
+
+
+def edits_to_undo(before: bytes, after: bytes) -> bytes | None:
+    edits = list(edits_between(msgspec.json.decode(after), msgspec.json.decode(before)))
+    return msgspec.json.encode(edits) if edits else None
+
+
+def append_entry(db: sqlite3.Connection, command: str, events: Sequence[Event], undo: bytes | None) -> None:
+    insert = "INSERT INTO log (time, command, events, undo) VALUES (?, ?, ?, ?)"
+    db.execute(insert, (int(time.time()), command, msgspec.json.encode(events), undo))
+
+
+def last_entries(db: sqlite3.Connection, count: int | None) -> list[LogEntry]:
+    rows = db.execute(f"{_SELECT_ENTRY} ORDER BY id DESC LIMIT ?", [count or -1]).fetchall()
+    return [_entry(row) for row in reversed(rows)]
+
+
+def take_last_undo(db: sqlite3.Connection) -> tuple[LogEntry, list[Edit]] | None:
+    """The last entry that can be undone, with its edits. It is marked as undone."""
+    last = "SELECT id, undo FROM log INDEXED BY can_be_undone WHERE undo IS NOT NULL ORDER BY id DESC LIMIT 1"
+    row = db.execute(last).fetchone()
+    if row is None:
+        return None
+    id, undo = row
+    db.execute("UPDATE log SET undone = 1, undo = NULL WHERE id = ?", [id])
+    entry = _entry(db.execute(f"{_SELECT_ENTRY} WHERE id = ?", [id]).fetchone())
+    return entry, msgspec.json.decode(undo, type=list[Edit])
+
+
+def _entry(row: sqlite3.Row) -> LogEntry:
+    id, when, command, events, undone = row
+    happened = msgspec.json.decode(events, type=list[Event])
+    return LogEntry(id, msgspec.convert(when, int), str(command), happened, bool(undone))
+
+
+def digest(ruleset_json: bytes) -> str:
+    """The key of a fight's copy of its ruleset."""
+    return blake2b(ruleset_json, digest_size=12).hexdigest()
+
+
+def save_rulesets(db: sqlite3.Connection, copies: Mapping[str, bytes]) -> None:
+    upsert = (
+        "INSERT INTO rulesets VALUES (?, ?) ON CONFLICT DO UPDATE SET data = excluded.data WHERE data != excluded.data"
+    )
+    db.executemany(upsert, copies.items())
+
+
+def load_ruleset(db: sqlite3.Connection, key: str) -> bytes | None:
+    row = db.execute("SELECT CAST(data AS BLOB) FROM rulesets WHERE key = ?", [key]).fetchone()
+    return bytes(row[0]) if row else None

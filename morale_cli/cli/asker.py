@@ -1,0 +1,78 @@
+"""Putting the library's questions to the GM, on a terminal."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from morale_cli.cli import output
+from morale_cli.cli.progress import progress
+
+if TYPE_CHECKING:
+    from morale_cli.api.questions import FightQuestion, Question
+    from morale_cli.grammar.answers import Answer
+
+
+class TerminalAsker:
+    """Asks on stderr. The modules that draw a question are slow to load, so they are imported when one is asked.
+
+    A fight shows what has happened before it asks, on stdout if `to_stdout` is set. `events_shown` and
+    `checks_shown` count that, and `next_line` is a command that the GM typed in place of an answer.
+    """
+
+    def __init__(self, root_command: Any, *, to_stdout: bool) -> None:
+        self.events_shown = 0
+        self.checks_shown = 0
+        self.next_line: str | None = None
+        self._root_command = root_command
+        self._to_stdout = to_stdout
+        self._words: list[str] = []
+        self._has_asked_conditions = False
+
+    def conditions(self, question: "Question") -> "Answer":
+        from morale_cli.cli import prompts
+
+        progress.clear()
+        answer = prompts.situation_list(question)
+        self._has_asked_conditions = True
+        for situation in answer.situations:
+            self._words += ["-s", situation]
+        if answer.mod:
+            self._words += ["-m", str(answer.mod)]
+        if answer.cha is not None:
+            self._words += ["--cha", str(answer.cha)]
+        return answer
+
+    def fight_checks(self, question: "FightQuestion") -> "Answer":
+        from morale_cli.cli import fight_prompt, table_words
+        from morale_cli.cli.views import fight_reports
+        from morale_cli.grammar.answers import Answer
+
+        news = fight_reports.so_far(question.events[self.events_shown :], question.earlier[self.checks_shown :])
+        output.draw(news, stderr=not self._to_stdout)
+        self.events_shown, self.checks_shown = len(question.events), len(question.earlier)
+        if self.next_line:  # the GM has moved on
+            return Answer()
+        answer = fight_prompt.ask(question, lambda line: table_words.is_command(self._root_command, line))
+        if isinstance(answer, str):
+            self.next_line = answer
+            return Answer()
+        return answer
+
+    def monster(self, names: Sequence[str]) -> str:
+        from morale_cli.cli import prompts
+
+        name = prompts.monster(names)
+        self._words.append(name)
+        return name
+
+    def which(self, question: str, labels: Sequence[str]) -> int:
+        from morale_cli.cli import prompts
+
+        return prompts.which(question, labels)
+
+    def flags_for_the_answers(self, *, is_at_table: bool) -> str:
+        """The words that would have said the same on the command line."""
+        import shlex
+
+        if self._has_asked_conditions and not self._words and not is_at_table:
+            return "--no-input"
+        return shlex.join(self._words)

@@ -1,0 +1,1 @@
+"""How each kind of result looks. A view gives plain text in lines and tables, and `output` prints them."""

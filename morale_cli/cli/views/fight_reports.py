@@ -1,0 +1,115 @@
+"""What came of one command in a fight: what happened, a row for each check, and then only what changed."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from morale_cli.api.fight_status import GroupStatus
+from morale_cli.api.fight_turns import FightReport
+from morale_cli.api.results import CheckResult
+from morale_cli.campaign.events import Arrived, Event
+from morale_cli.campaign.narration import describe
+from morale_cli.cli.blocks import Block, Line, Row, Table
+from morale_cli.cli.views import fight_table, figures, rolls
+from morale_cli.engine.rolls import Setup
+from morale_cli.rules.model import RALLY, Loyalty, NamedRoll
+
+if TYPE_CHECKING:
+    from morale_cli.api.questions import FightQuestion
+
+_MOST_NAMED = 3  # of those who share a threshold
+
+
+def so_far(events: Sequence[Event], checks: Sequence[CheckResult]) -> list[Block]:
+    lines: list[Block] = [Line(describe(event), "bold") for event in events]
+    return [*lines, Table([_check_row(check) for check in checks], shows_headings=False)]
+
+
+def report_blocks(report: FightReport, events_shown: int = 0, checks_shown: int = 0) -> list[Block]:
+    """The whole report, less what a question has shown already."""
+    blocks = so_far(report.events[events_shown:], report.checks[checks_shown:])
+    blocks += [Line(describe(event)) for event in report.aftermath]
+    before = {status.name: status for status in report.groups_before}
+    if any(isinstance(event, Arrived) for event in report.events):
+        return blocks + fight_table.table(report.groups)
+    blocks += [Line(text, "dim") for text in _ended_situations(report, before)]
+    changed = [status for status in report.groups if _promises(status) - _promises(before[status.name])]
+    return blocks + [Line(text, "dim") for text in _next_lines(changed, names_them=len(report.groups) > 1)]
+
+
+def _threshold(setup: Setup) -> str:
+    is_not_morale = isinstance(setup.rule, Loyalty | NamedRoll)
+    return figures.breaks_on(setup.chart, "fail" if is_not_morale else "break")
+
+
+def _check_row(check: CheckResult) -> Row:
+    working, setup = check.working, check.working.setup
+    remarks = [] if check.triggers == (RALLY,) else [rolls.causes(working)]
+    if setup.exempt:
+        remarks.append(setup.exempt.removeprefix("breaks: "))
+    elif check.is_last:
+        remarks.append("it checks no more")
+    cells = {
+        "Name": check.name,
+        "Result": rolls.verdict(check),
+        "Roll": "no roll" if check.roll is None else f"rolled {check.roll}",
+        "Threshold": "" if working.throw is None else _threshold(setup),
+        "Why": "; ".join(filter(None, remarks)),
+    }
+    return Row(cells, rolls.colour(check))
+
+
+def _ended_situations(report: FightReport, before: dict[str, GroupStatus]) -> Iterator[str]:
+    """Situations that went off by themselves, as `with-king` does when the king falls."""
+    ended: dict[str, list[str]] = {}
+    for status in report.groups:
+        was = before[status.name]
+        if status.group.anyone_fights() and was.group.situations == status.group.situations:
+            for situation in was.situations:
+                if situation not in status.situations:
+                    ended.setdefault(situation, []).append(status.name)
+    return (f"{situation} is over for {_names(names)}" for situation, names in ended.items())
+
+
+def _promises(status: GroupStatus) -> set[object]:
+    return {(prospect.triggers[-1], prospect.setup.chart.breaks_on) for prospect in status.next}
+
+
+def _next_lines(statuses: Sequence[GroupStatus], names_them: bool) -> Iterator[str]:
+    coming: dict[str, list[tuple[str, Setup]]] = {}
+    for status in statuses:
+        for prospect in status.next:
+            coming.setdefault(fight_table.prospect_text(status, prospect), []).append((status.name, prospect.setup))
+    for text, checks in coming.items():
+        yield f"Next: {text}. {_thresholds(checks)}" if names_them else f"Next: {text}, {_threshold(checks[0][1])}"
+
+
+def _names(names: Sequence[str]) -> str:
+    if len(names) > _MOST_NAMED:
+        return f"{names[0]} and {len(names) - 1} more"
+    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else names[0]
+
+
+def _thresholds(checks: Sequence[tuple[str, Setup]]) -> str:
+    """`Goblin breaks on 8+, Ogre on 11+`. Neighbours with the same threshold are named together."""
+    runs: list[tuple[list[str], str]] = []
+    for name, setup in checks:
+        if runs and runs[-1][1] == _threshold(setup):
+            runs[-1][0].append(name)
+        else:
+            runs.append(([name], _threshold(setup)))
+    parts, last_verb = [], ""
+    for names, text in runs:
+        verb, _, rest = text.partition(" ")
+        if verb == last_verb != "cannot":
+            text = rest
+        elif len(names) > 1 and verb != "cannot":
+            text = f"{verb.removesuffix('s')} {rest}"
+        parts.append(f"{_names(names)} {text}")
+        last_verb = verb
+    return ", ".join(parts)
+
+
+def question_text(question: "FightQuestion") -> str:
+    rolls_word = "Rolls" if len(question.pending) > 1 else "Roll"
+    thresholds = _thresholds([(one.name, one.setup) for one in question.pending])
+    return f"{question.title}. {thresholds}. {rolls_word}, situations or Enter: "

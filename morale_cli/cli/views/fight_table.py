@@ -1,0 +1,109 @@
+"""A fight as it stands, in one table."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from morale_cli.api.fight_status import GroupStatus
+from morale_cli.campaign.fight.forecast import Prospect
+from morale_cli.campaign.fight.model import Combatant, Group
+from morale_cli.campaign.narration import number_runs
+from morale_cli.cli.blocks import Block, Line, Row, Table, View
+from morale_cli.cli.views import figures
+from morale_cli.engine import scales
+
+_MOST_LISTED = 12  # creatures whose hit points are worth a place in a line
+
+
+def prospect_text(status: GroupStatus, prospect: Prospect) -> str:
+    """A coming check, and how far off it is: `half lost (2 more)`."""
+    trigger = scales.morale_of(status.ruleset).triggers[prospect.triggers[-1]]
+    text = f"{trigger.text} again" if prospect.setup.exempt and prospect.setup.chart.breaks_on else trigger.text
+    twins = [other for other in status.next if other is not prospect and other.triggers[-1] == prospect.triggers[-1]]
+    if prospect.cause == "fall":
+        is_plain = trigger.event.startswith("leader") and not twins
+        return text if is_plain else f"{text} (if {prospect.victim} dies)"
+    is_counted = trigger.event == "loss" or prospect.amount > 1
+    if prospect.cause == "wound":
+        return f"{text} ({prospect.amount} hp)" if is_counted or twins else text
+    if is_counted:
+        return f"{text} ({prospect.amount} more)"
+    return f"{text} (a death)" if any(twin.cause == "wound" for twin in twins) else text
+
+
+def _state(status: GroupStatus) -> str:
+    group = status.group
+    if status.state == "out":
+        conditions = {combatant.condition for combatant in group.combatants}
+        return conditions.pop() if len(conditions) == 1 else "out"
+    others = Counter(group.morale_of(one).state for one in group.combatants if one.condition == "standing")
+    if len(others) > 1:
+        return ", ".join(f"{count} {state}" for state, count in others.most_common())
+    if status.state == "fighting" and group.morale.passes and scales.morale_of(status.ruleset).passes:
+        return f"passed {group.morale.passes}"
+    return status.state
+
+
+def _name(status: GroupStatus) -> str:
+    if status.leader is None:
+        return status.name
+    return f"{status.name} ({'leader' if status.count == 1 else f'#{status.leader} leads'})"
+
+
+def row(status: GroupStatus) -> Row:
+    is_active = status.group.anyone_fights()
+    cells = {
+        "Name": _name(status),
+        "Side": status.group.side,
+        "Stand": f"{status.standing}/{status.count}",
+        "hp": f"{status.hp}/{status.hp_max}" if status.group.has_hp else "",
+        "State": _state(status),
+        "Next check": "none" if is_active else "",
+        "Breaks on": "",
+    }
+    if status.next:
+        cells |= _prospect_cells(status, status.next[0])
+    return Row(cells, "" if is_active else "dim")
+
+
+def _prospect_cells(status: GroupStatus, prospect: Prospect) -> dict[str, str]:
+    return {"Next check": prospect_text(status, prospect), "Breaks on": figures.threshold(prospect.setup.chart)}
+
+
+def table(statuses: Sequence[GroupStatus]) -> list[Block]:
+    """A row for each group and for each further check that could come, and then what the columns cannot hold."""
+    has_one_side = len({status.group.side for status in statuses}) == 1
+    rows = []
+    for status in statuses:
+        first = row(status)
+        if has_one_side:
+            first.cells["Side"] = ""
+        rows += [first, *(Row(_prospect_cells(status, prospect)) for prospect in status.next[1:])]
+    details = [(status.name, "; ".join(_details(status))) for status in statuses]
+    return [Table(rows), *(Line(f"{name}: {text}", "dim") for name, text in details if text)]
+
+
+def _details(status: GroupStatus) -> Iterator[str]:
+    group = status.group
+    if group.anyone_fights():
+        ways = [word for word, holds in [("each checks alone", group.each), ("apart", group.apart)] if holds]
+        if ways or status.situations:
+            yield ", ".join([*status.situations, *ways])
+    present = [(number, one) for number, one in group.numbered() if one.is_present]
+    if status.count == 1 or len({_creature(group, one) for _, one in present}) < 2:
+        return
+    by_text: dict[str, list[int]] = {}
+    for number, one in present:
+        by_text.setdefault(_creature(group, one), []).append(number)
+    listed = [f"{number_runs(numbers)} {text}" for text, numbers in by_text.items() if text]
+    yield " · ".join(listed[:_MOST_LISTED]) + (" …" if len(listed) > _MOST_LISTED else "")
+
+
+def _creature(group: Group, combatant: Combatant) -> str:
+    state = group.morale_of(combatant).state
+    parts = [f"at {combatant.hp} hp" if group.has_hp else "", "down" if combatant.condition == "down" else ""]
+    if state != group.morale.state:
+        parts.append(state)
+    return " ".join(filter(None, parts))
+
+
+GROUPS: View[GroupStatus] = View(row)

@@ -1,0 +1,53 @@
+"""Morale pools, and the Tide of Battle."""
+
+from morale_cli.api.pool_status import PoolStatus, Tide
+from morale_cli.campaign import pools
+from morale_cli.campaign.model import Pool
+from morale_cli.cli.blocks import BAD, BAR, Block, Line, Row, Table, View
+from morale_cli.words import number, signed
+
+_BAR_WIDTH = 6
+_MOST_TEMPORARY_SHOWN = 3
+
+
+def _bar(pool: Pool) -> str:
+    width = min(_BAR_WIDTH, max(0, pool.base))
+    full = -(-max(0, pool.current) * width // max(1, pool.base))  # rounded up, so that any morale shows
+    return "█" * full + "░" * (width - full) + "▒" * min(_MOST_TEMPORARY_SHOWN, pool.temporary)
+
+
+def _check(status: PoolStatus) -> str:
+    if status.pool.check_due:
+        return "due now"
+    return f"after {pools.damage_to_check(status.rules, status.pool)} damage"
+
+
+def _row(status: PoolStatus) -> Row:
+    pool, rules = status.pool, status.rules
+    cells = {
+        "Name": f"{status.name} (demoralized)" if pool.demoralized else status.name,
+        "Side": pool.side,
+        "Morale": f"{number(pool.current)}/{number(pool.base)}",
+        BAR: _bar(pool),
+        "Temp": signed(pool.temporary) if pool.temporary else "",
+        "Bravery": "" if pool.bravery is None else signed(pool.bravery),
+        "Terror / Dread would leave it": " / ".join(
+            filter(None, [pools.fear_band(rules, pool, "terror"), pools.fear_band(rules, pool, "dread")])
+        ),
+        "Check": _check(status),
+    }
+    return Row(cells, BAD if pools.is_susceptible(rules, pool) else "")
+
+
+def _tide_card(tide: Tide) -> list[Block]:
+    headline = "The Tide is even"
+    if tide.leading:
+        headline = f"The Tide is with {tide.leading}: {signed(tide.bonus)} to attacks and defences"
+    rows = [Row({"Side": one.pool.side, "Highest": one.name, "Morale": number(one.pool.total)}) for one in tide.highest]
+    return [Line(headline, "bold"), Line(), Table(rows)]
+
+
+POOLS: View[PoolStatus] = View(_row)
+TIDE: View[Tide] = View(
+    lambda tide: Row({"Leading": tide.leading or "neither", "Tide": signed(tide.bonus)}), _tide_card
+)

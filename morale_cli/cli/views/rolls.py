@@ -1,0 +1,182 @@
+"""Any roll: the verdict, the arithmetic, and every band with its bare totals and its chance."""
+
+from morale_cli import dice
+from morale_cli.api.results import CheckResult, RollResult
+from morale_cli.cli.blocks import BAD, BAR, GOOD, NEUTRAL, Block, Line, Row, Table, View
+from morale_cli.cli.views import figures
+from morale_cli.engine import situations
+from morale_cli.engine.modifier import throws_of
+from morale_cli.engine.rolls import Result, Setup
+from morale_cli.engine.scales import Score
+from morale_cli.rules.model import RALLY, Loyalty, Morale, NamedRoll, Ruleset
+from morale_cli.words import signed
+
+_SHORT_BAR_WIDTH = 12
+
+
+def arithmetic(ruleset: Ruleset, setup: Setup) -> str:
+    """`B/X morale 7, losing −1 → 6`."""
+    rule, stated, score = setup.rule, setup.stated, setup.score
+    parts = [str(part) for part in setup.parts]
+    if stated is None or score is None or stated.value is None or score.value is None:
+        if len(parts) > 1:
+            parts[-1] += f" → {signed(setup.modifier)}"
+        return ", ".join([ruleset.title, *parts])
+    opening = " ".join(filter(None, [ruleset.title, _label(setup), figures.score_text(setup, stated)]))
+    if remarks := ", ".join(filter(None, [stated.rank, stated.note])):
+        opening += f" ({remarks})"
+    text = ", ".join([opening, *parts])
+    if parts:
+        helped = -setup.modifier if rule.compare == "reach" else setup.modifier
+        text += f" → {figures.score_text(setup, Score(score.value + helped))}"
+    if rule.compare == "over" and not setup.exempt:
+        text += f" against {setup.target}"
+    return text
+
+
+def _label(setup: Setup) -> str:
+    """What the score of this roll is called."""
+    if isinstance(setup.rule, Morale):
+        return setup.rule.score.label
+    if isinstance(setup.rule, NamedRoll):
+        return setup.rule.field or ""
+    return "loyalty" if isinstance(setup.rule, Loyalty) else ""
+
+
+def provenance(score: Score | None, source: str | None, stand_in: str | None = None) -> str:
+    """How a score was reached, and where the monster was found."""
+    parts = []
+    if score and score.origin == "formula":
+        parts.append(f"by formula: {score.basis}")
+    elif score and score.origin == "conversion":
+        parts.append(f"converted from {score.basis}")
+    elif score:
+        parts.append("its own score" if score.origin == "own" else score.basis)
+    if source:
+        parts.append(f"from the {source}" if source.endswith(" bestiary") else f"from {source}")
+    text = "; ".join(filter(None, parts))
+    if stand_in:
+        text += f". Its {stand_in} figures stand in for this game's"
+    return text[:1].upper() + text[1:]
+
+
+def _remarks(result: Result) -> str:
+    setup, rule = result.setup, result.setup.rule
+    in_the_sum = {part.label.split()[0].partition("=")[0] for part in setup.parts} | set(result.triggers)
+    known = situations.offered(rule)
+    others = [
+        one for one in setup.choices if one.id not in in_the_sum and not (one.id in known and known[one.id].stands_in)
+    ]
+    remarks = [", ".join(map(str, others))]
+    if result.shortfall:
+        remarks.append(f"{result.shortfall} short of {rule.shortfall_to}")
+    elif result.shortfall == 0:
+        remarks.append(f"reaches {rule.shortfall_to}")
+    if result.throw and result.throw.total in rule.naturals:
+        remarks.append(f"a natural {result.throw.total}")
+    if rule.rebuilt:
+        remarks.append("rebuilt table")
+    if result.lender:
+        remarks.append(f"rule borrowed from {result.lender.title}")
+    return "".join(f"; {remark}" for remark in remarks if remark)
+
+
+def colour(result: RollResult) -> str:
+    if isinstance(result, CheckResult):
+        return GOOD if result.holds else BAD
+    return GOOD if result.outcome and result.working.band.hired else NEUTRAL
+
+
+def name_with_count(result: RollResult) -> str:
+    return f"{result.count} × {result.name}" if result.count else result.name
+
+
+def dice_text(result: Result) -> str:
+    """`rolled 9 (4+5)`."""
+    throws = throws_of(result)
+    return f"rolled {', then '.join(map(str, throws))}" if throws else "no roll"
+
+
+def causes(result: Result) -> str:
+    """What called for a check in a fight. A loyalty check or a rally knows the triggers only by their ids."""
+    triggers = result.setup.rule.triggers if isinstance(result.setup.rule, Morale) else {}
+    return ", ".join(triggers[id].text if id in triggers else id.replace("-", " ") for id in result.triggers)
+
+
+def heading(result: RollResult, rolled: str | None = None) -> list[Block]:
+    working, setup = result.working, result.working.setup
+    lines: list[Block] = [
+        Line(f"{name_with_count(result)} {result.text}", f"bold {colour(result)}", rolled or dice_text(working)),
+        Line(arithmetic(working.ruleset, setup) + _remarks(working)),
+    ]
+    if working.triggers:
+        lines.append(Line(f"Called by: {causes(working)}", "dim"))
+    if text := provenance(setup.score, working.source, result.stand_in):
+        lines.append(Line(text, "dim"))
+    return lines
+
+
+def bands(result: RollResult) -> list[Block]:
+    if result.roll is None:
+        return []
+    setup = result.working.setup
+    chart, rows = setup.chart, []
+    width = figures.BAR_WIDTH if max(map(len, chart.odds)) < _SHORT_BAR_WIDTH else _SHORT_BAR_WIDTH
+    for band, chance in chart.odds.items():
+        cells = {
+            str(dice.parse(setup.rule.dice)): figures.runs(chart.totals(band), chart.outcomes) or "none",
+            "Result": _band_name(setup, band),
+            "Chance": figures.percent(chance),
+            BAR: figures.bar(chance, width),
+        }
+        if band == result.outcome:
+            rows.append(Row({**cells, BAR: f"{cells[BAR]}  ◀ {result.roll}"}, colour(result)))
+        else:
+            rows.append(Row(cells))
+    return [Line(), Table(rows)]
+
+
+def _band_name(setup: Setup, band: str) -> str:
+    """A retainer does not hold or break, but stays, flees or quits."""
+    if isinstance(setup.rule, Loyalty):
+        return setup.texts.get(band, setup.chart.bands[band].text).partition(":")[0]
+    return band
+
+
+def verdict(result: RollResult) -> str:
+    """What came of a roll, in a word or two."""
+    working = result.working
+    if working.triggers == (RALLY,):
+        return working.text
+    if working.follow_up:
+        return working.follow_up[1]
+    return _band_name(working.setup, working.outcome) if working.outcome else ""
+
+
+def card(result: RollResult) -> list[Block]:
+    return [*heading(result), *bands(result)]
+
+
+def row(result: RollResult) -> Row:
+    setup = result.working.setup
+    footnote = figures.footnote(setup.score, result.stand_in)
+    is_loyalty = isinstance(setup.rule, Loyalty)
+    cells = {
+        "Name": name_with_count(result),
+        "Result": setup.exempt or verdict(result),
+        "Roll": "–" if result.roll is None else str(result.roll),
+        "Loyalty" if is_loyalty else "Score": figures.score_text(setup) + footnote[:1] if setup.score else "",
+        "Net": signed(setup.modifier) if setup.modifier else "",
+    }
+    if isinstance(result, CheckResult):
+        cells["Fails on" if is_loyalty else "Breaks on"] = figures.threshold(setup.chart)
+        cells["Chance to fail" if is_loyalty else "Chance to break"] = figures.break_percent(setup.chart)
+    elif result.outcome:
+        cells["Chance of that"] = figures.percent(setup.chart.odds[result.outcome])
+    cells["From"] = figures.book(result.working.source)
+    return Row(cells, BAD if colour(result) == BAD else "", footnote)
+
+
+CHECKS: View[RollResult] = View(row, card, most_cards=2)
+ROLLS: View[RollResult] = View(row, card)
+IN_FULL: View[RollResult] = View(row, card, most_cards=10)

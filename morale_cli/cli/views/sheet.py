@@ -1,0 +1,163 @@
+"""The page to print for the night."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+
+from morale_cli import dice
+from morale_cli.api.questions import Suggestion
+from morale_cli.api.sheets import Sheet, SheetEncounter, SheetGroup, SheetRules
+from morale_cli.cli.blocks import Block, Line, Row, Table
+from morale_cli.cli.views import figures
+from morale_cli.engine import scales
+from morale_cli.engine.chart import low_is_good
+from morale_cli.rules.model import Morale, Steps
+from morale_cli.words import signed
+
+_BOX = "☐"
+_LINE_WIDTH = 26
+_MOST_BOXES = 30  # for one creature; past that, its hit points are written as a number
+_MOST_CREATURES = 20  # in a group, to be listed one by one
+
+
+def page(sheet: Sheet) -> list[Block]:
+    blocks: list[Block] = []
+    for encounter in sheet.encounters:
+        blocks += _encounter(encounter, names_ruleset=len(sheet.rules) > 1)
+    for rules in sheet.rules:
+        blocks += _rules(rules)
+    return blocks[:-1]
+
+
+def _heading(text: str) -> Line:
+    return Line(text, "bold", heading_level=2)
+
+
+def _encounter(encounter: SheetEncounter, names_ruleset: bool) -> Iterator[Block]:
+    title = f"{encounter.name}: {encounter.title}" if encounter.title else encounter.name
+    yield _heading(f"{title} ({encounter.ruleset.title})" if names_ruleset else title)
+    has_sides = len({one.group.side for one in encounter.groups}) > 1
+    yield Table([row for one in encounter.groups for row in _group_rows(one, has_sides)])
+    yield Line()
+
+
+def _group_rows(one: SheetGroup, has_sides: bool) -> Iterator[Row]:
+    """Side by side: what the group is, its hit points, and its checks."""
+    group = one.group
+    marks = [
+        ("leader" if len(group.combatants) == 1 else "#1 leads", one.leads),
+        ("each alone", group.each),
+        ("apart", group.apart),
+    ]
+    score = one.plain.exempt or f"morale {figures.score_text(one.plain)}"
+    facts = [
+        f"{len(group.combatants)} × {group.name}",
+        score,
+        *one.situations,
+        *(text for text, holds in marks if holds),
+    ]
+    if has_sides:
+        facts.append(f"side: {group.side}")
+    checks = [
+        (f"{check.stage.text} ({check.when})" if check.when else check.stage.text, check.stage.setup)
+        for check in one.checks
+    ]
+    if not one.plain.exempt:
+        checks.append(("when you call one", one.plain))
+    checks += [(f"{text}: morale {figures.score_text(setup)}", setup) for text, setup in one.other_scores]
+    hit_points = _hit_points(one)
+    for place in range(max(len(facts), len(hit_points), len(checks))):
+        cells = {"Group": "".join(facts[place : place + 1]), "Hit points": "".join(hit_points[place : place + 1])}
+        for text, setup in checks[place : place + 1]:
+            cells |= {"Check": text, "Breaks on": figures.threshold(setup.chart)}
+        yield Row(cells, "" if place else "bold")
+
+
+def _hit_points(one: SheetGroup) -> list[str]:
+    """Boxes to tick, in fives. Several weak creatures share a line."""
+    combatants = one.group.combatants
+    if not one.group.has_hp or len(combatants) > _MOST_CREATURES:
+        return _heads(one)
+    lines: list[str] = []
+    for combatant in combatants:
+        text = (
+            f"{combatant.max_hp} {_boxes(combatant.max_hp)}"
+            if combatant.max_hp <= _MOST_BOXES
+            else f"{combatant.max_hp} hp: ______"
+        )
+        if lines and len(lines[-1]) + len(text) + 3 <= _LINE_WIDTH:
+            lines[-1] += f" · {text}"
+        else:
+            lines.append(text)
+    return lines
+
+
+def _heads(one: SheetGroup) -> list[str]:
+    """A box for each creature, where there are too many to list or their hit points are not known."""
+    hit_points = [combatant.max_hp for combatant in one.group.combatants]
+    each = f"{_span(min(hit_points), max(hit_points))} hp each; " if one.group.has_hp else ""
+    return [f"{each}a box each:", *textwrap.wrap(_boxes(len(hit_points)), _LINE_WIDTH)]
+
+
+def _boxes(count: int) -> str:
+    return " ".join(_BOX * min(5, count - start) for start in range(0, count, 5))
+
+
+def _rules(rules: SheetRules) -> Iterator[Block]:
+    check = scales.morale_of(rules.ruleset)
+    yield _heading(f"{rules.ruleset.title} morale")
+    yield Line(_how_to_roll(check))
+    yield _modifiers(rules.modifiers, check)
+    yield Line()
+    reaction = rules.reaction
+    yield _heading(f"Reaction, as in {rules.lender.title}" if rules.lender else f"{rules.ruleset.title} reaction")
+    chart, die = reaction.chart, str(dice.parse(reaction.rule.dice))
+    rows = [
+        Row({die: _span(reaction.rule.bands[band].min, reaction.rule.bands[band].max), "It": chart.bands[band].text})
+        for band in chart.odds
+    ]
+    yield Table(rows)
+    if reaction.rule.charisma:
+        verb = "Subtract" if low_is_good(reaction.rule) else "Add"
+        yield Line(f"{verb} for the speaker's Charisma: {_by_score(reaction.rule.charisma)}.")
+    yield _modifiers(rules.reaction_modifiers, None)
+    yield Line()
+
+
+def _span(low: int | None, high: int | None) -> str:
+    if low is None or high is None:
+        return f"{high} or less" if low is None else f"{low} or more"
+    return str(low) if low == high else f"{low}–{high}"
+
+
+def _by_score(table: Steps) -> str:
+    lows = sorted(table)
+    highs = [low - 1 for low in lows[1:]] + lows[-1:]
+    return ", ".join(f"{_span(low, high)} is {signed(table[low])}" for low, high in zip(lows, highs, strict=True))
+
+
+def _how_to_roll(check: Morale) -> str:
+    way = "Take a modifier off the roll" if low_is_good(check) else "Add a modifier to the roll"
+    sentences = [f"Roll {dice.parse(check.dice)}. The thresholds count losses and each group's own situations already."]
+    sentences.append(f"{way}; a positive one always helps.")
+    if check.cap is not None:
+        sentences.append(f"Modifiers add up to ±{check.cap} at most.")
+    if check.passes:
+        sentences.append(f"After {check.passes} passes, a group checks no more.")
+    if len(check.bands) > 2:
+        sentences.append(
+            f"Results{'' if check.compare in ('high', 'low') else ' by margin'}: "
+            + "; ".join(f"{_span(band.min, band.max)} {band.text}" for band in check.bands.values())
+            + "."
+        )
+    return " ".join(sentences)
+
+
+def _modifiers(suggestions: Sequence[Suggestion], check: Morale | None) -> Table:
+    rows = []
+    for one in suggestions:
+        trigger = check.triggers.get(one.id) if check else None
+        calls = trigger is not None and trigger.event == "called" and trigger.checks
+        rows.append(
+            Row({"Situation": one.id, "Worth": one.worth, "When": f"{one.text}; calls a check" if calls else one.text})
+        )
+    return Table(rows)

@@ -1,0 +1,120 @@
+"""Options without their dashes: `-1` is a modifier, and `cha 16` is the option of that name."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
+
+from morale_cli.errors import UsageError
+from morale_cli.grammar.tokens import is_count, is_modifier
+from morale_cli.words import plain_dashes
+
+_MODIFIER = "--mod"
+# Options whose value is a name, and so never a number.
+_TAKE_A_NAME = ("--employer", "--place", "--speaker", "--leader", "--side", "--monster")
+# Among groups, these words mark the one group that they follow.
+_NEVER_SHORT = ("--each", "--apart", "--help", "--all")
+
+
+class Option(Struct, frozen=True):
+    """What the shorthand needs to know of a command's option."""
+
+    name: str  # its long spelling, with the dashes
+    spellings: tuple[str, ...]
+    takes_value: bool
+    repeats: bool
+
+
+class _Line:
+    """A command line as it is being spelled out."""
+
+    def __init__(self, words: Sequence[str], options: Sequence[Option]) -> None:
+        self.unread = list(words)
+        self.by_spelling = {spelling: option for option in options for spelling in option.spellings}
+        self.arguments: list[str] = []
+        self.options: list[str] = []
+        self.given: dict[str, str] = {}
+
+    def add_option(self, option: Option, value: str | None) -> None:
+        if value is None:
+            self.options.append(option.name)
+            return
+        if not option.repeats and self.given.setdefault(option.name, value) != value:
+            raise UsageError(f"{option.name} is given twice, as {self.given[option.name]} and {value}; keep one")
+        self.options += [option.name, value]
+
+    def take_value(self, option: Option) -> str | None:
+        """An option's value. A person or a place may have a name of several words."""
+        if not option.takes_value or not self.unread:
+            return None
+        parts = [self.unread.pop(0)]
+        while self.arguments and self.unread and self._continues_name(option, self.unread[0]):
+            parts.append(self.unread.pop(0))
+        return " ".join(parts)
+
+    def _continues_name(self, option: Option, word: str) -> bool:
+        if not word[:1].isalpha() or "=" in word or f"--{word}" in self.by_spelling:
+            return False
+        if option.name == "--speaker":  # a monster or a situation may follow
+            return word[0].isupper()
+        return option.name in ("--employer", "--place") and (word[0].isupper() or "-" not in word)
+
+    def short_option(self, word: str) -> Option | None:
+        """The option that this plain word stands for here, if any."""
+        option = self.by_spelling.get(f"--{word.lower()}")
+        if option is None or option.name in _NEVER_SHORT:
+            return None
+        if not option.takes_value:  # `pool add halfling` names a monster
+            if self.arguments and is_count(self.arguments[-1]):
+                return None
+            return option if self.arguments or option.name != "--halfling" else None
+        if not self.unread or (self.unread[0].startswith("-") and not is_modifier(self.unread[0])):
+            return None
+        if option.name in _TAKE_A_NAME and is_count(self.unread[0]):
+            return None
+        return option
+
+
+def spell_out(
+    words: Sequence[str], options: Sequence[Option], *, shorthand: bool, is_stat_line: Callable[[str], bool]
+) -> list[str]:
+    """A command's words with every option in full, then `--`, then its arguments.
+
+    Without `shorthand`, as for the text of a note, plain words are always arguments.
+    """
+    line = _Line(_with_stat_line_joined(words, is_stat_line) if shorthand else words, options)
+    while line.unread:
+        word = line.unread.pop(0)
+        if word == "--":
+            line.arguments += line.unread
+            break
+        if option := line.by_spelling.get(word):
+            line.add_option(option, line.take_value(option))
+        elif is_modifier(word) and _MODIFIER in line.by_spelling and shorthand:
+            line.add_option(line.by_spelling[_MODIFIER], plain_dashes(word))
+        elif word.startswith("--") and (option := line.by_spelling.get(word.partition("=")[0])) and option.takes_value:
+            line.add_option(option, word.partition("=")[2])
+        elif _looks_like_an_option(word):
+            line.options.append(word)  # `-m2`, or a misspelling for the parser to name
+        elif shorthand and (option := line.short_option(word)):
+            line.add_option(option, line.take_value(option))
+        else:
+            line.arguments.append(word)
+    if not line.arguments:
+        return line.options
+    if line.options and (last := line.by_spelling.get(line.options[-1])) and last.takes_value:
+        raise UsageError(f"{last.name} needs a value")
+    return [*line.options, "--", *line.arguments]
+
+
+def _looks_like_an_option(word: str) -> bool:
+    return word.startswith("-") and word.lstrip("-")[:1].isalpha() and "\n" not in word
+
+
+def _with_stat_line_joined(words: Sequence[str], is_stat_line: Callable[[str], bool]) -> Sequence[str]:
+    """`check Imp: AC 6, hp 3, ML 7` without quotes is one argument, in which `hp 3` is no option."""
+    end = next((place for place, word in enumerate(words) if _looks_like_an_option(word)), len(words))
+    plain = words[:end]
+    if any(" " in word for word in plain) or not any(word.endswith(":") or word.startswith("(") for word in plain):
+        return words
+    joined = " ".join(plain)
+    return [joined, *words[end:]] if is_stat_line(joined) else words

@@ -1,1 +1,0 @@
-"""A view for each kind of result."""
