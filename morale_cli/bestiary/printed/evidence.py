@@ -124,7 +124,8 @@ def _has_scores(block: Block) -> bool:
 def _is_more_than_an_object(block: Block) -> bool:
     """Doors and webs have armour and hit points too. They are mentioned in passing, singly, and do not attack."""
     if block.name is None:
-        return len(block.figures) > 2 and block.lead is Lead.LINE
+        is_set_out = len(block.figures) > 2 or block.figures[0].line != block.figures[-1].line
+        return is_set_out and block.lead is Lead.LINE
     if block.lead is not Lead.BRACKET:
         return True
     return _values_in(block) > 2 or block.beside_a_monster or block.name.count not in (None, "1")

@@ -13,6 +13,9 @@ from morale_cli.bestiary.printed.vocabulary import PROSE_WORDS
 
 _PARAGRAPHS_OF_DESCRIPTION = 4
 _WORDS_OF_A_TAGLINE = 5
+_KIND_OF_CREATURE = (
+    r"\b(?:lawful|neutral|chaotic|unaligned|humanoid|monstrosity|aberration)\b|^(?:undead|beast|animal)$"
+)
 _SHORT_LINE = re.compile(r"(?<![^\n\v])[^\n\v]{1,80}(?=[\n\v]|$)")
 
 
@@ -61,7 +64,7 @@ class Titles:
         for line in _SHORT_LINE.finditer(paragraph.text, start, end + 1):
             if line.end() > end or not (title := _title_of(paragraph, line, end)):
                 continue
-            is_tagline = len(title.name.text.split()) >= _WORDS_OF_A_TAGLINE or not is_capitalised(title.name.text)
+            is_tagline = _may_be_a_tagline(title.name.text)
             is_race_and_class = title.name.text[-1].isdigit() and " " in title.name.text and self.name() is not None
             if is_race_and_class or (is_tagline and self._has_fresh_name()):
                 continue
@@ -97,6 +100,13 @@ class Titles:
     def _has_fresh_name(self) -> bool:
         """Tell whether a name stands just above, so that a line like `Terror of the deep` only describes it."""
         return self._paragraphs_since_title == 0 and self.name() is not None
+
+
+def _may_be_a_tagline(text: str) -> bool:
+    """Tell whether a line may only describe a monster, as `Terror of the deep` and `Chaotic Humanoid` do."""
+    if len(text.split()) >= _WORDS_OF_A_TAGLINE or not is_capitalised(text):
+        return True
+    return re.search(_KIND_OF_CREATURE, text.lower()) is not None
 
 
 def _title_of(paragraph: Paragraph, line: re.Match[str], end: int) -> Title | None:
