@@ -81,6 +81,13 @@ def test_a_mistake_stops_that_encounter_alone(body, says):
     assert library.find_encounter("hall").name == "Hall"
 
 
+def test_the_sheet_names_an_encounter_that_it_leaves_out(morale, home):
+    folder = write("own/b.yaml", "encounters: {Gate: [{monster: orc, cuont: 3}], Hall: [1 ogre]}").parent
+    write(home / "config.yaml", f"monsters: ['{folder.absolute()}']")
+    ran = morale("sheet")
+    assert (ran.status, "Hall" in ran.out, "Gate: cuont" in ran.err) == (1, True, True)
+
+
 def test_two_encounters_of_one_name_are_a_tie():
     for name in ("a", "b"):
         write(f"own/{name}.yaml", "encounters: {Gate: [1 orc]}")

@@ -118,7 +118,8 @@ def _encounters(session: Session, who: Words) -> Sequence[Encounter | Words | Mo
     if session.files:
         entries = [entry for entry in lookup.entries() if isinstance(entry, Encounter | MoraleError)]
         return entries if any(isinstance(entry, Encounter) for entry in entries) else [""]
-    if encounters := lookup.library.encounters():
+    encounters: list[Encounter | MoraleError] = [*lookup.library.encounters(), *lookup.library.encounter_problems()]
+    if encounters:
         return encounters
     raise MoraleError("there are no encounters to print; name some groups, or give a file of encounters with `files=`")
 

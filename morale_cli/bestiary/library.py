@@ -70,20 +70,18 @@ class Library:
 
     def monsters(self) -> list[Monster]:
         """List every monster that can be read, shelf by shelf."""
-        return [monster for monsters in self._monsters_by_shelf() for monster in monsters]
+        bundled = (bundled_shelf(bestiary).monsters() for bestiary in self._bestiaries)
+        return [monster for monsters in (*self._own_monsters(), *bundled) for monster in monsters]
 
     def distinct_monsters(self) -> list[Monster]:
         """List the monsters, leaving out any whose name an earlier shelf has."""
         found = []
         taken: set[str] = set()
-        for monsters in self._monsters_by_shelf():
-            keys_on_this_shelf: set[str] = set()
-            for monster in monsters:
-                keys = keys_of(words(monster.name) or [monster.name])
-                keys_on_this_shelf.update(keys)
-                if taken.isdisjoint(keys):
-                    found.append(monster)
-            taken |= keys_on_this_shelf
+        for monsters in self._own_monsters():
+            found += [monsters[place] for place in _places_of_new_names([one.name for one in monsters], taken)]
+        for shelf in map(bundled_shelf, self._bestiaries):
+            # A bundled shelf holds only monsters, so its names and its cards are in step.
+            found += [shelf.card(place).entry() for place in _places_of_new_names(shelf.monster_names, taken)]
         return found
 
     def names(self) -> list[str]:
@@ -146,13 +144,11 @@ class Library:
     def _find_added(self, name: str) -> list[Monster]:
         return NameIndex(self._added, other_names).find(name)
 
-    def _monsters_by_shelf(self) -> Iterator[list[Monster]]:
+    def _own_monsters(self) -> Iterator[list[Monster]]:
         yield list(self._added)
         for collection in self._own:
             entries = self._with_bases(monster for shelf in collection.shelves() for monster in shelf.monsters())
             yield [entry for entry in entries if isinstance(entry, Monster)]
-        for bestiary in self._bestiaries:
-            yield bundled_shelf(bestiary).monsters()
 
     def _with_bases(self, entries: Iterable[Entry]) -> Iterator[Entry]:
         for entry in entries:
@@ -162,6 +158,19 @@ class Library:
                 except MoraleError as error:
                     entry = error
             yield entry
+
+
+def _places_of_new_names(names: Sequence[str], taken: set[str]) -> list[int]:
+    """List the places of the names that no earlier shelf has taken, and then take them all."""
+    keys = [_keys_of_name(name) for name in names]
+    places = [place for place, name_keys in enumerate(keys) if taken.isdisjoint(name_keys)]
+    taken.update(*keys)
+    return places
+
+
+@lru_cache(maxsize=4096)
+def _keys_of_name(name: str) -> tuple[str, str]:
+    return keys_of(words(name) or [name])
 
 
 @lru_cache(maxsize=4096)
