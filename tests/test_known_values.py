@@ -93,6 +93,7 @@ def test_d20_creatures(morale):
         ("--score +1 -s morale-bonus=2 -s morale-bonus=4 -s morale-penalty=1 -s morale-penalty=2", "7/10"),
         ("goblin -s leader-cha=14", "7/10"),  # its own Charisma 6 gives −2, and 14 gives +2
         ("harpy -s leader-cha=14", "3/5"),
+        ("harpy -m 2", "7/10"),
         ("commoner -s noncombatant", "1/2"),  # humanoid 3, and −4 only once
     ],
 )
@@ -256,7 +257,11 @@ def test_chainmail(quick, troops, loss, numbers):
     flags = ["", "-s charge-light", "-s charge-medium", "-s charge-heavy"]
     rows = [quick.one(f"check -r chainmail --score {troops} {flag}") for flag in flags]
     assert [row["break_max"] and row["break_max"] + 1 for row in rows] == numbers
-    assert [s["trigger"] for s in quick.one(f"odds -r chainmail --score {troops}")["stages"]] == [f"{loss}-lost"]
+    stages = [stage["trigger"] for stage in quick.one(f"odds -r chainmail --score {troops}")["stages"]]
+    if loss == "half":  # the same loss again would leave nobody
+        assert stages == ["half-lost"]
+    else:
+        assert stages == [f"{loss}-lost", f"{loss}-lost-again"]
 
 
 def test_pikes_roll_when_not_facing(quick):
@@ -272,6 +277,7 @@ def test_pikes_roll_when_not_facing(quick):
         ("--score +9 -r 5e", "1"),
         ("lich -r 5e -m -20", "1"),
         ("goblin -r bfrpg", "7/12"),
+        ("goblin -r knave -m 1", "13/18"),
         ("--score 0 -r shadowdark", "3/10"),
         ("--score 20 -r cairn", "19/20"),
         ("--score 1 -r cairn -m -3", "1/20"),

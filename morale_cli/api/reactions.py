@@ -59,7 +59,9 @@ def reaction_each(
     setup = rolls.prepare(rule, None, choices, social.charisma(rule, cha, session.catalog) + own_modifier(session.mod))
 
     def roll(one: _Met) -> RollResult:
-        reasons = [rolls.exemption(rule, monster, choices=choices) for monster in one.monsters]
+        reasons = [
+            rolls.exemption(rule, monster, choices=setup.choices, rulesets=session.catalog) for monster in one.monsters
+        ]
         own_setup = rolls.excuse(rule, reasons[0]) if reasons[0] and all(reasons) else setup
         return RollResult(
             working=rolls.make_roll(one.name, ruleset, own_setup, roller, one.monsters[0], lender), count=one.count
@@ -126,7 +128,9 @@ def _of_group(
         )
         yield _Met(character.name, [monster], count)
         return
-    for entry in lookup.find_all(group.monster, lambda monster: rolls.exemption(rule, monster)):
+    for entry in lookup.find_all(
+        group.monster, lambda monster: rolls.exemption(rule, monster, rulesets=session.catalog)
+    ):
         if isinstance(entry, MoraleError):
             yield entry
         else:

@@ -28,8 +28,9 @@ def set_up(
     extra: tuple[Addend, ...] = (),
 ) -> Setup:
     """Set up the roll for a monster, on its own score unless one is given."""
-    if reason := rolls.exemption(rule, monster, choices=situations.gather(rule, choices)):
-        return rolls.spared(rule, score, reason)
+    applying = situations.gather(rule, choices)
+    if reason := rolls.exemption(rule, monster, choices=applying):
+        return rolls.spared(rule, score, applying, reason)
     if score is None and monster:
         score = named_score(rule, monster)
     return rolls.prepare(rule, score, choices, extra)

@@ -18,7 +18,6 @@ from morale_cli.engine.situations import Addend, Choices
 from morale_cli.engine.subjects import Subject
 from morale_cli.engine.tally import Tally, applying_choices
 from morale_cli.rules.model import Band, Hiring, Morale, NamedRoll, Roll, Ruleset
-from morale_cli.words import signed
 
 __all__ = ["Result", "Setup", "decided", "excuse", "exemption", "make_roll", "prepare", "require_possible", "spared"]
 
@@ -52,18 +51,6 @@ class Result(Struct, frozen=True):
     source: str | None = None
     lender: Ruleset | None = None
     triggers: tuple[str, ...] = ()  # what called for it, in a fight
-
-    @property
-    def dice(self) -> str:
-        """`rolled 9 (4+5)`."""
-        second = f", then {self.follow_up[0]}" if self.follow_up else ""
-        return f"rolled {self.throw}{second}" if self.throw else "no roll"
-
-    @property
-    def summary(self) -> str:
-        """The roll in a line, for the log."""
-        modifier = f" {signed(self.setup.modifier)}" if self.setup.modifier else ""
-        return f"{self.name} {self.text}, {self.dice}{modifier}"
 
     @property
     def band(self) -> Band:
@@ -102,7 +89,7 @@ def prepare(
         if reason := exemption_for_now(rule, monster, stated.rank if stated else None, choices):
             stated = Score(None, NEVER_CHECKS, origin="exemption", basis=reason)
     elif not isinstance(rule, Hiring) and (reason := exemption(rule, monster, choices=choices)):
-        return spared(rule, stated, reason)
+        return spared(rule, stated, choices, reason)
     return _from_tally(Tally(rule, stated, choices, subject), choices, extra)
 
 
@@ -146,11 +133,11 @@ def _number_of(score: Score | None) -> int:
     return score.value
 
 
-def spared(rule: Roll, score: Score | None, reason: str) -> Setup:
+def spared(rule: Roll, score: Score | None, choices: Choices, reason: str) -> Setup:
     """Set up a roll that someone is exempt from. They hold, if the roll has such a thing as holding."""
     if any(band.holds for band in rule.bands.values()):
-        return decided(rule, score, holds=True, reason=reason)
-    return excuse(rule, reason)
+        return replace(decided(rule, score, holds=True, reason=reason), choices=choices)
+    return replace(excuse(rule, reason), choices=choices)
 
 
 def excuse(rule: Roll, reason: str) -> Setup:

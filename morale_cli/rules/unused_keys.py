@@ -27,7 +27,7 @@ _EXEMPTION_KEYS = {"when": _WITH_A_MONSTER}
 _BAND_KEYS = {
     "holds": _THAT_HOLD,
     "final": ("morale",),
-    "removed": ("morale", _RALLY),
+    "removed": (_RALLY,),
     "hired": ("hiring",),
     "again": ("hiring",),
     "ill-will": ("hiring",),
