@@ -51,7 +51,7 @@ morale:
         table: {cowardly: -6, timid: -4, wary: -2, normal: 0, bold: +2, tenacious: +4, fanatical: +6}
       noncombatant: {field: noncombatant, value: -4, optional: true}
   exempt:
-    mindless: {when: {type: [construct, ooze, plant, undead], int: [0]}, text: it has no Intelligence}
+    mindless: {when: {int: [0], type: [construct, ooze, plant, undead]}, text: it has no Intelligence}
   own-list: {has: [type, int]}
   bands:
     holds: {min: 0, holds: true, text: "holds: fights on"}

@@ -212,7 +212,7 @@ def test_the_pool(catalog):
 @pytest.mark.parametrize(
     ("situation", "expected", "rolled"),
     [
-        (None, "rallies:6", False),
+        (None, "rallies:6", True),
         ("attacked", "rallies:2 runs-on:6", True),
         ("second-turn", "runs-on:2 rallies:6", True),
         ("third-turn", "runs-on:5 rallies:6", True),
@@ -228,6 +228,14 @@ def test_chainmail_rally(catalog, situation, expected, rolled):
     assert (result.throw is not None) == rolled
     assert result.band.holds == (result.outcome == "rallies")
     assert result.band.removed == (situation == "fourth-turn")
+
+
+def test_a_fight_rallies_by_that_table(quick):
+    quick.ok("fight start 12 militia -r chainmail --score light-foot")
+    quick.ok("fight event charge-heavy --roll 3")
+    assert "does not rally" in quick.ok("fight rally -s third-turn --roll 5").out
+    assert "removed" in quick.ok("fight rally -s fourth-turn").out
+    assert "cannot rally" in quick.fails("fight rally")
 
 
 def test_a_modifier_helps_a_unit_that_rallies_on_low_rolls(catalog):

@@ -14,6 +14,7 @@ from morale_cli.rules.model import Scale, Term, When, step
 from morale_cli.words import number
 
 _MOST_REMEMBERED = 20_000
+_INSIDE_OTHER_FIELDS = {**WRITTEN_IN, "size": "type"}
 
 
 class _Points(NamedTuple):
@@ -125,9 +126,9 @@ def _fields_read(term: Term | None) -> list[str]:
     """List the fields in which a term's figure may be written."""
     fields = []
     while term and term.field:
-        fields.append(WRITTEN_IN.get(term.field, term.field))
-        if term.field == "size":
-            fields.append("type")
+        fields.append(term.field)
+        if term.field in _INSIDE_OTHER_FIELDS:
+            fields.append(_INSIDE_OTHER_FIELDS[term.field])
         term = term.otherwise
     return fields
 
@@ -174,7 +175,7 @@ def matches(when: When, monster: Monster | None, rank: str | None = None, mindle
             value = rank or "none"
         elif field == "int" and mindless:
             value = 0
-        elif monster:
+        elif monster and (field in monster.fields or field in _INSIDE_OTHER_FIELDS):
             try:
                 value = monster.value(field)
             except MoraleError:

@@ -90,7 +90,12 @@ def prepare(
             stated = Score(None, NEVER_CHECKS, origin="exemption", basis=reason)
     elif not isinstance(rule, Hiring) and (reason := exemption(rule, monster, choices=choices)):
         return spared(rule, stated, choices, reason)
-    return _from_tally(Tally(rule, stated, choices, subject), choices, extra)
+    setup = _from_tally(Tally(rule, stated, choices, subject), choices, extra)
+    if isinstance(rule, NamedRoll) and setup.rule is not rule and len(setup.rule.bands) == 1:
+        # A situation has left one outcome. The roll's own table always takes dice, so that the GM is asked about it.
+        (only_band,) = setup.rule.bands.values()
+        return replace(setup, exempt=only_band.text)
+    return setup
 
 
 def _from_tally(tally: Tally, choices: Choices, extra: tuple[Addend, ...]) -> Setup:
@@ -109,9 +114,6 @@ def _from_tally(tally: Tally, choices: Choices, extra: tuple[Addend, ...]) -> Se
         target = tally.target
         keep = tally.keep
         odds = chart(rule, _number_of(score), modifier, target, keep)
-        if isinstance(rule, NamedRoll) and len(rule.bands) == 1:
-            (only_band,) = rule.bands.values()
-            exempt = only_band.text
     return Setup(
         rule=rule,
         stated=tally.stated,

@@ -52,7 +52,7 @@ def score_of(monster: Monster, ruleset: Ruleset, rulesets: Rulesets, in_use: Rul
         excused = _excused_elsewhere(monster, game, ruleset, mindless)
     if excused and exemptions.own_list_decides(check, monster, game):
         excused = None
-    morales = _read_morales(monster, ruleset, in_use or ruleset, rulesets)
+    morales = _morales_of(monster, ruleset, in_use or ruleset, rulesets)
     if morales.own_text is not None:
         if excused and exemptions.is_fearless(monster) and not has_scores_by_ruleset(monster):
             return excused
@@ -73,6 +73,21 @@ def has_scores_by_ruleset(monster: Monster) -> bool:
     """Tell whether the monster's morale is written as scores by ruleset, such as `{bx: 7}`."""
     morale = monster.fields.get("morale")
     return isinstance(morale, dict) and "value" not in morale
+
+
+def _morales_of(monster: Monster, ruleset: Ruleset, in_use: Ruleset, rulesets: Rulesets) -> _Morales:
+    """Read a monster's morales. A plain one with no system is read only once, however many monsters have it."""
+    morale = monster.fields.get("morale")
+    if isinstance(morale, str) and not monster.system:
+        morales = _read_plain_morale(morale, ruleset, in_use, rulesets)
+        if morales.error is None:  # an error must name this monster
+            return morales
+    return _read_morales(monster, ruleset, in_use, rulesets)
+
+
+@lru_cache(maxsize=4096)
+def _read_plain_morale(text: str, ruleset: Ruleset, in_use: Ruleset, rulesets: Rulesets) -> _Morales:
+    return _read_morales(Monster("", {"morale": text}), ruleset, in_use, rulesets)
 
 
 def _read_morales(monster: Monster, ruleset: Ruleset, in_use: Ruleset, rulesets: Rulesets) -> _Morales:
