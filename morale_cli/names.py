@@ -116,6 +116,12 @@ def is_plural_of(typed: str, name: str) -> bool:
     return False
 
 
+def is_same_name(first: str, second: str) -> bool:
+    """Whether two texts are one name, though either may be in the plural."""
+    first_keys, second_keys = keys_of(words(first) or [first]), keys_of(words(second) or [second])
+    return not set(first_keys).isdisjoint(second_keys) or is_plural_of(first, second) or is_plural_of(second, first)
+
+
 def only_one(found: Sequence[Named], typed: str) -> Named:
     """The one match of those found. A tie is an error, and is never guessed."""
     if len(found) > 1:

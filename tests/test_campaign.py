@@ -8,7 +8,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from conftest import MORALE, ROOT, pick, write
+from conftest import MORALE, Morale, pick, write
 
 
 def test_twenty_at_once_all_count(morale):
@@ -31,14 +31,14 @@ def test_several_at_once_can_create_the_file(morale):
 KILLED_WHILE_WRITING = """
 import os, signal
 from morale_cli.__main__ import main
-from morale_cli.campaign import store
+from morale_cli.campaign import tables
 
-def log(db, command, summary, before):
+def append_entry(db, command, events, undo):
     db.execute("PRAGMA cache_size = 1")
-    real(db, command, summary * 100_000, before)
+    real(db, command, list(events) * 100_000, undo)
     os.kill(os.getpid(), signal.SIGKILL)
 
-real, store._log = store._log, log
+real, tables.append_entry = tables.append_entry, append_entry
 main()
 """
 
@@ -63,8 +63,8 @@ SPOILERS = {
     "other database": (lambda path: (path.unlink(), change(path, "CREATE TABLE t (x)")), "not a campaign"),
     "newer": (lambda path: change(path, "PRAGMA user_version = 99"), "newer"),
     "cut short": (lambda path: path.write_bytes(path.read_bytes()[:5000]), "damaged"),
-    "bad state": (lambda path: change(path, "UPDATE state SET data = '[{\"name\": 1}]'"), "damaged"),
-    "no log": (lambda path: change(path, "DROP TABLE events"), "damaged"),
+    "bad state": (lambda path: change(path, "UPDATE campaign SET data = '{\"characters\": 1}'"), "damaged"),
+    "no log": (lambda path: change(path, "DROP TABLE log"), "damaged"),
 }
 
 
@@ -97,19 +97,80 @@ def test_where_the_campaign_is(morale):
     assert [morale.one(f"pool --campaign {path}")["name"] for path in ("env/a.db", "b.db")] == ["A", "B"]
 
 
-def test_format_1_opens_whole(quick):
-    with closing(sqlite3.connect("old.db")) as db:
-        db.executescript((ROOT / "tests" / "campaign-1.sql").read_text("utf-8"))
-    flag = "--campaign old.db"
-    assert pick(quick.one(f"pool {flag}"), "name", "current", "temporary") == ("Graven", 2, 3)
-    assert pick(quick.one(f"retainer {flag}"), "name", "employer", "loyalty") == ("Hilda", "Aldo", 8)
-    assert pick(quick.one(f"hire --employer Aldo --place Ur {flag}"), "modifier", "situations") == (0, ["ill-will"])
-    assert [pick(row, "standing", "passes", "situations") for row in quick.rows(f"fight {flag}")] == [
-        (5, 1, ["with-king"]),
-        (1, 1, []),
+def test_a_file_of_one_byte_is_an_empty_campaign(quick):
+    write("fat.db", b"S")
+    assert quick.rows("pool --campaign fat.db") == []
+    assert quick.one("pool add G --cha 12 --campaign fat.db")["base"] == 1
+
+
+def test_waiting_for_another_program_is_said_and_ctrl_c_ends_it(morale, home):
+    morale.ok("pool add G --cha 12")
+    with closing(sqlite3.connect(home / "campaign.db", isolation_level=None)) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        waiting = subprocess.Popen([MORALE, "pool", "damage", "G", "1"], stderr=subprocess.PIPE, text=True)
+        assert "Waiting" in waiting.stderr.readline()
+        waiting.send_signal(signal.SIGINT)
+        assert waiting.wait(timeout=15) == 130  # it would wait for 30 seconds by itself
+    assert morale.one("pool")["current"] == 1
+
+
+def test_an_event_stores_only_what_it_changed(quick, home):
+    quick.ok("fight start " + "1000 orcs " * 10)
+    for event in ("hit orc#500 1", "kill orc#7 -m 9"):
+        quick.ok(f"fight {event}")
+        with closing(sqlite3.connect(home / "campaign.db")) as db:
+            (size,) = db.execute("SELECT length(events) + length(undo) FROM log ORDER BY id DESC").fetchone()
+        assert size < (500 if event.startswith("hit") else 5000)
+
+
+def test_a_fight_keeps_its_rules_as_they_were(quick):
+    rules = write("grim.yaml", "extends: bx\nmorale: {situations: {cornered: {value: 2}}}")
+    quick.ok("fight start 6 goblins -r grim.yaml -s cornered")
+    write("grim.yaml", "extends: bx\nmorale: {situations: {cornered: {value: -2}}}")
+    assert quick.one("fight")["break_min"] == 10
+    rules.unlink()
+    assert Morale().one("fight kill --roll 9")["holds"]  # in a new process, which has only the campaign's copy
+
+
+def test_retainers_and_pools_follow_their_file_or_its_last_good_copy(morale):
+    def rules(target, check_below):
+        loyalty = f"{{compare: over, target: {target}, start: {{3: 1, 18: 1}}}}"
+        write("mine.yaml", f"extends: bx\nloyalty: {loyalty}")
+        write("jumpy.yaml", f"extends: pool\npool: {{check-below: {check_below}}}")
+
+    def figures():
+        return morale.one("retainer loyalty Ann --roll 12")["break_max"], morale.one("pool temp Bo 0")[
+            "damage_to_check"
+        ]
+
+    rules(7, 2)
+    morale.ok("hire Ann -r mine.yaml --roll 10")
+    morale.ok("pool add Bo --cha 27 -r jumpy.yaml")
+    assert figures() == (5, 3)
+    rules(9, 3)
+    assert figures() == (7, 2)
+    for name in ("mine.yaml", "jumpy.yaml"):
+        Path(name).unlink()
+    assert figures() == (7, 2)
+    assert "last good copy" in morale.ok("retainer loyalty Ann --roll 12").err
+
+
+def test_named_campaigns_keep_apart(quick):
+    quick.ok("hire Bo --roll 10")
+    quick.ok("campaign new Salt Desert -r training")
+    assert quick.rows("retainer") == []
+    assert [quick.one(f"check goblin {flag}")["ruleset"] for flag in ("", "-r d20", "--campaign default")] == [
+        "training", "d20", "bx",
+    ]  # fmt: skip
+    assert "nothing to undo" in quick.fails("undo")
+    assert [pick(row, "name", "ruleset", "in_use") for row in quick.rows("campaign")] == [
+        ("default", None, False),
+        ("salt-desert", "training", True),
     ]
-    quick.ok(f"undo {flag}")
-    assert quick.rows(f"fight {flag}")[0]["standing"] == 6
+    assert "already" in quick.fails("campaign new salt-desert")
+    assert "did you mean salt-desert" in quick.fails("campaign use salt-dessert", 2)
+    quick.ok("campaign use default")
+    assert quick.one("retainer")["name"] == "Bo"
 
 
 def test_a_fight_outlives_its_monster_file(quick):

@@ -77,7 +77,7 @@ def test_a_real_tie_is_an_error(quick):
         ("check", 1, "empty"),
         ("chek", 2, "'check'"),
         ("convert-2d6-to-d20 13", 2, "--reverse"),
-        ("convert-2d6-to-d20 --revers", 2, "no such option"),
+        ("convert-2d6-to-d20 --revers", 2, "No such option"),
         ("odds goblin orc --compare", 2, "one monster"),
     ],
 )
@@ -118,18 +118,19 @@ def test_the_formats_carry_the_same_data(quick, command):
 
 def test_the_odds_sheet_has_a_row_a_monster(morale):
     lines = morale.ok("odds goblin skeleton --format markdown").out.splitlines()
-    assert lines[0].startswith("| Name | Score | First death | Half lost | Breaks |")
+    assert lines[0].startswith("| Name | Score | First death | Half lost | Chance to break |")
     assert lines[2].startswith("| Goblin | 7 | 8+ | 8+ | 66.0% |")
     assert lines[3].startswith("| Skeleton | 12 | cannot | cannot | 0% |")
 
 
-def test_lone_and_leaderless_ladders(quick):
+def test_the_checks_of_a_lone_creature_a_band_and_a_leaders_fall(quick):
     def triggers(line):
         return [stage["trigger"] for stage in quick.one(f"odds {line}")["stages"]]
 
     assert triggers("ogre --lone") == ["first-blood", "three-quarters-lost"]
-    assert triggers("ogre -r d20") == ["first-blood", "half-lost", "leader-killed"]
-    assert triggers("ogre -r d20 --no-leader") == ["first-blood", "half-lost"]
+    assert triggers("ogre -r d20") == ["first-blood", "half-lost"]
+    assert pick(quick.one("odds ogre -r d20")["leader_falls"], "trigger", "target") == ("leader-killed", 16)
+    assert quick.one("odds ogre -r d20 --no-leader")["leader_falls"] is None
 
 
 def test_only_a_certainty_prints_as_one(quick):
@@ -181,7 +182,7 @@ def test_version_and_help(morale):
 @pytest.mark.parametrize(
     ("line", "offered"),
     [
-        ("check gobl", "goblin"),
+        ("check thou", "thoul"),
         ("check goblin -s wit", "with-king"),
         ("check -r training -s sho", "showy-effect"),
         ("odds -r mo", "mork-borg"),

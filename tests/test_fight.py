@@ -108,7 +108,8 @@ def test_events_switch_situations_and_call_triggers(quick):
     assert quick.one("fight")["break_min"] == 8
     quick.ok("fight start 6 goblins -r adnd2e")
     assert pick(quick.one("fight event surprised --roll 2"), "triggers", "modifier") == (["surprised"], -2)
-    assert checks(quick, "event surprised", "event surprised") == [[], []]
+    assert checks(quick, "event surprised --roll 2", "kill 2 --roll 2") == [[["surprised"]], [["quarter-lost"]]]
+    assert quick.one("fight why")["situations"] == ["quarter-lost"]
 
 
 def test_a_checks_own_flags_do_not_last(quick):

@@ -62,9 +62,47 @@ def test_fear_and_the_check(quick):
     rows = [quick.one("pool fear G --kind terror --damage 1") for _ in range(4)]
     assert [row["terror"] for row in rows] == ["scared", "frightened", "frightened", "panicked"]
     assert [pick(row, "check_due", "damage_to_check") for row in rows] == [(False, 2), (False, 1), (True, 0), (True, 0)]
-    assert "is more susceptible" in quick.ok("pool fear G --kind dread").out
-    assert pick(quick.one("pool check G --roll 11"), "holds", "break_max", "p_hold_exact") == (False, 11, "9/20")
-    assert not quick.one("pool")["check_due"]
+    assert [row["dread"] for row in rows] == ["shaken", "unnerved", "unnerved", "cowering"]
+    assert "G is cowering" in quick.ok("pool fear G --kind dread").out
+
+
+def test_the_check_is_bravery_and_the_tide_against_twenty(quick):
+    quick.ok("pool add Imp --cha 8 --side foes")
+    quick.ok("pool damage Imp 2")
+    assert "no Bravery was given" in quick.ok("pool check --roll 20").out
+    assert pick(quick.one("pool"), "check_due", "demoralized") == (False, False)
+    assert pick(quick.one("pool check Imp --bravery 7 --roll 13"), "holds", "break_max", "target") == (True, 12, 20)
+    quick.ok("pool add Ann --cha 21 --bravery 2")  # 3 against −1, so the Tide is 4
+    assert pick(quick.one("pool check Imp --bravery 25 --roll 14"), "modifier", "holds") == (-20, False)
+    assert pick(quick.one("pool check Ann --roll 1"), "score", "modifier", "holds") == (2, 20, True)
+    assert [row["demoralized"] for row in quick.rows("pool")] == [True, False]
+    assert not quick.one("pool restore Imp 1")["demoralized"]
+
+
+def test_a_leader_checks_for_its_side_and_the_threat_can_pass(quick):
+    for line in ("add Boss --cha 15 --side foes --bravery 9", "add 2 goblins", "add Ann --cha 15", "damage goblins 1"):
+        quick.ok(f"pool {line}")
+    assert pick(quick.one("pool check --leader Boss --roll 10"), "name", "holds", "break_max") == ("Boss", False, 10)
+    assert [pick(row, "demoralized", "check_due") for row in quick.rows("pool")] == [
+        (False, False), (True, False), (True, False), (False, False),
+    ]  # fmt: skip
+    assert [row["demoralized"] for row in quick.rows("pool calm foes")] == [False] * 3
+    assert "not on the side" in quick.fails("pool check Ann --leader Boss", 2)
+
+
+def test_whose_pools_are_meant(quick):
+    for line in ("Old Tom --cha 15", "Tom --cha 15", "Aldo --cha 15", "Ald --cha 15", "2 goblins", "1 goblin"):
+        quick.ok(f"pool add {line}")
+
+    def names(line):
+        return [row["name"] for row in quick.rows(f"pool {line}")]
+
+    assert names("damage Old Tom 1") == ["Old Tom"]
+    assert names("damage tom goblin2 1") == ["Tom", "Goblin 2"]
+    assert names("damage goblins 1") == names("damage foes 1") == ["Goblin 1", "Goblin 2", "Goblin"]
+    assert len(names("damage all 1")) == 7
+    assert "Aldo" in names("remove Ald")
+    assert "whole name" in quick.fails("pool remove Ald")
 
 
 def test_the_tide(quick):

@@ -78,7 +78,7 @@ def test_a_dying_sun_retainer_checks_morale(quick):
 
 def test_a_borrowed_rule_says_so(quick):
     assert pick(quick.one("reaction -r d20"), "ruleset", "borrowed_from") == ("d20", "bx")
-    assert "borrowed from B/X" in quick.ok("hire -r bfrpg").out
+    assert "borrowed from B/X" in quick.ok("hire -r d20").out
 
 
 def test_chance_of_a_yes_in_the_end(quick):
@@ -142,6 +142,6 @@ def test_the_roster(morale):
     assert "left in a pit" in morale.ok("log").out
     assert [row["text"] for row in morale.rows("retainer loyalty --roll 7 --roll 7")] == ["flees", "stays"]
     assert len(morale.rows("retainer")) == 2
-    assert morale.one("retainer loyalty hilda --after-adventure --roll 7")["text"] == "quits"
+    assert morale.one("retainer loyalty old hilda --after-adventure --roll 7")["text"] == "quits"
     assert morale.one("retainer")["name"] == "Bo"
     assert morale.rows("retainer dismiss Bo") == []

@@ -11,7 +11,7 @@ from morale_cli.api.monster_lookup import MonsterLookup
 from morale_cli.api.session import as_list
 from morale_cli.campaign.fight.model import FIRST_SIDE, PARTY_SIDE
 from morale_cli.errors import MoraleError, UsageError, either
-from morale_cli.names import NameIndex, name_key
+from morale_cli.names import is_same_name, name_key
 
 ForGroups = str | int | Sequence[str] | Mapping[str, str | int] | None
 """One value for all the groups, or values by group: `"king=9"`, a list of those, or `{"king": 9}`."""
@@ -26,14 +26,6 @@ class GroupOptions(Struct, frozen=True, kw_only=True):
     side: str | None = None
     each: bool = False
     apart: bool = False
-
-
-class _Candidate(Struct, frozen=True):
-    """A plan under the name that an option may call it by."""
-
-    name: str
-    plan: GroupPlan
-    other_names: tuple[str, ...]
 
 
 def apply_options(plans: list[GroupPlan], options: GroupOptions, lookup: MonsterLookup, first_side: str) -> None:
@@ -95,15 +87,13 @@ def _meant(plans: list[GroupPlan], name: str, option: str) -> list[GroupPlan]:
 
 def _named(plans: Sequence[GroupPlan], name: str) -> list[GroupPlan]:
     """The groups that go by a name. Two of one monster are `goblin-a` and `goblin-b` as well."""
-    candidates: list[_Candidate] = []
-    for plan in plans:
-        own = plan.name or (plan.monster.name if plan.monster else plan.typed)
-        namesakes = sum(bool(NameIndex([earlier]).find(own)) for earlier in candidates)
-        candidates.append(_Candidate(own, plan, (f"{own} {ascii_lowercase[min(namesakes, 25)]}",)))
-    index = NameIndex(candidates, lambda candidate: candidate.other_names)
-    # `goblin` fits a group typed as `goblins` as well as one typed as `goblin`.
-    found = [candidate for candidate in candidates if NameIndex([candidate]).find(name)] or index.find(name)
-    return [candidate.plan for candidate in found]
+    if found := [plan for plan in plans if is_same_name(plan.label, name)]:
+        return found
+    stem, _, letter = name_key(name).rpartition("-")
+    if len(letter) != 1 or letter not in ascii_lowercase:
+        return []
+    place = ascii_lowercase.index(letter)
+    return [plan for plan in plans if is_same_name(plan.label, stem)][place : place + 1]
 
 
 def _only(plans: Sequence[GroupPlan], name: str) -> GroupPlan:

@@ -36,6 +36,11 @@ class GroupPlan(Struct, kw_only=True):
     encounter: Encounter | None = None
     line: int | None = None
 
+    @property
+    def label(self) -> str:
+        """What an option calls the group."""
+        return self.name or (self.monster.name if self.monster else self.typed)
+
 
 @contextmanager
 def blamed_on(encounter: Encounter | None, line: int | None) -> Iterator[None]:

@@ -17,7 +17,7 @@ from morale_cli.engine import checks, scales, situations
 from morale_cli.engine.scales import Score
 from morale_cli.errors import MoraleError, UsageError
 from morale_cli.grammar.tokens import Words
-from morale_cli.names import name_key
+from morale_cli.names import is_same_name, name_key
 from morale_cli.rules.model import Ruleset
 
 
@@ -86,7 +86,7 @@ def _refuse_repeats(plans: Sequence[GroupPlan]) -> None:
     """In `start 1 dragon --apart dragon`, the last word would bring a second dragon."""
     for place, plan in enumerate(plans):
         is_bare = plan.typed and not (plan.count or plan.name or plan.score or plan.encounter)
-        if is_bare and any(name_key(plan.typed) == name_key(other.name or other.typed) for other in plans[:place]):
+        if is_bare and any(is_same_name(plan.typed, other.label) for other in plans[:place]):
             raise UsageError(
                 f"'{plan.typed}' is named twice; for a second group give it a count, "
                 f"or for one that stands apart write '{plan.typed} apart'"

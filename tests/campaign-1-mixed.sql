@@ -1,0 +1,26 @@
+-- A campaign in format 1, under several rulesets. Every later release must open it whole, so never edit it.
+PRAGMA application_id = 1297044044;
+PRAGMA user_version = 1;
+BEGIN TRANSACTION;
+CREATE TABLE events (id INTEGER PRIMARY KEY, time INTEGER NOT NULL, command TEXT NOT NULL, summary TEXT NOT NULL, undone INTEGER NOT NULL DEFAULT 0, before BLOB);
+INSERT INTO "events" VALUES(1,1799064981,'hire','Kesh accepts, rolled 9 +1',0,CAST('{"retainers":[],"charisma":{}}' AS BLOB));
+INSERT INTO "events" VALUES(2,1799064981,'pool add','Kesh has morale 2, from Charisma 15',0,CAST('{"pools":[]}' AS BLOB));
+INSERT INTO "events" VALUES(3,1799064981,'pool add','Ogre has morale 1, from Charisma 7',0,CAST('{"pools":[{"name":"Kesh","side":"party","base":2,"current":2}]}' AS BLOB));
+INSERT INTO "events" VALUES(4,1799064981,'pool damage','Damage 3: Ogre 1 → −2',0,CAST('{"pools":[{"name":"Kesh","side":"party","base":2,"current":2},{"name":"Ogre","side":"foes","base":1,"current":1}]}' AS BLOB));
+INSERT INTO "events" VALUES(5,1799064981,'hire','Bo refuses, with ill will, rolled 2',0,CAST('{"ill_will":[]}' AS BLOB));
+INSERT INTO "events" VALUES(6,1799064981,'hire','Tam accepts: +1 on its morale, rolled 12',0,CAST('{"retainers":[{"name":"Kesh","loyalty":9,"ruleset":"acks","dice":"2d6","employer":"Mira"}]}' AS BLOB));
+INSERT INTO "events" VALUES(7,1799064981,'fight start','B/X fight: 4 × Orc (B/X bestiary)',1,NULL);
+INSERT INTO "events" VALUES(8,1799064981,'undo','took back 7: B/X fight: 4 × Orc (B/X bestiary)',0,NULL);
+INSERT INTO "events" VALUES(9,1799064981,'fight start','Chainmail fight: 12 × foot',0,CAST('{"fight":null}' AS BLOB));
+INSERT INTO "events" VALUES(10,1799064982,'fight join','Joining: 6 × archers',0,CAST('{"fight":{"ruleset":"chainmail","groups":[{"name":"foot","side":"foes","figures":{},"creatures":[[1,1,"standing"],[1,1,"standing"],[1,1,"standing"],[1,1,"standing"],[1,1,"standing"],[1,1,"standing"],[1,1,"standing"],[1,1,"standing"],[1,1,"standing"],[1,1,"standing"],[1,1,"standing"],[1,1,"standing"]],"score":"heavy-foot","has_hp":false}]}}' AS BLOB));
+INSERT INTO "events" VALUES(11,1799064982,'fight event','charge-heavy is on for foot; foot holds: stays in the field, rolled 12',0,CAST('{"fight":{"ruleset":"chainmail","groups":[{"name":"foot","side":"foes","figures":{},"creatures":[[1,1,"standing"],[1,1,"standing"],[1,1,"standing"],[1,1,"standing"],[1,1,"standing"],[1,1,"standing"],[1,1,"standing"],[1,1,"standing"],[1,1,"standing"],[1,1,"standing"],[1,1,"standing"],[1,1,"standing"]],"score":"heavy-foot","has_hp":false},{"name":"archers","side":"party","figures":{},"creatures":[[1,1,"standing"],[1,1,"standing"],[1,1,"standing"],[1,1,"standing"],[1,1,"standing"],[1,1,"standing"]],"score":"light-foot","has_hp":false,"leads":true}]}}' AS BLOB));
+INSERT INTO "events" VALUES(12,1799064982,'fight kill','2 × archers killed; archers breaks: leaves the field, rolled 2',0,CAST('{"fight":{"ruleset":"chainmail","groups":[{"name":"foot","side":"foes","figures":{},"creatures":[[1,1,"standing"],[1,1,"standing"],[1,1,"standing"],[1,1,"standing"],[1,1,"standing"],[1,1,"standing"],[1,1,"standing"],[1,1,"standing"],[1,1,"standing"],[1,1,"standing"],[1,1,"standing"],[1,1,"standing"]],"score":"heavy-foot","has_hp":false,"lasting":{"charge-heavy":null},"fired":["charge-heavy"],"passes":1},{"name":"archers","side":"party","figures":{},"creatures":[[1,1,"standing"],[1,1,"standing"],[1,1,"standing"],[1,1,"standing"],[1,1,"standing"],[1,1,"standing"]],"score":"light-foot","has_hp":false,"leads":true}]}}' AS BLOB));
+INSERT INTO "events" VALUES(13,1799064982,'retainer loyalty','Kesh stays, rolled 4',0,NULL);
+CREATE TABLE state (part TEXT PRIMARY KEY, data BLOB NOT NULL);
+INSERT INTO "state" VALUES('charisma',CAST('{"mira":16}' AS BLOB));
+INSERT INTO "state" VALUES('pools',CAST('[{"name":"Kesh","side":"party","base":2,"current":2},{"name":"Ogre","side":"foes","base":1,"current":-2,"check_due":true}]' AS BLOB));
+INSERT INTO "state" VALUES('ill_will',CAST('["ur"]' AS BLOB));
+INSERT INTO "state" VALUES('retainers',CAST('[{"name":"Kesh","loyalty":9,"ruleset":"acks","dice":"2d6","employer":"Mira"},{"name":"Tam","loyalty":7,"ruleset":"dying-sun","dice":"2d6","morale":1}]' AS BLOB));
+INSERT INTO "state" VALUES('fight',CAST('{"ruleset":"chainmail","groups":[{"name":"foot","side":"foes","figures":{},"creatures":[[1,1,"standing"],[1,1,"standing"],[1,1,"standing"],[1,1,"standing"],[1,1,"standing"],[1,1,"standing"],[1,1,"standing"],[1,1,"standing"],[1,1,"standing"],[1,1,"standing"],[1,1,"standing"],[1,1,"standing"]],"score":"heavy-foot","has_hp":false,"lasting":{"charge-heavy":null},"fired":["charge-heavy"],"passes":1},{"name":"archers","side":"party","figures":{},"creatures":[[1,1,"standing"],[1,1,"dead"],[1,1,"dead"],[1,1,"standing"],[1,1,"standing"],[1,1,"standing"]],"score":"light-foot","has_hp":false,"leads":true,"fired":["quarter-lost"],"broken":true}]}' AS BLOB));
+CREATE INDEX undoable ON events (id) WHERE before IS NOT NULL;
+COMMIT;

@@ -1,0 +1,210 @@
+"""Every word of a line is used, or refused."""
+
+import random
+import shlex
+
+import pytest
+from conftest import pick
+
+from morale_cli.grammar.tokens import split_line
+
+
+def groups(runner, line):
+    runner.ok(f"fight start {line}")
+    return [pick(row, "name", "count") for row in runner.rows("fight")]
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("ogre", [("Ogre", 1)]),
+        ("6 goblins, 2 giant rats and 1 ogre", [("Goblin", 6), ("Giant Rat", 2), ("Ogre", 1)]),
+        ("8 goblins ogre", [("Goblin", 8), ("Ogre", 1)]),
+        ("3 ogre zombies", [("Ogre Zombie", 3)]),
+        ("2 pet=giant rat 'Old King=goblin'", [("Pet", 2), ("Old King", 1)]),
+        ("2 goblins 2 goblins", [("Goblin", 2), ("Goblin B", 2)]),
+        ("1 hydra 5 2 goblins", [("Hydra (5)", 1), ("Goblin", 2)]),
+        ("2 goblins 1 goblin chief --score 'goblin chief=9'", [("Goblin", 2), ("Goblin chief", 1)]),
+        ("guard=goblin --hp 7,5,6", [("Guard", 3)]),
+        ("10 heavy horse vs 20 peasants -r chainmail", [("Heavy horse", 10), ("Peasants", 20)]),
+        ("2 green dragons -r training", [("Green Dragon", 2)]),
+        ("4 goblins leader ogre", [("Goblin", 4), ("Ogre", 1)]),
+    ],
+)
+def test_who_is_fighting(quick, line, expected):
+    assert groups(quick, line) == expected
+
+
+def test_a_plural_is_the_number_appearing(quick):
+    assert {groups(quick, f"ogres --seed {seed}")[0][1] for seed in range(40)} == set(range(1, 7))
+
+
+def test_values_go_to_the_group_that_is_named(quick):
+    quick.ok("fight start 3 wolves 1 wolf vs 2 orcs --leader wolf --hp 4 --hp wolf-b=20 --score orc=9 -s winning")
+    assert [pick(row, "hp", "leader", "score", "situations") for row in quick.rows("fight")] == [
+        (12, False, 6, ["winning"]),
+        (20, True, 6, ["winning"]),
+        (8, False, 9, []),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "hurt"),
+    [
+        ("goblin#2-4", {"Goblin": [2, 3, 4]}),
+        ("goblin '#2,' 4 ogre", {"Goblin": [2, 4], "Ogre": [1]}),
+        ("3 goblins", {"Goblin": [1, 2, 3]}),
+        ("goblin-a 2 goblin-b 1", {"Goblin": [1, 2], "Goblin B": [1]}),
+        ("goblin b all", {"Goblin B": [1, 2]}),
+        ("guard2 and guard#3", {"Guard": [2, 3]}),
+        ("ogre 2 guards", {"Guard": [1, 2], "Ogre": [1]}),
+        ("leader for", {"Ogre": [1]}),
+        ("all", {"Goblin": [1, 2, 3, 4], "Goblin B": [1, 2], "Guard": [1, 2, 3], "Ogre": [1]}),
+    ],
+)
+def test_who_is_hit(quick, line, hurt):
+    quick.ok("fight start 4 goblins 2 goblins 3 guard=goblin 1 ogre leader --hp 9")
+    quick.ok(f"fight hit {line} 1")
+    found = {
+        row["name"]: [n for n, one in enumerate(row["creatures"], 1) if one["hp"] < 9] for row in quick.rows("fight")
+    }
+    assert {name: numbers for name, numbers in found.items() if numbers} == hurt
+
+
+def test_an_area_effect_is_one_event_with_one_throw(quick):
+    quick.ok("fight start 6 orcs --hp 40")
+    quick.ok("fight hit orc#1-5 3d6 --half '2 orcs' --half orc#5 --seed 4")
+    damage = [40 - one["hp"] for one in quick.one("fight")["creatures"]]
+    full = damage[2]
+    assert 3 <= full <= 18
+    assert damage == [full // 2, full // 2, full, full, full // 2, 0]
+    assert "not hit" in quick.fails("fight hit orc#1 4 --half orc#2", 2)
+
+
+@pytest.mark.parametrize(
+    ("line", "says"),
+    [
+        ("fight kill goblin 2 guards", ["'1 goblin 2 guards'", "'2 goblin 1 guards'"]),
+        ("fight hit 2 goblins", ["goblins 2", "2 goblins N"]),
+        ("fight start 8 veteran wolves", ["8 wolves that are veteran", "two groups"]),
+        ("fight start 2 goblins 2 goblins --hp goblin=5", ["goblin-a or goblin-b"]),
+        ("fight start 6 kobolds 1 ogre --apart ogre", ["named twice", "'ogre apart'"]),
+        ("check goblin 9", ["count", "--roll 9"]),
+        ("check 9", ["--score 9", "--roll 9"]),
+        ("hire Bob 16", ["--cha 16", "quotes"]),
+        ("hire Bob cha 16 --cha 12", ["twice"]),
+        ("retainer adjust Una 10", ["+10", "loyalty 10"]),
+    ],
+)
+def test_where_a_line_has_two_readings_the_error_gives_both(quick, line, says):
+    quick.ok("fight start 4 goblins 3 guard=goblin")
+    error = quick.fails(line, 2)
+    assert [text for text in says if text not in error] == []
+
+
+def test_an_unknown_name_suggests_a_variant_or_a_situation(quick):
+    assert "chief=goblin" in quick.fails("fight start 1 goblin chief")
+    assert "did you mean losing" in quick.fails("check goblin losng")
+
+
+@pytest.mark.parametrize(
+    ("short", "full"),
+    [
+        ("check goblin -1 losing with-king roll 3+4", "check goblin -m -1 -s losing -s with-king --roll 7"),
+        ("check goblin +1 -m 1 seed 4", "check goblin -m 2 --seed 4"),
+        ("check veteran wolves -r training seed 1", "check wolf -r training --score veteran --seed 1"),
+        ("check cult fanatic seed 1", "check 'cult fanatic' --seed 1"),
+        ("check Imp: AC 6, hp 3, ML 9 --seed 1", "check 'Imp: AC 6, hp 3, ML 9' --seed 1"),
+        ("hire +1 cha 16 offer -1 seed 1", "hire -m 1 --cha 16 --offer -1 --seed 1"),
+        ("odds lone ogre", "odds ogre --lone"),
+    ],
+)
+def test_shorthand(quick, short, full):
+    assert quick.rows(short) == quick.rows(full)
+
+
+def test_names_of_several_words_are_not_folded_together(quick):
+    assert pick(quick.one("hire Young Tam employer Old Tom cha 13 +1 roll 10"), "name", "employer", "modifier") == (
+        "Young Tam",
+        "Old Tom",
+        2,
+    )
+
+
+def test_a_count_is_one_roll_and_is_shown(quick):
+    assert pick(quick.one("check 4 kobolds"), "name", "count") == ("Kobold", 4)
+    assert {quick.one(f"reaction 2d4 goblins --seed {seed}")["count"] for seed in range(60)} == set(range(2, 9))
+    assert quick.ok("check 4 kobolds").out.startswith("4 × Kobold")
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("hire D'Arcy --employer O'Brien", ["hire", "D'Arcy", "--employer", "O'Brien"]),
+        ("check 'ogre zombie' \"giant rat\" “fire beetle”", ["check", "ogre zombie", "giant rat", "fire beetle"]),
+        ("check 'will-o'-wisp swarm' king='giant rat'", ["check", "will-o'-wisp swarm", "king=giant rat"]),
+        ("note 'twas the boys' idea", ["note", "twas the boys", "idea"]),
+        ("hit goblin#2 C:\\x 30'", ["hit", "goblin#2", "C:\\x", "30'"]),
+    ],
+)
+def test_quotes_and_apostrophes(line, words):
+    assert split_line(line) == words
+
+
+# Each piece says something of its own, so that no two lines which differ by one word can mean the same.
+PIECES = {
+    "check": [
+        "3 goblins",
+        "giant rat",
+        "2 boss=orc",
+        "losing",
+        "with-king",
+        "-3",
+        "roll 9",
+        "hp 1/3",
+        "trained wolves",
+    ],
+    "hire": ["Bob", "Old Tom", "+1", "cha 18", "offer -2", "employer Ann", "ill-will", "roll 11"],
+    "fight start": [
+        "3 goblins",
+        "giant rat",
+        "2 boss=orc",
+        "vs 4 bandits",
+        "apart",
+        "each",
+        "leader ogre",
+        "losing",
+        "hp 9",
+        "trained wolves",
+    ],
+    "fight hit": ["goblin#2-3", "4 guards", "ogre", "wolf all", "losing", "-1", "roll 2"],
+}
+STRAYS = ["zork", "7", "2d6", "all", "vs", "cha", "+2"]
+
+
+@pytest.mark.parametrize("command", PIECES)
+def test_every_word_of_a_generated_line_changes_the_request_or_is_refused(quick, command):
+    rng, files = random.Random(command), iter(range(10**6))
+
+    def outcome(words):
+        """All that a line does, or None if it is refused."""
+        flag = f"--campaign {next(files)}.db"
+        if command == "fight hit":
+            quick.ok(f"fight start 6 goblins 6 guard=goblin 3 wolves 1 ogre --hp 4 --score 7 {flag}")
+        ran = quick(f"{command} {shlex.join(words)} --seed 1 --format json {flag}")
+        if ran.status:
+            return None
+        return ran.out, ran.err, quick.ok(f"fight --format json {flag}").out, quick.ok(f"party {flag}").out
+
+    accepted = 0
+    for _ in range(30):
+        pieces = rng.sample(PIECES[command], rng.randint(1, 4)) + rng.sample(STRAYS, rng.random() < 0.3)
+        rng.shuffle(pieces)
+        words = " ".join(pieces).split() + (["5"] if command == "fight hit" else [])
+        if (whole := outcome(words)) is None:
+            continue
+        accepted += 1
+        for place, word in enumerate(words):
+            if not (word == "all" and words.count("all") > 1):
+                assert outcome(words[:place] + words[place + 1 :]) != whole, (words, word)
+    assert accepted >= 10
