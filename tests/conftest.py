@@ -76,13 +76,14 @@ class InProcess(Morale):
 
 
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
+def home(tmp_path, tmp_path_factory, monkeypatch):
     """Each test has a folder to work in, and a user's folder of its own."""
     for name in [name for name in os.environ if name.startswith("MORALE_")]:
         monkeypatch.delenv(name)
     for name in ("NO_COLOR", "FORCE_COLOR", "PYTHONIOENCODING", "PYTHONUNBUFFERED", "LINES"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("MORALE_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("MORALE_CACHE", str(tmp_path_factory.getbasetemp() / "cache"))
     monkeypatch.setenv("COLUMNS", "80")
     monkeypatch.setenv("PYTHONUTF8", "1")
     monkeypatch.chdir(tmp_path)

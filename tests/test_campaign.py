@@ -134,7 +134,7 @@ def test_a_fight_keeps_its_rules_as_they_were(quick):
 
 def test_retainers_and_pools_follow_their_file_or_its_last_good_copy(morale):
     def rules(target, check_below):
-        loyalty = f"{{compare: over, target: {target}, start: {{3: 1, 18: 1}}}}"
+        loyalty = f"{{compare: over, target: {target}, start: {{13: 1}}}}"
         write("mine.yaml", f"extends: bx\nloyalty: {loyalty}")
         write("jumpy.yaml", f"extends: pool\npool: {{check-below: {check_below}}}")
 
@@ -144,7 +144,7 @@ def test_retainers_and_pools_follow_their_file_or_its_last_good_copy(morale):
         ]
 
     rules(7, 2)
-    morale.ok("hire Ann -r mine.yaml --roll 10")
+    morale.ok("hire Ann --cha 13 -r mine.yaml --roll 10")
     morale.ok("pool add Bo --cha 27 -r jumpy.yaml")
     assert figures() == (5, 3)
     rules(9, 3)

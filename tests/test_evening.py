@@ -36,7 +36,7 @@ def test_a_whole_evening(morale):
         start D20
         join retainers hp 6
         hit imp all guard#1 6 half guard#1 roll 2 roll 2 roll 2
-        check hag roll 12 roll 2 roll 2
+        check hag roll 12
         surrender guards
         end
         check guard prisoner 1 -r training interrogation=1 roll 12

@@ -179,7 +179,7 @@ PIECES = {
     ],
     "fight hit": ["goblin#2-3", "4 guards", "ogre", "wolf all", "losing", "-1", "roll 2"],
 }
-STRAYS = ["zork", "7", "2d6", "all", "vs", "cha", "+2"]
+STRAYS = ["zork", "7", "9d4", "all", "vs", "cha", "+2"]
 
 
 @pytest.mark.parametrize("command", PIECES)

@@ -69,7 +69,7 @@ def test_fear_and_the_check(quick):
 def test_the_check_is_bravery_and_the_tide_against_twenty(quick):
     quick.ok("pool add Imp --cha 8 --side foes")
     quick.ok("pool damage Imp 2")
-    assert "no Bravery was given" in quick.ok("pool check --roll 20").out
+    assert "No Bravery was given" in quick.ok("pool check --roll 20").out
     assert pick(quick.one("pool"), "check_due", "demoralized") == (False, False)
     assert pick(quick.one("pool check Imp --bravery 7 --roll 13"), "holds", "break_max", "target") == (True, 12, 20)
     quick.ok("pool add Ann --cha 21 --bravery 2")  # 3 against −1, so the Tide is 4
@@ -99,7 +99,7 @@ def test_whose_pools_are_meant(quick):
 
     assert names("damage Old Tom 1") == ["Old Tom"]
     assert names("damage tom goblin2 1") == ["Tom", "Goblin 2"]
-    assert names("damage goblins 1") == names("damage foes 1") == ["Goblin 1", "Goblin 2", "Goblin"]
+    assert names("damage goblins 1") == names("damage foes 1") == ["Goblin 1", "Goblin 2", "Goblin 3"]
     assert len(names("damage all 1")) == 7
     assert "Aldo" in names("remove Ald")
     assert "whole name" in quick.fails("pool remove Ald")

@@ -171,7 +171,7 @@ class Turn:
 
     def _hear(self, round: Round) -> Said:
         """What the GM says of a round of checks: what came with the call, or else the answer to one question."""
-        if not self._session.should_ask or self._typed:
+        if not self._session.should_ask or self._typed or not round.due:
             return self._said(round.fight)
         from morale_cli.api import fight_questions
 

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from morale_cli.api import scores, subjects
 from morale_cli.api.group_plans import GroupPlan, blamed_on
-from morale_cli.api.monster_lookup import NAMELESS, MonsterLookup, is_plural_typed, is_stat_line
+from morale_cli.api.monster_lookup import MonsterLookup, is_plural_typed, is_stat_line
 from morale_cli.api.session import Session
-from morale_cli.bestiary.model import Monster
+from morale_cli.bestiary.model import NAMELESS, Monster
 from morale_cli.bestiary.morale_text import NEVER_CHECKS
 from morale_cli.campaign.fight import muster
 from morale_cli.campaign.fight.model import FIRST_SIDE, Combatant, Group

@@ -23,7 +23,6 @@ from morale_cli.words import slug
 if TYPE_CHECKING:
     from morale_cli.campaign.model import Character
 
-NAMELESS = "Creature"
 WHOLE_ROLES = {"retainers": ("retainer",), "players": ("player",), "party": ("player", "retainer")}
 """The words that stand for several characters in a fight, with the roles of those."""
 _PIPE = "-"
@@ -169,7 +168,7 @@ class MonsterLookup:
             begun = [id for id in ids if id.startswith(slug(rest))]
             if begun or (guess := suggest(slug(rest), ids)).startswith("did you mean"):
                 return f"for a situation, {suggest(begun[0], begun) if begun else guess}"
-            return f"for a {monster} with a name of its own, write {slug(rest)}={slug(monster)}"
+            return f"to give {monster} a name of its own, write {slug(rest)}={slug(monster)}"
         if self._in_groups and (encounters := [encounter.name for encounter in self.library.encounters()]):
             known = f"the encounters are {', '.join(encounters[:12])}"
             return f"did you mean {either(_labels(near), 8)}? Or, {known}" if near else known

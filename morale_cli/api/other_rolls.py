@@ -9,11 +9,11 @@ from msgspec import Struct
 
 from morale_cli import dice
 from morale_cli.api import subjects
-from morale_cli.api.monster_lookup import NAMELESS, MonsterLookup
+from morale_cli.api.monster_lookup import MonsterLookup
 from morale_cli.api.results import CheckResult, RollResult
 from morale_cli.api.rows import JsonRow
 from morale_cli.api.session import RollSettings, Session
-from morale_cli.bestiary.model import Monster
+from morale_cli.bestiary.model import NAMELESS, Monster
 from morale_cli.dice import Dice, Roller, Throw
 from morale_cli.engine import named_rolls, rolls, situations
 from morale_cli.engine.modifier import own_modifier

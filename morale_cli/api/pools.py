@@ -213,7 +213,8 @@ def _new_holders(
         found_name, found_cha = _charisma_of(session, ruleset, monster or name)
         new = Character(name if monster else found_name, "outsider", cha=found_cha)
     count = count_of(words[0], name, Roller()) if has_count else 1
-    if count == 1 and not (has_count and state.character(new.name)):
+    has_namesakes = any(state.character(name) for name in (new.name, f"{new.name} 1", f"{new.name} 2"))
+    if count == 1 and not (has_count and has_namesakes):
         if state.character(new.name):
             raise MoraleError(f"there is a pool '{new.name}' already; choose another name, or put a count before it")
         return [new]

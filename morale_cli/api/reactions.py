@@ -6,11 +6,11 @@ from typing import Unpack
 from msgspec import Struct
 
 from morale_cli.api import subjects
-from morale_cli.api.monster_lookup import NAMELESS, MonsterLookup
+from morale_cli.api.monster_lookup import MonsterLookup
 from morale_cli.api.results import RollResult
 from morale_cli.api.session import RollSettings, Session
 from morale_cli.bestiary.encounter import Encounter
-from morale_cli.bestiary.model import Monster
+from morale_cli.bestiary.model import NAMELESS, Monster
 from morale_cli.dice import Roller
 from morale_cli.engine import rolls, situations, social
 from morale_cli.engine.modifier import own_modifier

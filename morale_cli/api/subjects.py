@@ -8,17 +8,17 @@ from msgspec.structs import replace
 
 from morale_cli import dice, limits
 from morale_cli.api import scores
-from morale_cli.api.monster_lookup import NAMELESS, MonsterLookup
+from morale_cli.api.monster_lookup import MonsterLookup
 from morale_cli.api.session import Session
-from morale_cli.bestiary.model import Monster
+from morale_cli.bestiary.model import NAMELESS, Monster
 from morale_cli.dice import Roller
 from morale_cli.engine import checks, scales, scoring, situations
 from morale_cli.engine.checks import Subject
 from morale_cli.engine.situations import Choices, UnknownSituation
 from morale_cli.errors import MoraleError, UsageError
 from morale_cli.grammar.groups import GroupPhrase, Phrase
-from morale_cli.grammar.tokens import is_number
-from morale_cli.rules.model import Morale
+from morale_cli.grammar.tokens import Words, is_number, longest_name
+from morale_cli.rules.model import Morale, Ruleset
 
 T = TypeVar("T")
 
@@ -128,19 +128,21 @@ def with_choices(session: Session, check: Morale, found: Iterable[Entrant]) -> t
     return found, session.choices(checks.known_situations(check, [entrant.subject.score for entrant in found]))
 
 
-def lookup_for_checks(
-    session: Session, who: "str | Sequence[str]", *, in_groups: bool = False
-) -> tuple[MonsterLookup, Phrase]:
+def lookup_for_checks(session: Session, who: Words, *, in_groups: bool = False) -> tuple[MonsterLookup, Phrase]:
     """Read who is to check. A prisoner or a retainer keeps its own rules, unless others are named."""
-    ruleset = session.ruleset
-    lookup = MonsterLookup(session, ruleset, ruleset.morale, in_groups=in_groups)
+    lookup = MonsterLookup(session, session.ruleset, session.ruleset.morale, in_groups=in_groups)
     phrase = lookup.phrase(who, takes_marks=in_groups)
-    first = phrase.groups[0].monster if phrase.groups else ""
-    if first and not lookup.library.knows(first) and not session.chosen_ruleset:
-        character = lookup.character(first)
-        own = scores.ruleset_of(session, character) if character else None
-        if own and own.morale and own is not ruleset:
+    if phrase.groups and not lookup.library.knows(phrase.groups[0].monster) and not session.chosen_ruleset:
+        own = _rules_of_character(session, lookup, phrase.groups[0].monster.split())
+        if own and own.morale:
             lookup = MonsterLookup(session, own, own.morale, in_groups=in_groups)
             phrase = lookup.phrase(who, takes_marks=in_groups)
     scales.morale_of(lookup.ruleset)
     return lookup, phrase
+
+
+def _rules_of_character(session: Session, lookup: MonsterLookup, words: Sequence[str]) -> Ruleset | None:
+    """The words may run on into a situation that only the character's own rules know."""
+    end = longest_name(words, 0, lambda text: lookup.character(text) is not None)
+    character = lookup.character(" ".join(words[:end])) if end else None
+    return scores.ruleset_of(session, character) if character else None

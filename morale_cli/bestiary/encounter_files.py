@@ -11,7 +11,7 @@ from morale_cli.bestiary.nested import scalar
 from morale_cli.bestiary.problems import EncounterFault
 from morale_cli.errors import Fault, suggest
 from morale_cli.files.dump import dump_as_typed
-from morale_cli.files.nodes import DuplicateKey, Node, Quoted, plain
+from morale_cli.files.nodes import DuplicateKey, Node, Quoted, YamlList, plain
 
 _ENCOUNTER_KEYS = ("title", "groups", "situations", "ruleset")
 _TEXT_KEYS = ("monster", "name", "count", "hp", "morale", "side")
@@ -56,7 +56,7 @@ class _EncounterReader:
             body = Node(self._line)
             body.put("groups", groups, self._line)
         body = self._with_known_keys(body, _ENCOUNTER_KEYS)
-        groups = tuple(self._group(item, body.lines["groups"]) for item in _as_list(body.get("groups", "")))
+        groups = tuple(self._group(item, line) for item, line in _groups_with_lines(body))
         if self.unknown_keys:
             raise self.unknown_keys[0]
         if not groups:
@@ -142,6 +142,14 @@ class _EncounterReader:
         if ruleset and ruleset.lower().endswith(RULESET_FILE_ENDINGS):
             return os.path.abspath(os.path.join(os.path.dirname(self._file), os.path.expanduser(ruleset)))
         return ruleset
+
+
+def _groups_with_lines(body: Node) -> list[tuple[Any, int]]:
+    """Each group with its own line, or where that is not known with the line of the list."""
+    groups = body.get("groups", "")
+    if isinstance(groups, YamlList):
+        return [(item, line) for item, line in zip(groups, groups.lines, strict=True) if item not in _NO_VALUE]
+    return [(item, body.lines["groups"]) for item in _as_list(groups)]
 
 
 def _as_list(value: Any) -> list[Any]:

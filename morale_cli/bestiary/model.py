@@ -11,6 +11,9 @@ from morale_cli.bestiary.nested import scalar
 from morale_cli.bestiary.spellings import WRITTEN_IN, Value, is_blank
 from morale_cli.errors import Fault, MoraleError
 
+NAMELESS = "Creature"
+"""What a monster is called when it has no name."""
+
 
 class Monster(Struct, frozen=True, eq=False):
     """One monster. `fields` is keyed by our field names; `entry` and `header` are what the file had."""

@@ -25,6 +25,12 @@ class Tagged(str):
     tag: str
 
 
+class YamlList(list[Any]):
+    """A list that knows the line of each of its items."""
+
+    lines: list[int]
+
+
 class TaggedList(list[Any]):
     """A list with a YAML tag, such as `!dice [1, 6]`."""
 

@@ -28,6 +28,7 @@ from morale_cli.files.nodes import (
     Quoted,
     Tagged,
     TaggedList,
+    YamlList,
     as_text,
     duplicate,
     plain,
@@ -161,8 +162,10 @@ class YamlTree:
             value = Node(event.start_mark.line + self._first_line)
             self.fill(value, None, depth)
         else:
-            value = []
+            value = YamlList()
+            value.lines = []
             while type(item := self._next_event()) is not SequenceEndEvent:
+                value.lines.append(item.start_mark.line + self._first_line)
                 value.append(self._value(item, depth + 1))
         if event.tag:
             value = _with_tag(value, event.tag)

@@ -7,7 +7,7 @@ from itertools import chain, islice
 
 from morale_cli.bestiary.building import fields_of, system_of
 from morale_cli.bestiary.encounter import Encounter
-from morale_cli.bestiary.model import Entry
+from morale_cli.bestiary.model import NAMELESS, Entry
 from morale_cli.bestiary.printed.loose_yaml import read_keys
 from morale_cli.bestiary.printed.markdown import markdown_pieces
 from morale_cli.bestiary.printed.naming import as_title
@@ -64,7 +64,7 @@ class Note:
         if front_is_monster and not is_joined:
             draft = Draft(self._front)
             if draft.name() is None:
-                draft = draft.with_name(self._title() or "Creature")
+                draft = draft.with_name(self._title() or NAMELESS)
             yield draft.build(self._file)
 
     def _title(self) -> str:

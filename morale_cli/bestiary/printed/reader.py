@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from morale_cli import limits
 from morale_cli.bestiary.building import build_monster
-from morale_cli.bestiary.model import Entry
+from morale_cli.bestiary.model import NAMELESS, Entry
 from morale_cli.bestiary.printed.blocks import BlockFinder
 from morale_cli.bestiary.printed.fields import has_several_columns, node_of, system_shown
 from morale_cli.bestiary.printed.figures import figures_in
@@ -40,6 +40,10 @@ class Draft(Struct):
             if field_name(key) == "name" and value:
                 return str(value)
         return None
+
+    def is_bare_stat_line(self) -> bool:
+        """Tell whether it is one line of figures with no words before them, as a random table prints its monsters."""
+        return self.stands_alone and self.name() is None and len(set(self.node.lines.values())) == 1
 
     def with_name(self, name: str) -> "Draft":
         """Give a copy that has a name as its first key."""
@@ -94,10 +98,10 @@ def entries_of(findings: Iterator[Finding], file: str, *, lone_block_needs_name:
     if isinstance(first, Draft) and first.name() is None and not lone_block_needs_name:
         opening.append(next(findings, None))
         if opening[-1] is None:
-            opening = [first.with_name("Creature")]
+            opening = [first.with_name(NAMELESS)]
     for found in chain(opening, findings):
         if isinstance(found, Draft):
-            yield found.build(file)
+            yield (found.with_name(NAMELESS) if found.is_bare_stat_line() else found).build(file)
         elif isinstance(found, Fault):
             yield found
 

@@ -83,10 +83,8 @@ def call_events(referee: Referee, fight: Fight, groups: Sequence[Group], choices
 
 def _switch(referee: Referee, fight: Fight, groups: Sequence[Group], choice: Choice) -> tuple[Fight, bool]:
     """Switch a lasting situation on for these groups, or off if all of them have it so."""
-    goes_on = not all(
-        choice.id in group.situations and choice.n in (None, group.situations[choice.id]) for group in groups
-    )
     field = Battlefield(fight)
+    goes_on = not all(_is_on(referee, field, group, choice) for group in groups)
     for group in groups:
         kept = {id: n for id, n in group.situations.items() if id != choice.id}
         if goes_on:
@@ -97,6 +95,12 @@ def _switch(referee: Referee, fight: Fight, groups: Sequence[Group], choice: Cho
             kept[choice.id] = choice.n
         fight = fight.with_groups(replace(group, situations=kept))
     return fight, goes_on
+
+
+def _is_on(referee: Referee, field: Battlefield, group: Group, choice: Choice) -> bool:
+    if choice.id not in group.situations or choice.n not in (None, group.situations[choice.id]):
+        return False
+    return not leaders.has_ended(referee.check, field.fight, group, field.circumstances(group), choice.id)
 
 
 def _require_switchable(referee: Referee, field: Battlefield, group: Group, id: str) -> None:

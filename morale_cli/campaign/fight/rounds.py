@@ -136,8 +136,10 @@ class Caller:
     ) -> list[tuple[DueCheck, Result, CheckRecord]]:
         """Ask about the checks of one round, and roll them all."""
         as_they_stand = [(one, self._set_up(fight, one, Said(), is_rally)) for one in due]
-        to_roll = [(one, setup) for one, setup in as_they_stand if not setup.exempt]
-        said = self._hear(Round(fight, to_roll, list(self.made), is_rally)) if to_roll else Said()
+        # A ruleset's own rally is asked about even where it is certain, since a situation can change that.
+        uses_own_roll = is_rally and RALLY in self._referee.ruleset.rolls
+        to_roll = [(one, setup) for one, setup in as_they_stand if uses_own_roll or not setup.exempt]
+        said = self._hear(Round(fight, to_roll, list(self.made), is_rally))
         real_dice = list(said.rolls)
         made = []
         for one in due:
@@ -146,8 +148,8 @@ class Caller:
                 self._roller.unused.append(real_dice.pop(0))
             result = result_of(self._referee, one.unit.group, one.unit.name, setup, self._roller)
             result = _with_cause(result, (RALLY,) if is_rally else one.triggers)
-            uses_own_roll = is_rally and RALLY in self._referee.ruleset.rolls
             made.append((one, result, _record(result, one.unit.group.name, said.mod, uses_own_roll)))
+        self._roller.unused.extend(real_dice)
         return made
 
     def _set_up(self, fight: Fight, due: DueCheck, said: Said, is_rally: bool) -> Setup:
@@ -175,7 +177,7 @@ def worked_again(referee: Referee, fight: Fight, record: CheckRecord) -> Result:
     rule: Roll = loyalty.rule if loyalty else referee.check
     if record.rally:
         rule = referee.ruleset.rolls[RALLY]
-    if record.reason and record.score:
+    if record.reason and not record.rally:
         setup = rolls.decided(rule, record.score, holds=record.holds, reason=record.reason)
     else:
         known = situations.offered(rule)

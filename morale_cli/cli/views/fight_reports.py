@@ -44,7 +44,7 @@ def _threshold(setup: Setup) -> str:
 def _check_row(check: CheckResult) -> Row:
     working, setup = check.working, check.working.setup
     remarks = [] if check.triggers == (RALLY,) else [rolls.causes(working)]
-    if setup.exempt:
+    if setup.exempt and check.triggers != (RALLY,):
         remarks.append(setup.exempt.removeprefix("breaks: "))
     elif check.is_last:
         remarks.append("it checks no more")
