@@ -36,7 +36,7 @@ class Fault(MoraleError):
     ) -> None:
         self.file, self.line, self.problem = file, line, problem
         self.name, self.field, self.entry = name, field, entry
-        place = f"{file}:{line}" if line else file
+        place = f"{file}:{line}" if file and line else file
         super().__init__(": ".join(part for part in (place, name, field, problem) if part))
 
 

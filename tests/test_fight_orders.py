@@ -186,13 +186,19 @@ def test_5e_2024_needs_wounds_and_either_lost_allies_or_fright(quick):
     assert [row["name"] for row in play(quick, "event frightened --roll 20")] == ["Bandit #3"]
 
 
+def test_why_has_what_the_leader_lent(quick):
+    rows = play(quick, "start 4 goblins --leader unicorn -r d20", "check goblins --seed 1")
+    assert rows[0]["score"] == 8  # humanoid +3, small −2, and the unicorn's Charisma of 24
+    assert play(quick, "why") == rows
+
+
 def test_why_gives_the_same_check_again(quick):
     rows = play(
         quick,
         "start 7 goblins 1 ogre --leader ogre -r d20 -s leadership",
         "kill 4 goblins morale-penalty=2 -1 --seed 3",
     )
-    assert [{**row, "stand_in": None} for row in play(quick, "why")] == rows
+    assert play(quick, "why") == rows
     assert {row["name"] for row in play(quick, "why ogre")} == {"Ogre"}
     assert "Called by: first blood, half lost" in quick.ok("fight why goblins").out
 

@@ -24,7 +24,7 @@ def groups(runner, line):
         ("2 pet=giant rat 'Old King=goblin'", [("Pet", 2), ("Old King", 1)]),
         ("2 goblins 2 goblins", [("Goblin", 2), ("Goblin B", 2)]),
         ("1 hydra 5 2 goblins", [("Hydra (5)", 1), ("Goblin", 2)]),
-        ("2 goblins 1 goblin chief --score 'goblin chief=9'", [("Goblin", 2), ("Goblin chief", 1)]),
+        ("2 goblins 1 goblin chief --score 'goblin chief=9'", [("Goblin", 2), ("goblin chief", 1)]),
         ("guard=goblin --hp 7,5,6", [("Guard", 3)]),
         ("10 heavy horse vs 20 peasants -r chainmail", [("Heavy horse", 10), ("Peasants", 20)]),
         ("2 green dragons -r training", [("Green Dragon", 2)]),

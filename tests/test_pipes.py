@@ -181,8 +181,7 @@ def odd_names():
 def test_text_stays_text_in_tables(morale, odd_names):
     for command in ("check", "odds", "monsters show", "fight start"):
         out = morale.ok(f"{command} {odd_names}").out
-        # A fight gives each group's name a capital.
-        assert all(name.replace("\x1b", "\\x1b").lower() in out.lower() for name in NAMES)
+        assert all(name.replace("\x1b", "\\x1b") in out for name in NAMES)
     assert "[/x]\\x1b" in morale.fails("check '[/x]\x1b'")
 
 

@@ -46,7 +46,7 @@ def summary(entries, *fields):
         ("Wyrm\nHit Dice: 9\nMorale: 8\n\nAge\n1\n2\nHit Dice\n8\n9\nAttack Bonus\n+8\n+9", [("Wyrm", "8")]),
         ("\tWolf\tDire Wolf\nHit Dice:\t2\t4\nMorale:\t8\t9", [("Wolf", "8"), ("Dire Wolf", "9")]),
         ("Wolf Dire Wolf\nHit Dice: 2 4\nMorale: 8 9", ["problem"]),
-        ("1,AC 2 HD 8 ML 10 AL N\n1,HD 5** AC 6 ML 7AL N", ["problem", "problem"]),
+        ("1,AC 2 HD 8 ML 10 AL N\n1,HD 5** AC 6 ML 7AL N", [("Creature", "10"), ("Creature", "7")]),
         ("Armor Class 15\nHit Points 7 (2d6)", ["problem"]),
         ("The chief has AC 5, HD 2 and ML 8.", ["problem"]),
         ("Three orcs guard the idol (AC 6, HD 1, ML 8).", ["problem"]),

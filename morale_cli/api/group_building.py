@@ -57,7 +57,7 @@ class GroupBuilder:
         return monsters
 
     def _of_monster(self, plan: GroupPlan, monster: Monster) -> Group:
-        name = subjects.capitalized(plan.name or monster.name)
+        name = subjects.capitalized(plan.name) if plan.name else monster.name
         count = subjects.count_of(plan.count or _usual_count(plan, monster), name, self._roller)
         own_hp = monster.text("hp_each")
         if own_hp and own_hp.count(",") + 1 not in (1, count):

@@ -16,7 +16,7 @@ from morale_cli.campaign.fight.losses import Battlefield
 from morale_cli.campaign.fight.model import Fight
 from morale_cli.campaign.fight.referee import DueCheck, Referee
 from morale_cli.engine.games import stand_in_edition
-from morale_cli.engine.modifier import own_modifier
+from morale_cli.engine.situations import own_modifier
 from morale_cli.grammar.tokens import Words
 
 

@@ -13,9 +13,8 @@ from morale_cli.api.session import RollSettings, Session
 from morale_cli.campaign.events import Event, Rolled
 from morale_cli.campaign.model import CampaignState, Character, Service
 from morale_cli.engine import rolls, situations, social
-from morale_cli.engine.modifier import own_modifier
 from morale_cli.engine.rolls import Result
-from morale_cli.engine.situations import Choice, Choices
+from morale_cli.engine.situations import Choice, Choices, own_modifier
 from morale_cli.errors import MoraleError, UsageError
 from morale_cli.grammar.people import read_new_name
 from morale_cli.grammar.tokens import Words, as_words, without_situations

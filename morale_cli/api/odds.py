@@ -15,8 +15,7 @@ from morale_cli.dice import Roller
 from morale_cli.engine import checks, scales, scoring
 from morale_cli.engine.checks import Subject
 from morale_cli.engine.games import stand_in_edition
-from morale_cli.engine.modifier import own_modifier
-from morale_cli.engine.situations import Addend, Choice, Choices
+from morale_cli.engine.situations import Addend, Choice, Choices, own_modifier
 from morale_cli.errors import MoraleError, UsageError
 from morale_cli.grammar.groups import Phrase
 from morale_cli.grammar.tokens import Words

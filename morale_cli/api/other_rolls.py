@@ -16,8 +16,8 @@ from morale_cli.api.session import RollSettings, Session
 from morale_cli.bestiary.model import NAMELESS, Monster
 from morale_cli.dice import Dice, Roller, Throw
 from morale_cli.engine import named_rolls, rolls, situations
-from morale_cli.engine.modifier import own_modifier
 from morale_cli.engine.scales import Score
+from morale_cli.engine.situations import own_modifier
 from morale_cli.errors import MoraleError, UsageError, suggest
 from morale_cli.grammar.tokens import Words, as_words
 from morale_cli.words import slug

@@ -13,10 +13,9 @@ from morale_cli.campaign.events import Event
 from morale_cli.campaign.model import CampaignState, Character
 from morale_cli.campaign.store import Change
 from morale_cli.engine import rolls, situations
-from morale_cli.engine.modifier import own_modifier
 from morale_cli.engine.rolls import Setup
 from morale_cli.engine.scales import Score
-from morale_cli.engine.situations import Addend
+from morale_cli.engine.situations import Addend, own_modifier
 from morale_cli.errors import MoraleError, UsageError
 from morale_cli.grammar.people import read_person
 from morale_cli.grammar.tokens import as_words

@@ -13,7 +13,7 @@ from morale_cli.bestiary.encounter import Encounter
 from morale_cli.bestiary.model import NAMELESS, Monster
 from morale_cli.dice import Roller
 from morale_cli.engine import rolls, situations, social
-from morale_cli.engine.modifier import own_modifier
+from morale_cli.engine.situations import own_modifier
 from morale_cli.errors import MoraleError, UsageError
 from morale_cli.grammar.groups import GroupPhrase, Phrase
 from morale_cli.grammar.tokens import Words, as_words

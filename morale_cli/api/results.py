@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from morale_cli.api import rows
 from morale_cli.api.rows import JsonRow
-from morale_cli.engine.modifier import throws_of
 from morale_cli.engine.rolls import Result
 
 if TYPE_CHECKING:
@@ -76,7 +75,7 @@ class RollResult(Struct, frozen=True, kw_only=True):
         """The roll as the log keeps it."""
         from morale_cli.campaign.events import Rolled
 
-        return [Rolled(self.name, self.text, tuple(map(str, throws_of(self.working))), self.modifier)]
+        return [Rolled(self.name, self.text, tuple(map(str, self.working.throws)), self.modifier)]
 
     def __repr__(self) -> str:
         dice = "no roll" if self.roll is None else f"rolled {self.roll}"

@@ -15,9 +15,8 @@ from morale_cli.campaign.events import Event
 from morale_cli.campaign.model import CampaignState, Character, Service
 from morale_cli.campaign.store import Change
 from morale_cli.engine import rolls, situations, social
-from morale_cli.engine.modifier import own_modifier
 from morale_cli.engine.scales import Score
-from morale_cli.engine.situations import Addend, Choice
+from morale_cli.engine.situations import Addend, Choice, own_modifier
 from morale_cli.errors import MoraleError, UsageError
 from morale_cli.grammar.people import read_new_name, read_people, read_person
 from morale_cli.grammar.tokens import ALL, Words, as_words, without_situations

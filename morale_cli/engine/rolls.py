@@ -53,6 +53,13 @@ class Result(Struct, frozen=True):
     triggers: tuple[str, ...] = ()  # what called for it, in a fight
 
     @property
+    def throws(self) -> tuple[Throw, ...]:
+        """Its dice: none, its roll, or its roll and the one that followed."""
+        if self.throw is None:
+            return ()
+        return (self.throw, self.follow_up[0]) if self.follow_up else (self.throw,)
+
+    @property
     def band(self) -> Band:
         assert self.outcome is not None
         return self.setup.chart.bands[self.outcome]

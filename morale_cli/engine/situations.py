@@ -44,6 +44,11 @@ class Addend(Struct, frozen=True):
         return f"{self.label} {signed(self.value)}"
 
 
+def own_modifier(mod: int | None) -> tuple[Addend, ...]:
+    """The GM's own modifier, as a part of a roll's arithmetic."""
+    return (Addend("modifier", mod),) if mod else ()
+
+
 class UnknownSituation(UsageError):
     """No situation goes by this name."""
 

@@ -99,9 +99,13 @@ def entries_of(findings: Iterator[Finding], file: str, *, lone_block_needs_name:
         opening.append(next(findings, None))
         if opening[-1] is None:
             opening = [first.with_name(NAMELESS)]
+    last_line = None
     for found in chain(opening, findings):
         if isinstance(found, Draft):
-            yield (found.with_name(NAMELESS) if found.is_bare_stat_line() else found).build(file)
+            if found.is_bare_stat_line() and found.node.line != last_line:
+                found = found.with_name(NAMELESS)
+            last_line = max(found.node.lines.values(), default=None)
+            yield found.build(file)
         elif isinstance(found, Fault):
             yield found
 

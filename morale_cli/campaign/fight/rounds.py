@@ -13,10 +13,9 @@ from morale_cli.campaign.fight.model import CheckRecord, Combatant, Fight, Group
 from morale_cli.campaign.fight.referee import DueCheck, Referee
 from morale_cli.campaign.fight.targeting import Aim, Roster
 from morale_cli.dice import Roller
-from morale_cli.engine import rolls, situations
-from morale_cli.engine.modifier import own_modifier, throws_of
+from morale_cli.engine import named_rolls, rolls, situations
 from morale_cli.engine.rolls import Result, Setup
-from morale_cli.engine.situations import Choice, Choices
+from morale_cli.engine.situations import Choice, Choices, own_modifier
 from morale_cli.errors import MoraleError, either
 from morale_cli.grammar.tokens import ALL
 from morale_cli.rules.model import RALLY, Loyalty, NamedRoll, Roll
@@ -155,7 +154,8 @@ class Caller:
     def _set_up(self, fight: Fight, due: DueCheck, said: Said, is_rally: bool) -> Setup:
         referee = self._referee
         if is_rally and (own_roll := referee.ruleset.rolls.get(RALLY)):
-            return rolls.prepare(own_roll, None, said.choices, own_modifier(said.mod))
+            monster = referee.subject(due.unit.group).monster
+            return named_rolls.set_up(own_roll, monster, None, said.choices, own_modifier(said.mod))
         setup = referee.set_up(fight, due, said.choices, own_modifier(said.mod))
         if due.unit.morale.steadfast and not is_rally and setup.score:
             return rolls.decided(setup.rule, setup.score, holds=True, reason=_CHECKS_NO_MORE)
@@ -182,7 +182,7 @@ def worked_again(referee: Referee, fight: Fight, record: CheckRecord) -> Result:
     else:
         known = situations.offered(rule)
         choices = tuple(Choice(id, n) for id, n in record.situations if id in known)
-        setup = rolls.prepare(rule, record.score, choices, own_modifier(record.mod))
+        setup = rolls.prepare(rule, record.score, choices, own_modifier(record.mod), referee.subject(group))
     result = result_of(referee, group, record.name, setup, Roller(throw.total for throw in record.throws))
     return _with_cause(replace(result, throw=record.throws[0] if record.throws else None), record.triggers)
 
@@ -204,7 +204,7 @@ def _record(result: Result, group: str, mod: int, is_rally: bool) -> CheckRecord
         situations=tuple((choice.id, choice.n) for choice in setup.choices),
         mod=mod,
         triggers=result.triggers,
-        throws=throws_of(result),
+        throws=result.throws,
         holds=result.band.holds,
         reason=setup.exempt,
     )

@@ -5,7 +5,6 @@ from morale_cli.api.results import CheckResult, RollResult
 from morale_cli.cli.blocks import BAD, BAR, GOOD, NEUTRAL, Block, Line, Row, Table, View
 from morale_cli.cli.views import figures
 from morale_cli.engine import situations
-from morale_cli.engine.modifier import throws_of
 from morale_cli.engine.rolls import Result, Setup
 from morale_cli.engine.scales import Score
 from morale_cli.rules.model import RALLY, Loyalty, Morale, NamedRoll, Ruleset
@@ -93,7 +92,7 @@ def name_with_count(result: RollResult) -> str:
 
 def dice_text(result: Result) -> str:
     """`rolled 9 (4+5)`."""
-    throws = throws_of(result)
+    throws = result.throws
     return f"rolled {', then '.join(map(str, throws))}" if throws else "no roll"
 
 
