@@ -3,10 +3,14 @@
 import csv
 import io
 import json
+import shlex
+import subprocess
 
 import pytest
 import yaml
-from conftest import pick, write
+from conftest import MORALE, pick, write
+
+from morale_cli.cli import app
 
 
 def test_the_verdict_comes_first(morale):
@@ -192,3 +196,43 @@ def test_version_and_help(morale):
 def test_shell_completion(morale, line, offered):
     words = {"COMP_WORDS": f"morale {line}", "COMP_CWORD": str(len(line.split()))}
     assert morale.ok("", env={"_MORALE_COMPLETE": "complete_bash", **words}).out.split() == [offered]
+
+
+@pytest.mark.parametrize(
+    "line", ["check goblin", "check goblin --format json", "monsters convert goblin --to d20", "--help"]
+)
+def test_a_closed_stdout_is_no_error(line):
+    done = subprocess.run(f"{shlex.quote(MORALE)} {line} >&-", shell=True, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
+
+
+@pytest.mark.parametrize(
+    "line", ["check goblin orc kobold --seed 1", "odds goblin", "check goblin --seed 1", "fight start 12 ogres"]
+)
+def test_no_figure_is_split_at_twenty_columns(morale, line):
+    wide, narrow = (morale.ok(line, env={"COLUMNS": columns}).out for columns in ("200", "20"))
+    assert max(map(len, narrow.splitlines())) <= 20
+    assert {word for word in wide.split() if word[0].isdigit()} <= {word.strip(":") for word in narrow.split()} | set(
+        narrow.split()
+    )
+
+
+def test_typer_reads_the_programs_own_arguments_and_so_expands_globs_on_windows(monkeypatch):
+    given = []
+    monkeypatch.setattr(app.main.build("morale"), "main", lambda words, *_, **__: given.append(words))
+    app.run()
+    assert given == [None]
+
+
+def test_another_editions_figures_are_said_to_stand_in(quick):
+    assert "Its 5e figures stand in" in " ".join(quick.ok("check bugbear -r d20").out.split())
+    assert [row["stand_in"] for row in quick.rows("check bugbear ogre -r d20")] == ["5e", None]
+    assert "another edition's figures" in quick.ok("odds bugbear ogre -r d20").out
+
+
+def test_a_monster_is_listed_once_unless_all_are_asked_for(quick):
+    def sources(flags):
+        return [row["source"] for row in quick.rows(f"monsters list troll {flags}") if row["name"] == "Troll"]
+
+    assert (sources(""), sources("-r d20")) == (["B/X bestiary"], ["3.5e bestiary"])
+    assert len(sources("--all")) == 5

@@ -1,6 +1,7 @@
 """The shape of the code: which way imports go, and what the engine may know."""
 
 import ast
+import graphlib
 import re
 import subprocess
 import sys
@@ -8,23 +9,23 @@ import sys
 import pytest
 from conftest import ROOT
 
-SOURCES = sorted((ROOT / "morale_cli").rglob("*.py"))
+PACKAGE = ROOT / "morale_cli"
+SOURCES = sorted(PACKAGE.rglob("*.py"))
 BASE = ("dice", "errors", "limits", "names", "words")
-MODELS = ("rules.model", "bestiary.model", "bestiary.morale_text", "bestiary.spellings")
-MAY_IMPORT = {
-    "files": (),
-    "engine": MODELS,
-    "rules": ("files", "dice", "engine.chart"),
-    "bestiary": ("files",),
-    "campaign": ("engine", *MODELS, "bestiary.names", "bestiary.nested", "files.yaml_tree"),
-    "ui": ("engine", "campaign", *MODELS, "bestiary.nested", "files.yaml_tree", "files.dump"),
-    "commands": ("files", "engine", "rules", "bestiary", "campaign", "ui", "__version__"),
-}
+LAYERS = ["files", "rules", "bestiary", "engine", "grammar", "campaign", "api", "cli"]
+"""Each package may import only those before it."""
+
 INTERFACE = {"typer", "rich", "questionary", "prompt_toolkit"}
 INPUT_AND_OUTPUT = {"os", "sys", "io", "pathlib", "sqlite3", "yaml", "time"}
+TOUCH_THE_CAMPAIGN_FILE = {"store.py", "tables.py", "migrations.py"}
+
+
+def module_name(path):
+    return ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
 
 
 def imports(path):
+    """Every name that a file imports, inside functions and for type checking too."""
     for node in ast.walk(ast.parse(path.read_text("utf-8"))):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
@@ -32,43 +33,58 @@ def imports(path):
             yield from (f"{node.module}.{alias.name}" for alias in node.names)
 
 
-@pytest.mark.parametrize("package", MAY_IMPORT)
+@pytest.mark.parametrize("package", LAYERS)
 def test_imports_go_one_way(package):
-    allowed = tuple(f"morale_cli.{name}" for name in (*BASE, package, *MAY_IMPORT[package]))
-    for path in (ROOT / "morale_cli" / package).rglob("*.py"):
+    allowed = {*BASE, "__version__", *LAYERS[: LAYERS.index(package) + 1]}
+    for path in (PACKAGE / package).rglob("*.py"):
         names = list(imports(path))
-        assert [n for n in names if n.startswith("morale_cli") and not n.startswith(allowed)] == [], path
+        assert {name.split(".")[1] for name in names if name.startswith("morale_cli.")} <= allowed, path
         libraries = {name.partition(".")[0] for name in names}
-        assert package in ("commands", "ui") or not libraries & INTERFACE, path
-        if package in ("engine", "campaign") and path.name != "store.py":
+        assert package == "cli" or not libraries & INTERFACE, path
+        if package in ("engine", "grammar", "campaign") and path.name not in TOUCH_THE_CAMPAIGN_FILE:
             assert not libraries & INPUT_AND_OUTPUT, path
 
 
-def test_the_code_names_no_ruleset_but_the_defaults():
+def test_no_modules_import_each_other_in_a_circle():
+    modules = {module_name(path): path for path in SOURCES}
+    graph = {
+        module: {name if name in modules else name.rpartition(".")[0] for name in imports(path)} & modules.keys()
+        for module, path in modules.items()
+    }
+    graphlib.TopologicalSorter(graph).prepare()
+
+
+def test_only_the_readers_of_other_games_files_name_a_ruleset():
     names = {path.stem for path in (ROOT / "rulesets").glob("*.yaml")} - {"pool"}  # also a command and a section
     found = []
     for path in SOURCES:
+        if path.is_relative_to(PACKAGE / "bestiary"):
+            continue
         tree = ast.parse(path.read_text("utf-8"))
         prose = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}  # help texts have examples
-        strings = [
-            n.value
-            for n in ast.walk(tree)
-            if isinstance(n, ast.Constant) and isinstance(n.value, str) and n not in prose
-        ]
-        # "d20" is also a die, in the name and the headings of convert-2d6-to-d20.
-        found += [
-            (path.name, name)
-            for text in strings
-            for name in names
-            if text == name or (name != "d20" and re.search(rf"\b{name}\b", text))
-        ]
+        constants = [node for node in ast.walk(tree) if isinstance(node, ast.Constant) and node not in prose]
+        for text in (node.value for node in constants if isinstance(node.value, str)):
+            # "d20" is also a die, in the name and the headings of convert-2d6-to-d20.
+            found += [
+                (path.name, name)
+                for name in names
+                if text == name or (name != "d20" and re.search(rf"\b{name}\b", text))
+            ]
     assert found == [("model.py", "bx")]
 
 
 def test_a_plain_check_imports_nothing_heavy():
     line = [sys.executable, "-X", "importtime", "-m", "morale_cli", "check", "goblin", "--format", "json"]
-    imported = {
-        row.split("|")[-1].strip() for row in subprocess.run(line, capture_output=True, text=True).stderr.splitlines()
-    }
+    subprocess.run(line, capture_output=True, check=True)  # the first run fills the cache
+    report = subprocess.run(line, capture_output=True, text=True).stderr
+    imported = {row.split("|")[-1].strip() for row in report.splitlines()}
     assert "typer" in imported
-    assert not imported & {"rich.console", "questionary", "prompt_toolkit", "sqlite3", "charset_normalizer", "pydantic"}
+    assert not imported & {
+        "rich.console",
+        "questionary",
+        "prompt_toolkit",
+        "sqlite3",
+        "yaml",
+        "charset_normalizer",
+        "pydantic",
+    }

@@ -7,10 +7,11 @@ import time
 import pexpect
 import pyte
 import pytest
-from conftest import MORALE, write
+from conftest import MORALE, pick, write
 
 ENTER, DOWN, UP, CTRL_C, CTRL_D = "\r", "\x1b[B", "\x1b[A", "\x03", "\x04"
 SITUATIONS = "Enter rolls"
+QUESTION = "situations or Enter:"
 
 
 class Terminal:
@@ -127,10 +128,10 @@ def test_a_fight_asks_only_when_a_check_is_due_and_ctrl_c_changes_nothing(termin
         assert terminal(f"morale fight {line}").status() == 0
     before = morale.rows("log")
     screen = terminal("morale fight kill")
-    screen.see(SITUATIONS)
-    assert "half-lost" not in screen.text
+    screen.see("Goblin #1 is killed: 5 of 6 stand\n? First death. Goblin breaks on 8+. Roll, " + QUESTION)
     screen.child.send(CTRL_C)
     assert screen.status() == 130
+    assert "nothing has changed" in screen.text
     assert morale.rows("log") == before
 
 
@@ -156,11 +157,11 @@ def test_the_table_prompt(terminal, morale, home):
     screen = terminal("morale")
     screen.see("B/X · no fight")
     screen.enter("start 6 goblins", "Goblin 6/6")
-    screen.enter("kill goblin 2 --roll 3", "Goblin holds")
+    screen.enter("kill goblin 2 --roll 3", "Goblin   holds")
     screen.enter("hit goblin#6 1", "Goblin #6 takes 1")
     screen.enter("chek", "Did you mean 'check'")
     screen.enter("check will-o'-wisp -m 0", "Will-o'-Wisp")
-    screen.enter("kill", SITUATIONS)
+    screen.enter("kill", QUESTION)
     screen.child.send(CTRL_C)
     screen.at_prompt()
     screen.type("half a line", "half a line")
@@ -186,13 +187,86 @@ def test_the_table_prompt(terminal, morale, home):
         ("kill og", "kill ogre"),
         ("event with", "event with-king"),
         ("check orc -s los", "check orc -s losing"),
+        ("check ogre los", "check ogre losing"),
+        ("reaction speaker al", "reaction speaker aldric"),
         ("use mo", "use mork-borg"),
         ("pool dam", "pool damage"),
         ("check --sco", "check --score"),
     ],
 )
 def test_completion_at_the_table_prompt(terminal, morale, typed, completed):
-    morale.ok("fight start 6 goblins 1 ogre")
+    morale.ok("run", stdin="start 6 goblins 1 ogre\nparty add Aldric")
     screen = terminal("morale")
     screen.at_prompt()
     screen.type(typed + "\t", f"morale> {completed}")
+
+
+def test_a_number_typed_at_the_list_is_the_roll(terminal):
+    screen = terminal("morale check goblin")
+    screen.see(SITUATIONS)
+    assert "mercenaries" not in screen.text
+    screen.type("13" + ENTER, "2d6 shows 2 to 12")
+    screen.type("\x7f\x7flosi 4+5 -1" + ENTER, "rolled 9")
+    screen.see("B/X morale 7, losing −1, modifier −1 → 5")
+
+
+def test_the_list_gives_each_monsters_own_score_with_its_name(terminal):
+    terminal("morale check goblin hobgoblin").see("score: Goblin 9, Hobgoblin 10")
+
+
+def test_the_question_takes_dice_situations_and_a_modifier(terminal, morale):
+    morale.ok("fight start 6 goblins 1 ogre")
+    screen = terminal("morale")
+    screen.enter("kill goblin", "? First death. Goblin breaks on 8+, Ogre on 11+. Rolls, " + QUESTION)
+    screen.type("9 4 5" + ENTER, "2 rolls at most")
+    screen.type("\x7flos\t", "9 4 losing")
+    screen.type(" -1" + ENTER, "? Half lost, as Goblin breaks. Ogre breaks on 11+. Roll, " + QUESTION)
+    assert "  Goblin   breaks   rolled 9   breaks on 6+   first death" in screen.text
+    screen.type("?" + ENTER, SITUATIONS)
+    assert "half-lost" not in screen.text
+    screen.type("winn 6" + ENTER, "rolled 6   breaks on 12   half lost; it checks no more")
+    assert screen.text.count("is killed") == screen.text.count("Goblin   breaks") == 1
+
+
+@pytest.mark.parametrize("ahead", [False, True])
+def test_a_command_typed_at_the_question_is_not_lost(terminal, morale, ahead):
+    morale.ok("fight start 12 goblins 1 skeleton")
+    screen = terminal("morale")
+    if ahead:
+        screen.enter("kill goblin" + ENTER + "kill skeleton" + ENTER + "note done", "Noted: done")
+    else:
+        screen.enter("kill goblin", QUESTION)
+        screen.type("kill skeleton" + ENTER, "Skeleton is killed")
+    rolled, killed = morale.rows("log")[1:3]
+    assert ("rolled" in rolled["summary"], killed["summary"]) == (True, "Skeleton is killed")
+    assert [row["standing"] for row in morale.rows("fight")] == [11, 0]
+
+
+def test_rolls_can_be_typed_ahead(terminal, morale):
+    screen = terminal("morale")
+    screen.enter(ENTER.join(["start 6 goblins", "kill", "3", "kill 2", "12", "note done"]), "Noted: done")
+    assert pick(morale.one("fight"), "standing", "passes", "state") == (3, 1, "broken")
+
+
+def test_ask_never_skips_the_questions(terminal, morale, home):
+    write(home / "config.yaml", "ask: never")
+    morale.ok("fight start 6 goblins")
+    for line in ("fight kill", "check orc"):
+        screen = terminal(f"morale {line}")
+        assert screen.status() == 0
+        assert "Enter" not in screen.raw
+
+
+def test_a_check_in_a_shell_mentions_the_fights_own(terminal, morale):
+    morale.ok("fight start 6 goblins")
+    screens = [terminal(f"morale check {name} --roll 2") for name in ("goblin", "orc")]
+    assert [(screen.status(), "fight check" in screen.text) for screen in screens] == [(0, True), (0, False)]
+
+
+@pytest.mark.parametrize("brackets", [("\x1b[200~", "\x1b[201~"), ("", "")], ids=["marked", "as if typed"])
+def test_a_pasted_block_can_be_named_in_the_next_command(terminal, brackets):
+    block = ENTER.join(["Bog Hag", "", "Armor Class: 5", "Hit Dice: 3+1", "Morale: 9 (11 in lair)"])
+    screen = terminal("morale")
+    screen.enter(block.join(brackets) + ENTER + "check bog hag in-lair roll 2", "B/X morale 11 (in-lair)")
+    assert "Bog Hag is ready: B/X morale 9 (11 in lair), 14 hp" in screen.text
+    assert "error" not in screen.text

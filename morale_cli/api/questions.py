@@ -44,7 +44,10 @@ class Question(Struct, frozen=True, kw_only=True):
         answer = read_answer(line, self.known, takes_charisma=self.charisma is not None)
         if self.most_rolls is not None and len(answer.rolls) > self.most_rolls:
             raise UsageError(f"{counted(self.most_rolls, 'roll')} at most; write two dice as 3+4")
-        rolls.require_possible(self.rules, list(answer.rolls))
+        try:
+            rolls.require_possible(self.rules, list(answer.rolls))
+        except UsageError as error:  # here the roll was typed by itself, and is no parameter
+            raise UsageError(str(error).removeprefix("`roll=` ")) from None
         return answer
 
 

@@ -10,11 +10,13 @@ from prompt_toolkit.auto_suggest import AutoSuggestFromHistory
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
+from prompt_toolkit.input import Input
 
 from morale_cli.api import campaign_files, config
 from morale_cli.api.session import Session
 from morale_cli.campaign.fight.model import Group
-from morale_cli.cli import completion, fight_prompt, output, screen, table_words
+from morale_cli.cli import completion, fight_prompt, output, pasting, screen, table_words
+from morale_cli.cli.blocks import Line
 from morale_cli.cli.interpreter import Interpreter, table_for
 from morale_cli.cli.invocation import Invocation
 from morale_cli.cli.safe_text import visible
@@ -52,11 +54,24 @@ def run_repl(invocation: Invocation) -> None:
         try:
             line = editor.prompt()
             if line.strip():
-                interpreter.run_line(line)
+                interpreter.run_line(_with_rest_of_paste(line, editor.input, interpreter))
         except KeyboardInterrupt:
             continue
         except EOFError:
             return
+
+
+def _with_rest_of_paste(line: str, keyboard: Input, interpreter: Interpreter) -> str:
+    """A line that is no command may be the first of a stat block. In one, `Hit Dice: 3` is no command either."""
+
+    def is_command(text: str) -> bool:
+        return text[:1].islower() and table_words.is_command(interpreter.root, text)
+
+    if "\n" in line or is_command(line):
+        return line
+    rest = pasting.rest_of_paste(keyboard, is_command)
+    output.draw([Line(text, whole=True) for text in rest], stderr=True)
+    return "\n".join([line, *rest])
 
 
 def _history(path: str) -> History:

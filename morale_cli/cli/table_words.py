@@ -34,4 +34,4 @@ def in_full(root: Any, words: Sequence[str]) -> list[str]:
 
 def is_command(root: Any, line: str) -> bool:
     words = in_full(root, line.split())
-    return bool(words) and (words[0] in root.commands or words[0] in OWN_COMMANDS or words[0] in QUIT)
+    return bool(words) and (words[0] in root.commands or words[0] in OWN_COMMANDS or words[0] in (*QUIT, "?"))
