@@ -70,7 +70,7 @@ def test_only_the_readers_of_other_games_files_name_a_ruleset():
                 for name in names
                 if text == name or (name != "d20" and re.search(rf"\b{name}\b", text))
             ]
-    assert found == [("model.py", "bx")]
+    assert set(found) == {("model.py", "bx"), ("model.py", "bfrpg")}  # the default, and the bestiaries in order
 
 
 def test_a_plain_check_imports_nothing_heavy():

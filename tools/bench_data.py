@@ -40,6 +40,8 @@ def block(monster, first="", rest=""):
 def write(path, count, seed):
     """A bestiary in the format that the path's extension names."""
     rows = monsters(count, seed)
+    if path.suffix == ".xlsx":
+        return workbook(path, rows)
     with path.open("w", encoding="utf-8", newline="") as file:
         if path.suffix == ".yaml":
             file.write("monsters:\n")
@@ -56,9 +58,27 @@ def write(path, count, seed):
             writer.writerows(rows)
         elif path.suffix == ".md":
             file.writelines(f"## {row['name']}\n```statblock\n{block(row)}```\n\n" for row in rows)
+        elif path.suffix == ".xml":
+            file.write("<compendium>\n")
+            monster = "<monster><name>{name}</name><size>M</size><type>{type}</type><hp>{hp} (3d8)</hp><wis>{cha}</wis><cha>{cha}</cha></monster>\n"
+            file.writelines(monster.format(**row) for row in rows)
+            file.write("</compendium>\n")
         else:
             line = "{name}: AC 6, HD {hit_dice}, hp {hp}, MV 90' (30'), ML {morale}, AL C\n"
             file.writelines(line.format(**row) for row in rows)
+    return path
+
+
+def workbook(path, rows):
+    from openpyxl import Workbook
+
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet()
+    for number, row in enumerate(rows):
+        if not number:
+            sheet.append(list(row))
+        sheet.append(list(row.values()))
+    book.save(path)
     return path
 
 
@@ -76,6 +96,6 @@ def vault(folder, notes, seed):
 def lengthen(campaign, events):
     """Repeat a campaign's last event until its log is this long."""
     with closing(sqlite3.connect(campaign)) as db, db:
-        last = "SELECT time, command, summary, before FROM events ORDER BY id DESC LIMIT 1"
-        insert = "INSERT INTO events (time, command, summary, before) VALUES (?, ?, ?, ?)"
+        last = "SELECT time, command, events, undo FROM log ORDER BY id DESC LIMIT 1"
+        insert = "INSERT INTO log (time, command, events, undo) VALUES (?, ?, ?, ?)"
         db.executemany(insert, [db.execute(last).fetchone()] * events)

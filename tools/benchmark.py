@@ -1,9 +1,10 @@
 """Time the installed `morale`, as ratios within one run. `docs/performance.md` gives the method.
 
-python tools/benchmark.py [cold] [files] [formats] [prompt] [vault] [campaign] [--quick] [--seed N]
+python tools/benchmark.py [cold] [files] [formats] [library] [prompt] [vault] [campaign] [--quick] [--seed N]
 """
 
 import argparse
+import ast
 import os
 import shlex
 import shutil
@@ -38,32 +39,98 @@ start = time.perf_counter()
 yaml.load(open(sys.argv[1], "rb"), yaml.CSafeLoader)
 print(time.perf_counter() - start)
 """
-SETUP = ["pool add Ann --cha 12", "pool add ogre", "hire Bo --roll 10", "fight start 12 goblins"]
+LIBRARY = """
+import timeit, d20, morale_cli as morale
+calls = [
+    lambda: morale.check("goblin"),
+    lambda: morale.check("goblin", situations=["losing"], roll=9),
+    lambda: morale.check("giant rat", ruleset="d20", mod=1),
+    lambda: morale.reaction("orc", cha=18),
+    lambda: morale.odds("goblin"),
+]
+for call in calls:
+    pairs = [(timeit.timeit(call, number=300), timeit.timeit(lambda: d20.roll("2d6"), number=300)) for _ in range(22)]
+    print([(ours / 300, theirs / 300) for ours, theirs in pairs[1:]])
+"""
+LIBRARY_CALLS = [
+    'check("goblin")',
+    'check("goblin", situations=["losing"], roll=9)',
+    'check("giant rat", ruleset="d20", mod=1)',
+    'reaction("orc", cha=18)',
+    'odds("goblin")',
+]
+ENCOUNTERS = """
+encounters:
+  D20:
+    groups: [8 goblins, {monster: goblin, name: King, hp: 11, morale: 9, leader: true}]
+  E22: [1 ogre]
+"""
+SETUP = [
+    "party add Ann --cha 12",
+    "pool add Ann",
+    "pool add ogre",
+    "hire Bo --roll 10",
+    "fight start 12 goblins --hp 900",
+    "fight check --roll 2",
+]
 COMMANDS = [
-    "check goblin --no-input",
+    "check goblin",
     "check aboleth -r training -s half",
     "check troll -r adnd1e --format json",
+    "check giant rat losing -1",
     "check -f small.yaml",
-    "reaction goblin --cha 13",
+    "check 'Imp: AC 6, HD 1, ML 7'",
+    "reaction goblin --speaker Ann",
     "hire --cha 13",
     "convert-2d6-to-d20",
     "odds wolf -r training",
+    "odds 6 goblins 1 ogre --leader ogre",
     "odds goblin --compare",
+    "melee 10 heavy-horse lost 2 vs 20 heavy-foot lost 8",
+    "roll 2d6+1",
+    "party",
+    "party set Ann --level 2",
     "pool",
     "pool damage Ann 1",
+    "pool check Ann",
     "retainer",
-    "retainer loyalty -m 0",
+    "retainer loyalty",
     "fight",
-    "fight hit goblin 0",
+    "fight why",
+    "fight hit goblin 1",
+    "fight check -m 2 --roll 2",
+    "fight save Den",
     "fight start 8 wolves 1 ogre",
+    "fight start D20 -f caves.yaml",
+    "sheet -f caves.yaml",
     "monsters list",
     "monsters show troll",
     "rulesets",
     "rulesets show bx",
+    "campaign",
+    "note they hold the bridge",
+    "run one-line.txt",
     "log",
     "undo",
     "--help",
 ]
+BIG_FIGHT = "start " + " ".join(
+    f"100 {name}"
+    for name in [
+        "goblins",
+        "orcs",
+        "kobolds",
+        "gnolls",
+        "bugbears",
+        "hobgoblins",
+        "ogres",
+        "wolves",
+        "bandits",
+        "trolls",
+    ]
+)
+BIG_EVENTS = ["hit ogre 1", "hit all 0", "kill goblin", "kill 10 orcs", "check", "status", "undo"]
+FILE_RULESETS = ("bx", "d20", "training", "adnd1e", "5e", "cairn")
 
 
 def run(command, **settings):
@@ -80,10 +147,14 @@ def run(command, **settings):
 
 
 def ratio(first, second, runs):
-    """Two timers taken in turn: the median of each, in ms, and of their ratios."""
-    pairs = [(first(), second()) for _ in range(runs + 1)][1:]
-    a, b = (1000 * statistics.median(times) for times in zip(*pairs, strict=True))
-    return f"{a:.0f} | {b:.0f} | {statistics.median(x / y for x, y in pairs):.2f}"
+    """Two timers taken in turn."""
+    return medians([(first(), second()) for _ in range(runs + 1)][1:], scale=1000)
+
+
+def medians(pairs, scale):
+    """The median of each of two times, and of their ratios."""
+    first, second = (scale * statistics.median(times) for times in zip(*pairs, strict=True))
+    return f"{first:.0f} | {second:.0f} | {statistics.median(x / y for x, y in pairs):.2f}"
 
 
 def table(*headings):
@@ -100,7 +171,10 @@ def empty():
 
 def cold(options):
     table("Command", "ms", "Empty program, ms", "Ratio")
+    set_up()
     for command in COMMANDS:
+        if command.startswith("fight"):
+            set_up()
         row(f"`{command}`", ratio(lambda c=command: run(c)[0], empty, options.runs))
     for line in ("morale check gob", "morale check goblin -s "):
         asked = {"COMP_WORDS": line, "COMP_CWORD": str(line.count(" "))}
@@ -119,12 +193,12 @@ def files(options):
         with subprocess.Popen(["cat", path], stdout=subprocess.PIPE) as cat:
             return run("check --format jsonl", stdin=cat.stdout)[0]
 
-    row("piped", "20,000", ratio(piped, load, 3))
-    for rules in ("bx", "d20", "training", "adnd1e"):
+    row("piped", "20,000", ratio(piped, load, 5))
+    for rules in FILE_RULESETS:
         command = f"check -f {path} --format jsonl -r {rules}"
-        row(f"`-f`, `-r {rules}`", "20,000", ratio(lambda c=command: run(c)[0], load, 3))
+        row(f"`-f`, `-r {rules}`", "20,000", ratio(lambda c=command: run(c)[0], load, 5))
     table("Reader", *(f"{size:,}: s, MB" for size in options.sizes))
-    for suffix in ("yaml", "json", "jsonl", "csv", "md", "txt"):
+    for suffix in ("yaml", "json", "jsonl", "csv", "md", "txt", "xml", "xlsx"):
         paths = (bench_data.write(Path(f"n.{suffix}"), n, options.seed) for n in options.sizes)
         row(suffix, *(measure(f"check -f {path} --format jsonl") for path in paths))
 
@@ -134,60 +208,92 @@ def measure(command):
 
 
 def formats(options):
-    table("Output", *(f"{size:,}: s, MB" for size in options.sizes))
-    paths = [bench_data.write(Path(f"{n}.yaml"), n, options.seed) for n in options.sizes]
+    table("20,000 monsters", "ms", "`check --format jsonl`, ms", "Ratio")
+    path = bench_data.write(Path("many.yaml"), 20_000, options.seed)
     commands = [f"check --format {name}" for name in ("table", "json", "yaml", "csv", "markdown")]
     commands += ["odds --format jsonl", "reaction --format jsonl", "monsters convert --to d20"]
     for command in commands:
-        row(f"`{command}`", *(measure(f"{command} -f {path}") for path in paths))
+        timers = (lambda c=c: run(f"{c} -f {path}")[0] for c in (command, "check --format jsonl"))
+        row(f"`{command}`", ratio(*timers, 5))
+
+
+def library(_options):
+    table("A warm call of the library", "µs", '`d20.roll("2d6")`, µs', "Ratio")
+    lines = subprocess.check_output([sys.executable, "-c", LIBRARY], text=True).splitlines()
+    for call, line in zip(LIBRARY_CALLS, lines, strict=True):
+        row(f"`{call}`", medians(ast.literal_eval(line), scale=1e6))
 
 
 def prompt(options):
     """From Enter to the next prompt, in a pseudo-terminal."""
     import pexpect
 
-    table("At the table prompt", "First, ms", "Median, ms")
+    set_up()
     env = {**os.environ, "TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1"}
     child = pexpect.spawn(MORALE, env=env, dimensions=(40, 100), maxread=65536)
     child.delaybeforesend = child.delayafterread = None
     ready = "\x1b[?2004h"  # the line editor switches bracketed paste on when it takes over
     child.expect_exact(ready)
+
+    def timed(line):
+        child.send(f"{line} --no-input")
+        child.expect([pexpect.TIMEOUT], timeout=0.1)
+        child.buffer = b""
+        start = time.perf_counter()
+        child.send("\r")
+        child.expect_exact(ready)
+        took = 1000 * (time.perf_counter() - start)
+        if b"error:" in child.before:
+            sys.exit(f"failed: {line}")
+        return took
+
+    table("At the table prompt", "First, ms", "Median, ms")
     for command in COMMANDS[:-1]:
-        times = []
-        for _ in range(options.runs):
-            child.send(command if "--no-input" in command else f"{command} --no-input")
-            child.expect_exact("input")
-            child.expect([pexpect.TIMEOUT], timeout=0.1)
-            start = time.perf_counter()
-            child.send("\r")
-            child.expect_exact(ready)
-            times.append(1000 * (time.perf_counter() - start))
-            child.expect([pexpect.TIMEOUT], timeout=0.03)
-            child.buffer = b""
+        times = [timed(command) for _ in range(options.runs)]
         row(f"`{command}`", f"{times[0]:.0f}", f"{statistics.median(times):.0f}")
+    table("With 10 groups of 100", *(f"`{ruleset}`: first, median, ms" for ruleset in ("bx", "training", "d20")))
+    for event in BIG_EVENTS:
+        cells = []
+        for ruleset in ("bx", "training", "d20"):
+            timed(f"{BIG_FIGHT} --hp roll -r {ruleset} -m 20")
+            times = [
+                timed(event if event in ("status", "undo") else f"{event} -m 20 {'--roll 7 ' * 10}") for _ in range(7)
+            ]
+            cells.append(f"{times[0]:.0f}, {statistics.median(times):.0f}")
+        row(f"`{event}`", *cells)
     child.close()
 
 
 def vault(options):
-    table("A vault of 2,000 notes", "s, MB")
+    table("A vault of 2,000 notes", "ms", "Empty program, ms", "Ratio")
     folder = bench_data.vault(Path("vault"), 2_000, options.seed)
-    for command in (f"check -f {folder}", f"check goblin -f {folder}"):
-        row(f"`{command}`", measure(command))
+    time.sleep(2.5)  # the cache reads the content of a file that has only just been written
+    first = run(f"check goblin -f {folder}")[0]
+    row("`check goblin -f vault`, the first time", medians([(first, empty())], scale=1000))
+    row("`check goblin -f vault`, read before", ratio(lambda: run(f"check goblin -f {folder}")[0], empty, options.runs))
+
+
+def set_up(flag=""):
+    """A small campaign, in place of the last."""
+    Path(os.environ["MORALE_HOME"], "campaign.db").unlink(missing_ok=True)
+    for command in SETUP:
+        run(f"{command} {flag}")
 
 
 def campaign(options):
     table("100,000 logged events", "ms", "New campaign, ms", "Ratio")
     for name in ("new.db", "old.db"):
-        for command in [*SETUP, *["pool damage Ann 1"] * 20]:
-            run(f"{command} --campaign {name}")
+        set_up(f"--campaign {name}")
+        for _ in range(30):
+            run(f"pool damage Ann 1 --campaign {name}")
     bench_data.lengthen("old.db", 100_000)
-    for command in ("pool", "pool damage Ann 1", "fight hit goblin 0", "log", "undo"):
+    for command in ("pool", "pool damage Ann 1", "fight hit goblin 1", "log", "undo"):
         timers = (lambda c=f"{command} --campaign {n}": run(c)[0] for n in ("old.db", "new.db"))
         row(f"`{command}`", ratio(*timers, options.runs))
 
 
 def main():
-    parts = {part.__name__: part for part in (cold, files, formats, prompt, vault, campaign)}
+    parts = {part.__name__: part for part in (cold, files, formats, library, prompt, vault, campaign)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
     parser.add_argument("--quick", action="store_true", help="fewer runs, and no 200,000")
@@ -199,13 +305,13 @@ def main():
     os.chdir(folder)
     for name in [name for name in os.environ if name.startswith("MORALE_")]:
         del os.environ[name]
-    os.environ["MORALE_HOME"] = folder
+    os.environ |= {"MORALE_HOME": folder, "MORALE_CACHE": os.path.join(folder, "cache")}
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed program has its bytecode
     try:
         Path("empty.py").write_text(EMPTY)
         bench_data.write(Path("small.yaml"), 10, options.seed)
-        for command in SETUP:
-            run(command)
+        Path("caves.yaml").write_text(ENCOUNTERS)
+        Path("one-line.txt").write_text("roll d6\n")
         for name in options.parts or parts:
             parts[name](options)
     finally:

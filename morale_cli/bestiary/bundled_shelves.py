@@ -10,14 +10,13 @@ from morale_cli.bestiary.shelf import Card, Shelf, card_for, shelf_of
 from morale_cli.files import cache as disk_cache
 from morale_cli.files.bundled import bundled, bundled_names
 from morale_cli.files.nodes import plain
-
-_USUAL_ORDER = ("bx", "srd35", "srd5")
+from morale_cli.rules.model import BESTIARIES
 
 
 @lru_cache(maxsize=64)
 def search_order(preferred: tuple[str, ...]) -> tuple[str, ...]:
     """Name every bundled bestiary once, beginning with those that a ruleset prefers."""
-    return tuple(dict.fromkeys([*preferred, *_USUAL_ORDER, *bundled_names("monsters")]))
+    return tuple(dict.fromkeys([*preferred, *BESTIARIES, *bundled_names("monsters")]))
 
 
 @cache

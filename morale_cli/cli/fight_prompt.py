@@ -1,5 +1,6 @@
 """The one-line question before the checks of a fight."""
 
+import textwrap
 from collections.abc import Callable
 from functools import cache
 
@@ -50,7 +51,7 @@ def ask(question: FightQuestion, is_command: Callable[[str], bool]) -> Answer | 
     meanings = {visible(one.id): visible(f"{one.worth} {one.text}".strip()) for one in question.suggestions}
     try:
         line = line_editor().prompt(
-            [("bold ansicyan", "? "), ("bold", visible(fight_reports.question_text(question)))],
+            [("bold ansicyan", "? "), ("bold", _fitted(visible(fight_reports.question_text(question))))],
             completer=WordCompleter(list(meanings), meta_dict=meanings, WORD=True),
             validator=_AnswerValidator(read),
         )
@@ -61,6 +62,16 @@ def ask(question: FightQuestion, is_command: Callable[[str], bool]) -> Answer | 
 
         return prompts.situation_list(question)
     return read(line.strip())
+
+
+def _fitted(text: str) -> str:
+    """The question in lines that end at words, with room after the last for two rolls."""
+    width = line_editor().output.get_size().columns - len("? ")
+    lines = textwrap.wrap(text, max(width, 1))
+    if len(lines[-1]) + len(" 9 4") > width:
+        before, _, last_sentence = lines.pop().rpartition(". ")
+        lines += filter(None, [f"{before}." if before else "", last_sentence])
+    return "\n  ".join(lines) + " "
 
 
 def _is_a_roll(line: str) -> bool:

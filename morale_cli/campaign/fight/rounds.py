@@ -182,7 +182,9 @@ def worked_again(referee: Referee, fight: Fight, record: CheckRecord) -> Result:
     else:
         known = situations.offered(rule)
         choices = tuple(Choice(id, n) for id, n in record.situations if id in known)
-        setup = rolls.prepare(rule, record.score, choices, own_modifier(record.mod), referee.subject(group))
+        # The recorded score has whatever a leader lent in it already, so only a rally reads the monster again.
+        subject = referee.subject(group) if record.rally else None
+        setup = rolls.prepare(rule, record.score, choices, own_modifier(record.mod), subject)
     result = result_of(referee, group, record.name, setup, Roller(throw.total for throw in record.throws))
     return _with_cause(replace(result, throw=record.throws[0] if record.throws else None), record.triggers)
 
