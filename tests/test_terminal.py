@@ -217,10 +217,10 @@ def test_the_list_gives_each_monsters_own_score_with_its_name(terminal):
 def test_the_question_takes_dice_situations_and_a_modifier(terminal, morale):
     morale.ok("fight start 6 goblins 1 ogre")
     screen = terminal("morale")
-    screen.enter("kill goblin", "? First death. Goblin breaks on 8+, Ogre on 11+. Rolls, " + QUESTION)
+    screen.enter("kill goblin", "? First death. Goblin breaks on 8+, Ogre on 11+.\n  Rolls, " + QUESTION)
     screen.type("9 4 5" + ENTER, "2 rolls at most")
     screen.type("\x7flos\t", "losing")
-    screen.type(" -1" + ENTER, "? Half lost, as Goblin breaks. Ogre breaks on 11+. Roll, " + QUESTION)
+    screen.type(" -1" + ENTER, "? Half lost, as Goblin breaks. Ogre breaks on 11+.\n  Roll, " + QUESTION)
     assert "  Goblin   breaks   rolled 9   breaks on 6+   first death" in screen.text
     screen.type("?" + ENTER, SITUATIONS)
     assert "half-lost" not in screen.text

@@ -34,8 +34,7 @@ def home() -> str:
 def load(folder: str) -> Config:
     """The settings, with the environment's over the file's."""
     path = f"{folder}{os.sep}config.yaml"
-    stamp = cache.stamp(path)
-    config = _read(path, stamp) if stamp else Config()
+    config = _read(path, cache.stamp(path)) if os.access(path, os.F_OK) else Config()
     monsters = config.monsters
     if (paths := os.environ.get("MORALE_MONSTERS")) is not None:
         monsters = tuple(filter(None, paths.split(os.pathsep)))

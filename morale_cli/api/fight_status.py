@@ -1,5 +1,7 @@
 """A fight as it stands: each group, and the checks that could come next."""
 
+from collections import deque
+
 from msgspec import Struct
 
 from morale_cli.api import rows
@@ -90,7 +92,21 @@ def _prospect_row(prospect: Prospect) -> JsonRow:
     }
 
 
+_recent: deque[tuple[Fight, list[GroupStatus]]] = deque(maxlen=2)
+
+
 def statuses(referee: Referee, fight: Fight) -> list[GroupStatus]:
+    """Each group as it stands. At the table, the fight before one event was worked out after the last."""
+    if fight.rules_copy is None or any(group.loyalty_ruleset for group in fight.groups):
+        return _worked_out(referee, fight)  # it depends on more than the fight holds
+    found = next((known for other, known in _recent if other == fight), None)
+    if found is None:
+        found = _worked_out(referee, fight)
+        _recent.append((fight, found))
+    return list(found)
+
+
+def _worked_out(referee: Referee, fight: Fight) -> list[GroupStatus]:
     forecast = Forecast(referee, fight)
     found = []
     for group in fight.groups:

@@ -13,8 +13,9 @@ from morale_cli.bestiary import names, printed
 from morale_cli.bestiary.encounter import Encounter
 from morale_cli.bestiary.model import Entry, Monster
 from morale_cli.engine import scoring, situations
+from morale_cli.engine.scales import Score
 from morale_cli.errors import MoraleError, UnknownMonster, UsageError, either, suggest
-from morale_cli.grammar.groups import Phrase, read_groups
+from morale_cli.grammar.groups import GroupPhrase, Phrase, read_groups
 from morale_cli.grammar.tokens import Words, as_words
 from morale_cli.names import is_plural_of, name_key
 from morale_cli.rules.model import Roll, Ruleset
@@ -47,7 +48,9 @@ class MonsterLookup:
         self._in_groups = in_groups
 
     def phrase(self, who: Words, *, takes_marks: bool = False) -> Phrase:
-        """The groups and situations in what was typed."""
+        """The groups and situations in what was typed. A text that is the whole of one name needs no reading."""
+        if isinstance(who, str) and self.library.knows(who) and not self.is_encounter(who):
+            return Phrase((GroupPhrase(monster=who),))
         if isinstance(who, str) and _printed(who):
             who = [who]
         return read_groups(as_words(who), self, takes_marks=takes_marks)
@@ -89,7 +92,7 @@ class MonsterLookup:
             found = [entry for entry in _printed(name) if isinstance(entry, Monster)] or next(
                 self.library.find(name), []
             )
-            scores = [scoring.score_of(monster, self.ruleset, self._session.catalog) for monster in found]
+            scores = [self.score_of(monster) for monster in found]
         except MoraleError:
             return []
         return [other.id for score in scores for other in score.alternates]
@@ -183,12 +186,19 @@ class MonsterLookup:
             return found[self._session.asker.which(f"Which {name}?", _labels(found))]
         raise MoraleError(f"'{name}' could be {either(_labels(found))}; say which")
 
+    def score_of(self, monster: Monster) -> Score:
+        """The score of a monster that was named. It is kept, since the same few are named again and again."""
+        return _kept_score(monster, self.ruleset, self._session.catalog)
+
     def same_score(self, monster: Monster) -> object:
         """A likeness by which monsters with the same score count as one."""
         try:
-            return replace(scoring.score_of(monster, self.ruleset, self._session.catalog), basis="")
+            return replace(self.score_of(monster), basis="")
         except MoraleError:
             return monster
+
+
+_kept_score = lru_cache(maxsize=256)(scoring.score_of)
 
 
 def is_plural_typed(typed: str, monster: Monster) -> bool:

@@ -84,7 +84,7 @@ class Session:
         self.situations: list[str] = []
         self.add_situations(as_list(given.get("situations")))
         self.mod = given.get("mod")
-        self.rolls = [roll_total(str(total)) for total in as_list(given.get("roll"))]
+        self.rolls = [total if type(total) is int else roll_total(str(total)) for total in as_list(given.get("roll"))]
         self.seed = given.get("seed")
         if abs(self.mod or 0) > limits.NUMBER:
             raise UsageError(f"`mod=` runs from −{limits.NUMBER:,} to {limits.NUMBER:,}")

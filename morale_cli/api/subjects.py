@@ -90,7 +90,7 @@ def _of_group(
             monster = replace(monster, name=capitalized(group.name))
         if given is not None:
             return Entrant(Subject(monster, scores.given_score(given, ruleset, roller)), count)
-        return Entrant(Subject(monster, scoring.score_of(monster, ruleset, session.catalog)), count)
+        return Entrant(Subject(monster, lookup.score_of(monster)), count)
 
     if not group.monster:
         yield entrant(Monster(name_of_rank(group.rank) if group.rank else NAMELESS))

@@ -66,7 +66,7 @@ def ask(question: FightQuestion, is_command: Callable[[str], bool]) -> Answer | 
 
 def _fitted(text: str) -> str:
     """The question in lines that end at words, with room after the last for two rolls."""
-    width = line_editor().output.get_size().columns - len("? ")
+    width = line_editor().output.get_size().columns - len("? ") - 1  # a cursor in the last column wraps the line
     lines = textwrap.wrap(text, max(width, 1))
     if len(lines[-1]) + len(" 9 4") > width:
         before, _, last_sentence = lines.pop().rpartition(". ")

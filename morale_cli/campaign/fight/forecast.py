@@ -1,6 +1,6 @@
 """The checks that could come next for each group. `Next:` is made of these, and it is a promise."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import Literal
@@ -93,7 +93,6 @@ class Forecast:
         self._rows: dict[tuple[str, str], DeathRow] = {}
         self._deepest: dict[tuple[str, str], int] = {}
         self._loss_triggers = [trigger for trigger in referee.check.triggers.values() if trigger.event == "loss"]
-        self._counts_hit_points = any(trigger.of == "hit-points" for trigger in self._loss_triggers)
 
     def prospects(self, group: Group) -> list[Prospect]:
         """Each different check that one wound or one death would bring, or else the one that more deaths would."""
@@ -154,19 +153,38 @@ class Forecast:
         key = losses.viewpoint(observer)
         if key not in self._victims:
             now = self.field.circumstances(observer)
-            found: dict[Circumstances, Victim] = {}
+            marks = self._marks_in_hit_points(now)
+            distinct: dict[Victim, Victim] = {}
             for group in self._fight.groups:
-                leader = self._fight.leading_number(group)
-                sorts = {
-                    (one.hp * self._counts_hit_points, group.is_fighting(one), n == leader): n
-                    for n, one in group.numbered()
-                    if one.condition != "dead"
-                }
-                for _, number in sorted(sorts.items(), key=lambda sort: (not sort[0][1], sort[0][2], sort[0][0])):
+                for number in self._one_of_each_sort(group, marks):
                     victim = self.field.victim(observer, group, number)
-                    found.setdefault(losses.after_death(now, victim), victim)
-            self._victims[key] = found
+                    # Its group matters only if it is the last of it.
+                    effect = replace(
+                        victim, hp=bisect_right(marks, victim.hp), group=group.name if victim.is_last else ""
+                    )
+                    distinct.setdefault(effect, victim)
+            self._victims[key] = {}
+            for victim in distinct.values():
+                self._victims[key].setdefault(losses.after_death(now, victim), victim)
         return self._victims[key]
+
+    def _marks_in_hit_points(self, now: Circumstances) -> Sequence[int]:
+        """The further losses of hit points at which a trigger is met. Deaths between two of them are all alike."""
+        of_hit_points = [trigger for trigger in self._loss_triggers if trigger.of == "hit-points"]
+        if any(trigger.again for trigger in of_hit_points):  # its mark is different for each group
+            return range(now.losses.hp)
+        shares = (triggers.least_to_reach(trigger.share, now.losses.hp, trigger.beyond) for trigger in of_hit_points)
+        return sorted(share - now.losses.hp_lost for share in shares)
+
+    def _one_of_each_sort(self, group: Group, marks: Sequence[int]) -> list[int]:
+        """Creatures whose deaths would differ, with the rank and file first."""
+        leader = self._fight.leading_number(group)
+        sorts = {
+            (not group.is_fighting(one), number == leader, bisect_right(marks, one.hp)): number
+            for number, one in group.numbered()
+            if one.condition != "dead"
+        }
+        return [sorts[sort] for sort in sorted(sorts)]
 
     def _after_more_deaths(self, group: Group, unit: Unit) -> list[Prospect]:
         key = losses.viewpoint(group)

@@ -88,14 +88,30 @@ def _details(status: GroupStatus) -> Iterator[str]:
         ways = [word for word, holds in [("each checks alone", group.each), ("apart", group.apart)] if holds]
         if ways or status.situations:
             yield ", ".join([*status.situations, *ways])
-    present = [(number, one) for number, one in group.numbered() if one.is_present]
-    if status.count == 1 or len({_creature(group, one) for _, one in present}) < 2:
-        return
+    alike: dict[Combatant, list[int]] = {}
+    for number, one in group.numbered():
+        alike.setdefault(one, []).append(number)
     by_text: dict[str, list[int]] = {}
-    for number, one in present:
-        by_text.setdefault(_creature(group, one), []).append(number)
-    listed = [f"{number_runs(numbers)} {text}" for text, numbers in by_text.items() if text]
-    yield " · ".join(listed[:_MOST_LISTED]) + (" …" if len(listed) > _MOST_LISTED else "")
+    for one, numbers in alike.items():
+        if one.is_present:
+            by_text.setdefault(_creature(group, one), []).extend(numbers)
+    if len(by_text) < 2:
+        return
+    # Of a large group, the GM needs to know only who is not as they came.
+    is_large = status.count > _MOST_LISTED
+    listed = []
+    for text, numbers in by_text.items():
+        if is_large:
+            numbers = [number for number in numbers if _has_changed(group, group.combatants[number - 1])]
+        if text and numbers:
+            listed.append(f"{number_runs(numbers)} {text}")
+    if listed:
+        yield " · ".join(listed[:_MOST_LISTED]) + (" …" if len(listed) > _MOST_LISTED else "")
+
+
+def _has_changed(group: Group, combatant: Combatant) -> bool:
+    is_ruled_apart = group.morale_of(combatant).state != group.morale.state
+    return combatant.hp < combatant.max_hp or combatant.condition == "down" or is_ruled_apart
 
 
 def _creature(group: Group, combatant: Combatant) -> str:
