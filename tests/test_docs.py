@@ -7,8 +7,8 @@ import build_docs
 import msgspec
 import pytest
 from conftest import ROOT, pick, write
-
 from morale_cli.commands import app
+
 from morale_cli.rules import model
 
 MANUAL = "".join(page.read_text("utf-8") for page in build_docs.PAGES)

@@ -9,6 +9,7 @@ from morale_cli.campaign import events
 from morale_cli.campaign.events import Casualty, Event, Strength
 from morale_cli.campaign.fight.model import Combatant, Condition, Fight, Group
 from morale_cli.campaign.fight.targeting import Aim, Chosen, Roster
+from morale_cli.engine.situations import Choices
 from morale_cli.errors import MoraleError, UsageError
 
 
@@ -18,7 +19,7 @@ class Happening(Struct, frozen=True):
     fight: Fight
     events: Sequence[Event] = ()
     called: dict[str, tuple[str, ...]] = {}  # for each group, the triggers that the GM has called
-    moments: tuple[str, ...] = ()  # situations that count for those checks alone
+    moments: Choices = ()  # situations that count for those checks alone
 
 
 def strength(group: Group) -> Strength:

@@ -19,16 +19,19 @@ def _titles(situation: str) -> tuple[str, ...]:
     return tuple(match[1].split("-or-")) if match else ()
 
 
+@lru_cache(maxsize=256)
+def _bears(name: str, titles: tuple[str, ...]) -> bool:
+    """Whether a name has one of these titles. The Goblin King is a king, and the King's Guard is not."""
+    without_owners = re.sub(r"\w+['’]s\b", "", name, flags=re.IGNORECASE)
+    return any(f"-{title}-" in f"-{name_key(without_owners)}-" for title in titles)
+
+
 def is_present(fight: Fight, group: Group, now: Circumstances, situation: str) -> bool | None:
     """Whether the creature that a situation is about is fighting beside this group. None if there never was one."""
     titles = _titles(situation)
     if not titles:
         return None
-    bearers = [
-        other.name
-        for other in fight.groups
-        if other.side == group.side and any(f"-{title}-" in f"-{name_key(other.name)}-" for title in titles)
-    ]
+    bearers = [other.name for other in fight.groups if other.side == group.side and _bears(other.name, titles)]
     has_leader = _LEADER in titles and now.losses.leader != "none"
     if not bearers and not has_leader:
         return None

@@ -65,6 +65,13 @@ class Group(Stored, frozen=True, kw_only=True):
     def morale_of(self, combatant: Combatant) -> MoraleState:
         return combatant.morale or self.morale
 
+    def morale_as_a_band(self) -> MoraleState:
+        """The morale for a check that they make together. They check no more once that is so of each who fights."""
+        if not self.anyone_fights():
+            return self.morale
+        steadfast = all(self.morale_of(one).steadfast for one in self.combatants if self.is_fighting(one))
+        return replace(self.morale, steadfast=steadfast)
+
     def is_fighting(self, combatant: Combatant) -> bool:
         return combatant.condition == "standing" and (combatant.morale or self.morale).state == "fighting"
 

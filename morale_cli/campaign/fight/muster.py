@@ -111,10 +111,11 @@ def add_groups(referee: Referee, fight: Fight, newcomers: Sequence[Newcomer]) ->
         lasting = {choice.id: choice.n for choice in choices if not referee.is_moment(choice.id)}
         called[group.name] = tuple(choice.id for choice in choices if choice.id in referee.check.triggers)
         group = replace(group, situations=lasting, arrived_with={choice.id: choice.n for choice in choices})
-        fight = _with_side(referee, fight, group, newcomer.leads).with_groups(_past_old_losses(referee, before, group))
-    brought = {choice.id for newcomer in newcomers for choice in newcomer.situations}
-    moments = tuple(sorted(id for id in brought if referee.is_moment(id) and id not in referee.check.triggers))
-    return Happening(fight, called=called, moments=moments)
+        fight = _with_side(fight, group, newcomer.leads).with_groups(_past_old_losses(referee, before, group))
+    brought = dict.fromkeys(choice for newcomer in newcomers for choice in newcomer.situations)
+    checks_on_arrival = any(trigger.event == "start" for trigger in referee.check.triggers.values())
+    moments = referee.moments_among(brought, has_check=checks_on_arrival or any(called.values()))
+    return Happening(_without_old_leaders(referee, before, fight), called=called, moments=moments)
 
 
 def _known_to(referee: Referee, group: Group, choices: Choices) -> Choices:
@@ -149,23 +150,28 @@ def _side_name(fight: Fight, typed: str) -> str:
     return next((side.name for side in fight.sides if name_key(side.name) == name_key(typed)), typed)
 
 
-def _with_side(referee: Referee, fight: Fight, group: Group, leads: bool) -> Fight:
+def _with_side(fight: Fight, group: Group, leads: bool) -> Fight:
     """The fight with this group's side in it. A new leader takes the place of the old."""
     sides = {side.name: side for side in fight.sides}
     old_leader = fight.leader_of(group.side)
     sides[group.side] = Side(group.side, Member(group.name, 1) if leads else old_leader)
-    if leads and old_leader:
-        followers = [_without_old_leader(referee, other) for other in fight.groups if other.side == group.side]
-        fight = fight.with_groups(*followers)
     return replace(fight, sides=tuple(sides.values()))
 
 
-def _without_old_leader(referee: Referee, group: Group) -> Group:
-    """What came from the old leader is over, and the fall of the new one will call for a check again."""
+def _without_old_leaders(referee: Referee, before: Fight, fight: Fight) -> Fight:
+    """Where a leader is replaced, what came from the old one is over, and the fall of the new one calls for a check."""
     of_leaders = {id for id, trigger in referee.check.triggers.items() if trigger.event.startswith("leader")}
 
     def forget(morale: MoraleState) -> MoraleState:
         return replace(morale, fired=tuple(mark for mark in morale.fired if mark not in of_leaders))
 
-    kept = {id: n for id, n in group.situations.items() if not leaders.comes_from_leader(referee.check, id)}
-    return replace(group.with_morale(None, forget), situations=kept)
+    followers = []
+    for place, group in enumerate(fight.groups):
+        old_leader = before.leader_of(group.side)
+        if old_leader is None or old_leader == fight.leader_of(group.side):
+            continue
+        kept = group.situations
+        if place < len(before.groups):  # what a newcomer brings comes from the new leader
+            kept = {id: n for id, n in kept.items() if not leaders.comes_from_leader(referee.check, id)}
+        followers.append(replace(group.with_morale(None, forget), situations=kept))
+    return fight.with_groups(*followers)

@@ -14,7 +14,7 @@ from morale_cli.campaign.fight.referee import Referee
 from morale_cli.campaign.fight.targeting import Aim, Chosen, Roster
 from morale_cli.engine import situations
 from morale_cli.engine.situations import Choice, Choices
-from morale_cli.errors import MoraleError, UsageError
+from morale_cli.errors import MoraleError
 
 
 def members(chosen: Chosen) -> Iterator[Member]:
@@ -56,7 +56,10 @@ def with_returned(referee: Referee, fight: Fight, returning: Sequence[Member]) -
     """Those who come back to the fight do not check for what their side lost in the meantime."""
     field = Battlefield(fight)
     for member in returning:
-        fight = fight.with_groups(referee.caught_up(field, fight.group(member.group), member.number))
+        group = referee.caught_up(field, fight.group(member.group), member.number)
+        if member.number is not None and not group.each:  # it goes on to check with its band
+            group = referee.caught_up(field, group)
+        fight = fight.with_groups(group)
     return fight
 
 
@@ -64,13 +67,10 @@ def call_events(referee: Referee, fight: Fight, groups: Sequence[Group], choices
     """Call each trigger that is a moment, and switch each other situation on, or off if it is on."""
     happened: list[Event] = []
     called: dict[str, tuple[str, ...]] = {}
-    moments = tuple(choice.id for choice in choices if referee.is_moment(choice.id))
-    if moments and not any(id in referee.check.triggers for id in moments):
-        raise UsageError(f"{moments[0]} counts for one check alone; give it together with the event that calls that")
     for choice in choices:
         concerned = [fight.group(one.name) for one in groups if choice.id in referee.known_situations([one])]
         names = tuple(group.name for group in concerned)
-        if choice.id in moments:
+        if referee.is_moment(choice.id):
             fires = True
             happened.append(events.Called(situations.describe(referee.check, choice.id) or choice.id, names))
         else:
@@ -78,7 +78,7 @@ def call_events(referee: Referee, fight: Fight, groups: Sequence[Group], choices
             happened.append(events.Switched(str(choice), names, on=fires))
         if fires and choice.id in referee.check.triggers:
             called |= {name: (*called.get(name, ()), choice.id) for name in names}
-    return Happening(fight, happened, called, tuple(id for id in moments if id not in referee.check.triggers))
+    return Happening(fight, happened, called, referee.moments_among(choices, has_check=bool(called)))
 
 
 def _switch(referee: Referee, fight: Fight, groups: Sequence[Group], choice: Choice) -> tuple[Fight, bool]:

@@ -18,7 +18,7 @@ from morale_cli.engine.rolls import Setup
 from morale_cli.engine.scales import Score
 from morale_cli.engine.situations import Addend, Choice, Choices
 from morale_cli.engine.triggers import Losses, Triggers, Wounds
-from morale_cli.errors import MoraleError
+from morale_cli.errors import MoraleError, UsageError
 from morale_cli.rules.model import Roll, Ruleset, Rulesets, Situation
 
 _OWN = "own:"  # marks, among the triggers that have fired, those of a creature's own wounds
@@ -99,11 +99,20 @@ class Referee:
             return not trigger.lasts
         return bool(situation and situation.moment)
 
+    def moments_among(self, choices: Iterable[Choice], *, has_check: bool) -> Choices:
+        """The situations that count for one check alone. They are refused if nothing calls for that check."""
+        moments = tuple(one for one in choices if self.is_moment(one.id) and one.id not in self.check.triggers)
+        if moments and not has_check:
+            raise UsageError(
+                f"{moments[0].id} counts for one check alone; give it together with the event that calls that"
+            )
+        return moments
+
     # Who checks.
 
     def unit(self, fight: Fight, group: Group, number: int | None = None) -> Unit:
         if number is None and len(group.combatants) > 1:
-            return Unit(group, None, group.morale)
+            return Unit(group, None, group.morale_as_a_band())
         combatant = group.combatants[(number or 1) - 1]
         wounds = Wounds(combatant.max_hp, combatant.max_hp - combatant.hp) if group.has_hp else None
         if len(group.combatants) == 1:
@@ -205,9 +214,9 @@ class Referee:
     def _lost_again(self, unit: Unit, now: Circumstances, met: Mapping[str, str]) -> str | None:
         if unit.morale.lost_at_pass is None:
             return None
-        for id in met.values():
+        for mark, id in met.items():
             trigger = self.check.triggers[id]
-            if trigger.again:
+            if trigger.again and not mark.startswith(_OWN):
                 lost, whole = triggers.counted_for(trigger, now.losses, unit.wounds)
                 if lost - unit.morale.lost_at_pass >= triggers.least_to_reach(trigger.share, whole, trigger.beyond):
                     return id
@@ -275,27 +284,28 @@ class Referee:
     def after_check(self, fight: Fight, due: DueCheck, *, holds: bool | None, final: bool = False) -> Fight:
         """The fight after a check. `holds` is None if the unit turned out to be exempt."""
         lost = None
-        for trigger in (self.check.triggers[id] for id in due.triggers):
-            if trigger.again and not due.is_lost:
+        for id in due.triggers:
+            trigger = self.check.triggers[id]
+            if trigger.again and id in due.marks and not due.is_lost:
                 lost = triggers.counted_for(trigger, due.circumstances.losses, due.unit.wounds)[0]
 
         def change(morale: MoraleState) -> MoraleState:
             morale = with_marks(morale, due.marks)
             if lost is not None or due.is_lost:
                 morale = replace(morale, lost_at_pass=lost)
-            if holds is None or morale.state != "fighting":
+            if holds is None or morale.state != "fighting" or morale.steadfast:
                 return morale
             if not holds:
                 return replace(morale, state="broken", broke_at=due.triggers)
             passes = morale.passes + 1
             is_done = final or (self.check.passes is not None and passes >= self.check.passes)
-            return replace(morale, passes=passes, steadfast=morale.steadfast or is_done)
+            return replace(morale, passes=passes, steadfast=is_done)
 
-        group = fight.group(due.unit.group.name).with_morale(due.unit.number, change)
+        group = fight.group(due.unit.group.name)
         if due.unit.number is None:  # the band's check serves for its wounded too
             for own in list(self.due_for_wounded(fight, group, due.circumstances)):
                 group = group.with_morale(own.unit.number, partial(with_marks, marks=own.marks))
-        return fight.with_groups(group)
+        return fight.with_groups(group.with_morale(due.unit.number, change))
 
     def caught_up(self, field: Battlefield, group: Group, number: int | None = None) -> Group:
         """A group, or one creature, that will not check for what happened while it was away."""

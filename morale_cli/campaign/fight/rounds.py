@@ -59,8 +59,7 @@ class Caller:
 
     def after_event(self, before: Fight | None, happening: Happening) -> Fight:
         """Every check that an event makes due. A break is an event in its turn, for the allies."""
-        fight, called = happening.fight, happening.called
-        moments = tuple(map(Choice, happening.moments))
+        fight, called, moments = happening.fight, happening.called, happening.moments
         field = Battlefield(fight, _groups_with_new_dead(before, fight))
         while due := list(self._referee.due_checks(field, called)):
             rolling = []
@@ -91,11 +90,10 @@ class Caller:
             self.made.append(FightCheck(result, record))
             member = Member(one.unit.group.name, one.unit.number)
             if result.band.holds:
-                fight = _rallied(fight, member)
+                fight = self._rallied(fight, member)
                 returning.append(member)
             elif result.band.removed:
-                group = fight.group(member.group)
-                fight = fight.with_groups(group.with_morale(member.number, lambda old: replace(old, removed=True)))
+                fight = fight.with_groups(fight.group(member.group).with_morale(member.number, _removed))
         return self.after_event(None, Happening(orders.with_returned(self._referee, fight, returning)))
 
     def _may_rally(self, fight: Fight, words: Sequence[str]) -> list[Member]:
@@ -107,15 +105,28 @@ class Caller:
         return able
 
     def _can_come_back(self, fight: Fight, member: Member) -> bool:
-        morale = self._referee.unit(fight, fight.group(member.group), member.number).morale
+        group = fight.group(member.group)
+        return any(
+            combatant.condition == "standing" and self._can_rally(group.morale_of(combatant))
+            for number, combatant in group.numbered()
+            if member.number in (None, number)
+        )
+
+    def _can_rally(self, morale: MoraleState) -> bool:
         allowed = self._referee.check.rally_after
-        if morale.removed:
+        if morale.state != "broken" or morale.removed:
             return False
         return not allowed or not morale.broke_at or not set(allowed).isdisjoint(morale.broke_at)
 
+    def _rallied(self, fight: Fight, member: Member) -> Fight:
+        def come_back(morale: MoraleState) -> MoraleState:
+            return orders.with_state(morale, "fighting") if self._can_rally(morale) else morale
+
+        return fight.with_groups(fight.group(member.group).with_morale(member.number, come_back))
+
     def _rally_check(self, fight: Fight, member: Member) -> DueCheck:
         """It does not count itself among the losses."""
-        back = _rallied(fight, member)
+        back = self._rallied(fight, member)
         group = back.group(member.group)
         unit = self._referee.unit(back, group, member.number)
         return self._referee.present_check(unit, Battlefield(back).circumstances(group))
@@ -127,7 +138,8 @@ class Caller:
             else:
                 fight = self._referee.after_check(fight, one, holds=None)
             morale = self._referee.unit(fight, fight.group(one.unit.group.name), one.unit.number).morale
-            self.made.append(FightCheck(result, record, is_last=bool(result.throw) and morale.steadfast))
+            is_last = bool(result.throw and result.band.holds) and morale.steadfast
+            self.made.append(FightCheck(result, record, is_last))
         return fight
 
     def _rolled(
@@ -220,11 +232,9 @@ def _groups_with_new_dead(before: Fight | None, after: Fight) -> list[str]:
     return [new.name for old, new in pairs if new is not old and dead(new) > dead(old)]
 
 
-def _rallied(fight: Fight, member: Member) -> Fight:
-    def come_back(morale: MoraleState) -> MoraleState:
-        return orders.with_state(morale, "fighting") if morale.state == "broken" else morale
-
-    return fight.with_groups(fight.group(member.group).with_morale(member.number, come_back))
+def _removed(morale: MoraleState) -> MoraleState:
+    """Those of a group who are not running stay on the field."""
+    return replace(morale, removed=morale.state == "broken")
 
 
 def _named(fight: Fight, words: Sequence[str], state: State) -> list[Member]:

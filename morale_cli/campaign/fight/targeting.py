@@ -99,13 +99,16 @@ class Roster:
         return possible[0][1]
 
     def _chosen(self, targets: Sequence[Target], aim: Aim) -> list[Chosen]:
+        """Those who are singled out are found first, so that a count beside them means others."""
         chosen: dict[str, Chosen] = {}
-        for target in targets:
+        places: dict[str, int] = {}
+        for place, target in sorted(enumerate(targets), key=lambda pair: not _singles_out(pair[1])):
             for group, numbers, is_whole in self._reached(target, aim, chosen):
+                places[group.name] = min(place, places.get(group.name, place))
                 earlier = chosen.get(group.name, Chosen(group, ()))
                 merged = tuple(dict.fromkeys((*earlier.numbers, *numbers)))
                 chosen[group.name] = Chosen(group, merged, is_whole or earlier.is_whole)
-        return list(chosen.values())
+        return sorted(chosen.values(), key=lambda one: places[one.group.name])
 
     def _reached(self, target: Target, aim: Aim, taken: dict[str, Chosen]) -> list[tuple[Group, list[int], bool]]:
         is_a_group = bool(target.name and self._by_name.find(target.name))
@@ -170,6 +173,10 @@ class Roster:
         if others:
             return f"no {group.name} is {aim.wanted}; did you mean {either(others)}?"
         return f"no {group.name} is {aim.wanted}"
+
+
+def _singles_out(target: Target) -> bool:
+    return bool(target.numbers) or name_key(target.name) == LEADER
 
 
 def _not_gone(groups: Sequence[Group]) -> list[Group]:
