@@ -165,21 +165,25 @@ def row(*cells):
     print(f"| {' | '.join(map(str, cells))} |", flush=True)
 
 
-def empty():
-    return run([sys.executable, "empty.py"])[0]
+def empty(**settings):
+    return run([sys.executable, "empty.py"], **settings)[0]
 
 
 def cold(options):
-    table("Command", "ms", "Empty program, ms", "Ratio")
-    set_up()
+    """Rich draws in colour where FORCE_COLOR is set, as it does on a terminal."""
+    table("Command", "In colour, ms", "Empty program, ms", "Ratio", "Ratio into a pipe")
+    colour = {**os.environ, "FORCE_COLOR": "1"}
     for command in COMMANDS:
-        if command.startswith("fight"):
-            set_up()
-        row(f"`{command}`", ratio(lambda c=command: run(c)[0], empty, options.runs))
+        set_up()
+        for _ in range(2 * options.runs + 2 if command == "undo" else 0):
+            run("pool damage Ann 1")
+        in_colour = ratio(lambda c=command: run(c, env=colour)[0], lambda: empty(env=colour), options.runs)
+        piped = ratio(lambda c=command: run(c)[0], empty, options.runs)
+        row(f"`{command}`", in_colour, piped.rpartition(" ")[2])
     for line in ("morale check gob", "morale check goblin -s "):
         asked = {"COMP_WORDS": line, "COMP_CWORD": str(line.count(" "))}
         env = {**os.environ, "_MORALE_COMPLETE": "complete_bash", **asked}
-        row(f"Tab after `{line}`", ratio(lambda e=env: run("", env=e)[0], empty, options.runs))
+        row(f"Tab after `{line}`", ratio(lambda e=env: run("", env=e)[0], empty, options.runs), "")
 
 
 def files(options):
@@ -276,8 +280,8 @@ def vault(options):
 def set_up(flag=""):
     """A small campaign, in place of the last."""
     Path(os.environ["MORALE_HOME"], "campaign.db").unlink(missing_ok=True)
-    for command in SETUP:
-        run(f"{command} {flag}")
+    Path("set-up.txt").write_text("\n".join(SETUP))
+    run(f"run set-up.txt {flag}")
 
 
 def campaign(options):

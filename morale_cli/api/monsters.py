@@ -28,7 +28,7 @@ from morale_cli.rules.model import Ruleset, Rulesets
 FIGURE_FIELDS = [field for field in SPELLINGS if field not in ("name", "system", "aliases", "stats")]
 
 
-class MonsterInfo(Struct, frozen=True):
+class MonsterInfo(Struct, frozen=True, eq=False):
     """A monster with its score under a ruleset, or with the reason why it has none."""
 
     monster: Monster

@@ -2,8 +2,8 @@
 
 import sqlite3
 import time
+import zlib
 from collections.abc import Mapping, Sequence
-from hashlib import blake2b
 
 import msgspec
 from msgspec import Struct
@@ -97,8 +97,8 @@ def _entry(row: sqlite3.Row) -> LogEntry:
 
 
 def digest(ruleset_json: bytes) -> str:
-    """The key of a fight's copy of its ruleset."""
-    return blake2b(ruleset_json, digest_size=12).hexdigest()
+    """The key of a fight's copy of its ruleset. Two checksums are enough, and quicker to load than a hash."""
+    return f"{zlib.crc32(ruleset_json):08x}{zlib.adler32(ruleset_json):08x}"
 
 
 def save_rulesets(db: sqlite3.Connection, copies: Mapping[str, bytes]) -> None:

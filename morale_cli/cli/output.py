@@ -1,12 +1,14 @@
 """The one renderer: results in, and any of the six formats out, as they come."""
 
+import os
 import re
+import shutil
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any, Literal, Protocol, TypeVar
 
-from morale_cli.cli import data_formats, safe_text
+from morale_cli.cli import data_formats, layout, safe_text
 from morale_cli.cli.blocks import Block, Line, Row, Table, View
 from morale_cli.cli.progress import progress
 from morale_cli.errors import MoraleError
@@ -53,10 +55,17 @@ def write(pieces: Iterable[bytes]) -> None:
 
 
 def draw(blocks: Iterable[Block], *, stderr: bool = False) -> None:
-    from morale_cli.cli import screen
-
+    """Text for a file or a pipe has no colour, and so is spared the time that Rich's console takes to load."""
+    stream = sys.stderr if stderr else sys.stdout
     progress.clear()
-    screen.draw(blocks, stderr=stderr)
+    if stream.isatty() or os.environ.get("FORCE_COLOR"):
+        from morale_cli.cli import screen
+
+        screen.draw(blocks, stderr=stderr)
+        return
+    lines = layout.lines_of(blocks, shutil.get_terminal_size().columns)
+    stream.write("".join("".join(text for text, _ in line) + "\n" for line in lines))
+    stream.flush()
 
 
 def with_flags(message: str) -> str:

@@ -13,15 +13,17 @@ from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from prompt_toolkit.input import Input
 
 from morale_cli.api import campaign_files, config
+from morale_cli.api.monsters import list_monsters
 from morale_cli.api.session import Session
 from morale_cli.campaign.fight.model import Group
-from morale_cli.cli import completion, fight_prompt, output, pasting, screen, table_words
+from morale_cli.cli import completion, fight_prompt, output, pasting, table_words
 from morale_cli.cli.blocks import Line
 from morale_cli.cli.interpreter import Interpreter, table_for
 from morale_cli.cli.invocation import Invocation
 from morale_cli.cli.safe_text import visible
 from morale_cli.cli.table_state import Origin
 from morale_cli.cli.terminal import terminal_settings
+from morale_cli.cli.views.monsters import LIST
 from morale_cli.errors import MoraleError
 from morale_cli.grammar.tokens import split_line
 
@@ -30,7 +32,7 @@ _USED_LATER = (
     "api.campaigns", "api.fights", "api.mustering", "api.fight_questions", "api.fight_saving", "api.group_odds",
     "api.party", "api.retainers", "api.pools", "api.pool_checks", "api.rule_listing", "api.monsters",
     "bestiary.own_files", "bestiary.printed.reader", "bestiary.readers.documents",
-    "cli.prompts", "cli.views.fight_reports",
+    "cli.prompts", "cli.screen", "cli.views.fight_reports",
 )  # fmt: skip
 
 
@@ -133,10 +135,7 @@ def _warm_up(interpreter: Interpreter) -> None:
     for module in _USED_LATER:
         import_module(f"morale_cli.{module}")
     with suppress(MoraleError):
-        from morale_cli.api.monsters import list_monsters
-
         session = Session(interpreter.settings())
         list(map(session.catalog.named, session.catalog.names()))
-        list(list_monsters(**interpreter.settings()))
-    screen.warm_up()
+        list(map(LIST.row, list_monsters(**interpreter.settings())))
     fight_prompt.line_editor()

@@ -1,5 +1,7 @@
 """Monsters as they are listed and shown."""
 
+from functools import lru_cache
+
 from morale_cli.api.monsters import FIGURE_FIELDS, MonsterInfo
 from morale_cli.cli.blocks import Block, Line, Row, Table, View
 from morale_cli.cli.output import with_flags
@@ -7,6 +9,7 @@ from morale_cli.cli.views import figures, rolls
 from morale_cli.engine import scales
 
 
+@lru_cache(maxsize=4096)  # the bundled monsters, for the table prompt
 def _row(info: MonsterInfo) -> Row:
     score, brief = info.score, "–"
     if score and score.value is None:
