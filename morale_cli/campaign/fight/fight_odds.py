@@ -53,6 +53,7 @@ class _Moment(Struct, frozen=True):
     fight: Fight
     deaths_in: tuple[str, ...] = ()
     called: dict[str, tuple[str, ...]] = {}
+    passing: Choices = ()  # situations that count for these checks alone
 
 
 class LostFight:
@@ -88,7 +89,7 @@ class LostFight:
     def stages(self, start: Happening) -> dict[str, list[Stage]]:
         """The checks of each group, if it holds at all of them."""
         found = defaultdict(list)
-        moment: _Moment | None = _Moment(start.fight, called=start.called)
+        moment: _Moment | None = _Moment(start.fight, called=start.called, passing=start.moments)
         while moment:
             fight = moment.fight
             staged = set()
@@ -104,7 +105,7 @@ class LostFight:
     def chances(self, start: Happening) -> dict[str, Fraction]:
         """The chance that each group breaks, or that any of it does, before it is killed."""
         broken: dict[str, Fraction] = defaultdict(Fraction)
-        waiting = [(_Moment(start.fight, called=start.called), Fraction(1))]
+        waiting = [(_Moment(start.fight, called=start.called, passing=start.moments), Fraction(1))]
         while waiting:
             merged: dict[object, tuple[_Moment, Fraction]] = {}
             for moment, chance in waiting:
@@ -137,7 +138,8 @@ class LostFight:
 
     def _due(self, moment: _Moment) -> list[DueCheck]:
         due = self._referee.due_checks(Battlefield(moment.fight, moment.deaths_in), moment.called)
-        return [one for one in due if one.unit.group.side == self._side]
+        of_this_side = [one for one in due if one.unit.group.side == self._side]
+        return [replace(one, situations=one.situations + moment.passing) for one in of_this_side]
 
     def _set_up(self, fight: Fight, due: DueCheck) -> Setup:
         return self._referee.set_up(fight, due, self._choices, self._extra)
