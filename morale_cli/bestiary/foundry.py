@@ -45,6 +45,8 @@ _PATHS = {
     "wis": ("abilities.wis.value", "scores.wis.value", "abilities.wis"),
     "cha": ("abilities.cha.value", "scores.cha.value", "abilities.cha"),
 }
+# Shadowdark says this in an actor's notes, or in one of the features among its items.
+_IMMUNE_TO_MORALE = r"(?i)(?<!are )immune to morale(?! checks? (?:if|when|while)\b)"
 _CREATURE_TYPES = ("monster", "npc", "character", "player")
 
 
@@ -83,7 +85,7 @@ def actor_figures(node: dict[str, Any]) -> Fields | None:
     if system_id == "basicfantasyrpg":
         found |= _basic_fantasy_hit_dice(data)
     elif system_id == "shadowdark":
-        found |= _shadowdark_figures(data)
+        found |= _shadowdark_figures(node, data)
     elif system_id in ("dnd5e", None) and value_at(data, "abilities.wis"):
         found |= _fifth_edition_figures(node, data, found)
     return found
@@ -114,7 +116,7 @@ def _basic_fantasy_hit_dice(data: dict[str, Any]) -> Fields:
     return {"hit_dice": dice}
 
 
-def _shadowdark_figures(data: dict[str, Any]) -> Fields:
+def _shadowdark_figures(node: dict[str, Any], data: dict[str, Any]) -> Fields:
     """A monster has only modifiers, and a hit die for each level. A player's score is a base and a bonus."""
     found = {}
     for ability in ("int", "wis", "cha"):
@@ -126,7 +128,7 @@ def _shadowdark_figures(data: dict[str, Any]) -> Fields:
             found[ability] = f"{modifier:+}"
     if level := _number(scalar(value_at(data, "level"))):
         found["hit_dice"] = f"{level:g}"
-    if "immune to morale" in str(value_at(data, "notes")).lower():
+    if re.search(_IMMUNE_TO_MORALE, f"{value_at(data, 'notes')} {node.get('items')}"):
         found["fearless"] = "yes"
     return found
 

@@ -51,6 +51,8 @@ class Monster(Struct, frozen=True, eq=False):
         if isinstance(raw, MoraleError):
             raise self.error(field, str(raw))
         inner = scalar(raw)
+        if field == "size" and isinstance(inner, list) and inner:
+            inner = inner[0]  # as of a printed `Small or Medium`, the first is taken
         if not isinstance(inner, str):
             raise self.error(field, "one value was expected, not a list or a mapping")
         return inner

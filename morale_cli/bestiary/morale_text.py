@@ -75,6 +75,7 @@ def parse_morale(typed: str) -> Stated:
         return Stated(Mark(number=int(text)))
     if dashed := re.fullmatch(_BETWEEN_DASHES, text):
         text = dashed[1] or dashed[2]
+    text = re.sub(r"^n[/.] ?a\b", "n-a", text)
     first = _leading_grade(text) or _leading_mark(text, word_pattern=_WORDS)
     if not first or re.fullmatch(_NO_SCORE, str(first.mark)):
         raise MoraleError(f"'{typed[:40]}' gives no score; give it one, or use `score=`")

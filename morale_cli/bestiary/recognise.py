@@ -18,6 +18,7 @@ _YAML_OPENING = r"(?:- +)*(?:[^:\n]{1,100}: +)?(?:\{(?!\{)|&\w|![\w!])|%YAML|\? 
 _YAML_LINE = r"#.*|---.*|\.\.\.|-(?: .*)?|[^:]+:(?: .*)?|[\s{\[].*|[\w\"]*"
 # A label and its figure with no colon between them, or after another figure on the same line.
 _PRINTED_FIGURE = r"(?i)\b(?:ML|HD|AC|hp|morale|WIL|Cha|Wis) [-+]?[0-9]|[0-9] HP\b|[,;(] *(?:ML|HD|M|morale): "
+_LABEL_BEGINS_A_LINE = r"(?im)^(?:AC|HD|ML|armou?r class|hit dice|morale)(?::\s|\t)\s*(?:[a-z ]+\()?[-+]?[0-9½]"
 
 
 def is_workbook(sample: bytes) -> bool:
@@ -58,13 +59,26 @@ def recognise(head: str, *, is_txt: bool = False) -> InputFormat:
     if re.search(_TABLE_DIVIDER, sample):
         return "markdown"
 
-    from morale_cli.bestiary.readers.sheets import find_header
-
-    if find_header(f"{line}\n" for line in lines):
+    if _is_a_sheet(lines):
         return "csv"
     if not is_txt and _is_plain_yaml(content):
         return "yaml"
     return "markdown" if re.search(_HEADING_OR_BOLD, sample) else "text"
+
+
+def _is_a_sheet(lines: list[str]) -> bool:
+    """Tell whether lines are rows under a header. A stat line that wraps just after `, ML` only looks like one."""
+    from morale_cli.bestiary.readers.rows import is_header
+    from morale_cli.bestiary.readers.sheets import find_header
+
+    found = find_header(f"{line}\n" for line in lines)
+    if found is None:
+        return False
+    lines_above, separator = found
+    if is_header(lines[lines_above].split(separator)):
+        return True  # it has a column that is called `name`, so nothing is in doubt
+    top = "\n".join(lines[: lines_above + 2])
+    return not re.search(_PRINTED_FIGURE, top) and not re.search(_LABEL_BEGINS_A_LINE, top)
 
 
 def _json_or_lines(head: str) -> InputFormat:

@@ -10,7 +10,7 @@ from morale_cli.words import plain_dashes, whole_number
 
 Fields = dict[str, Any]
 
-_ABILITY_KEYS = ("stats", "ability_scores", "abilities")
+_ABILITY_KEYS = ("stats", "pf1e_stats", "ability_scores", "abilities")
 _SAVE_KEYS = ("save", "saves", "saving_throws", "savingthrows", "savingthrow", "proficiencies")
 _IMMUNITY_KEYS = ("condition_immunities", "conditionimmunities", "conditionimmune", "resistances_and_immunities")
 NESTING_KEYS = frozenset({*_ABILITY_KEYS, *_SAVE_KEYS, *_IMMUNITY_KEYS})
@@ -32,6 +32,9 @@ def figures_inside(fields: Fields) -> Fields:
     for key in _SAVE_KEYS:
         if (save := _wisdom_save(fields.get(key))) is not None:
             found["wis_save"] = save
+    saves = fields.get("saves")
+    if isinstance(saves, str) and (will := re.search(r"\bwill\W{0,4}?([+-][0-9]+)", plain_dashes(saves).lower())):
+        found["will_save"] = will[1]
     if any("frightened" in str(fields.get(key, "")).lower() for key in _IMMUNITY_KEYS):
         found["fearless"] = "yes"
     if not _SIGNS_OF_LISTED_SAVES.isdisjoint(fields):

@@ -13,6 +13,7 @@ _MORE_MORALE = (
     rf"|(?:,\s[+-]?[0-9]+|,)?\s(?:{'|'.join(CONDITION_WORDS)})\b[^,;]*(?:,\s[+-]?[0-9]+\s[a-z][^,;]*)*"
 )
 _DICE_AFTER_HP = r"\((?:[0-9]+ HD; ?)?([0-9]+d[0-9][0-9d +-]*|[0-9]+(?= HD))"
+_BARE_TEMPERAMENT = r"^[,;]\s(cowardly|timid|wary|bold|tenacious|fanatical)\s*(?:[,;.]|$)"
 _IMMUNE_TO_FRIGHT = r"\bfrightened\b|(?:^|[,;]|\bto|\band) ?fear(?: effects)?(?:[,;]| and|$)"
 
 
@@ -31,15 +32,16 @@ def node_of(block: Block) -> Node:
             continue
         if field == "hp":
             _put_hit_points(node, figure, block)
-        elif field != "name" and (value := _value(figure, block)):
+        elif field not in ("name", "never_checks") and (value := _value(figure, block)):
             key = " ".join(figure.key.split())
             if field in SPELLINGS and field_name(key) != field:
                 key = field
             if key not in node and not (field == "" and field_name(key) in _known_fields(value, block)):
                 node.put(key, value, figure.line)
+    _put_bare_words(node, block)
     _put_wisdom_save(node, block)
     for figure in block.figures:
-        if figure.label.field == "immunities" and pattern(_IMMUNE_TO_FRIGHT, True).search(_whole_text(figure)):
+        if _says_it_is_fearless(figure):
             node.put("fearless", "yes", figure.line)
     return node
 
@@ -76,6 +78,14 @@ def system_shown(block: Block) -> str | None:
     ):
         return "5e"
     return None
+
+
+def _says_it_is_fearless(figure: Figure) -> bool:
+    if figure.label.field == "never_checks":
+        return not figure.rest.strip(" .,;\v")  # `Immune to morale checks while its queen lives` is only a case
+    if figure.label.field == "immunities":
+        return pattern(_IMMUNE_TO_FRIGHT, True).search(_whole_text(figure)) is not None
+    return False
 
 
 def _known_fields(value: str, block: Block) -> set[str]:
@@ -135,6 +145,17 @@ def _put_hit_points(node: Node, figure: Figure, block: Block) -> None:
             dice = in_brackets[1].strip()
     if dice and "hit_dice" not in block.first_at:
         node.put("hit_dice", dice, figure.line)
+
+
+def _put_bare_words(node: Node, block: Block) -> None:
+    """Put a temperament that stands in a list of figures with no label: `Cha 16, hp 49, cowardly`."""
+    if "cha" not in block.first_at or "temperament" in block.first_at:
+        return
+    for figure in block.figures:
+        is_plain_figure = figure.label.is_key and figure.value
+        if is_plain_figure and (word := pattern(_BARE_TEMPERAMENT, True).search(figure.rest)):
+            node.put("temperament", word[1], figure.line)
+            return
 
 
 def _put_wisdom_save(node: Node, block: Block) -> None:

@@ -6,7 +6,7 @@ from functools import cache
 
 from msgspec import Struct
 
-from morale_cli.bestiary.printed.labels import LABELS, TYPE_LINE, Label, label_spelled
+from morale_cli.bestiary.printed.labels import BONUSES_IN_BRACKETS, LABELS, TYPE_LINE, Label, label_spelled
 from morale_cli.bestiary.printed.paragraphs import SENTENCE_END, WRAP
 from morale_cli.bestiary.spellings import SIZES, TYPE_PATTERN
 
@@ -28,7 +28,7 @@ _ABILITIES = ("Str", "Dex", "Con", "Int", "Wis", "Cha")
 _GAP = r"[\s|,]+"
 _MODIFIER = r"[+-]?\s?[0-9]{1,2}"
 _ABILITY_INITIALS = _GAP.join(rf"{initial}:?\s?({_MODIFIER})" for initial in ("S", "D", "C", "I", "W", "(?:Ch|CH|Z)"))
-_SCORE = r"([0-9]{1,2}(?:\s?\([+-]?\s?[0-9]+\))?|[+-][0-9]{1,2}|-+)"
+_SCORE = rf"([0-9]{{1,2}}(?:{BONUSES_IN_BRACKETS})?|[+-][0-9]{{1,2}}|-+)"
 _ABILITY_HEADER = (
     _GAP.join(f"{name}[a-z]*" for name in _ABILITIES) + rf"{_GAP}(?:scores?{_GAP})?" + _GAP.join([_SCORE] * 6)
 )
@@ -120,6 +120,8 @@ def _labelled(text: str, label: Label, printed: re.Match[str]) -> list[Figure]:
     key, start = printed["key"], printed.start()
     if key in ("at", "At", "d", "m", "M") and not printed["colon"]:
         return []
+    if label.field == "never_checks" and not key[0].isupper():
+        return []  # in mid-sentence, this is said of others or of a special case
     if value := pattern(label.value, True).match(text, printed.end()):
         if "\n" in printed[0] and pattern(r"\n[+-]?[0-9]+\n").match(text, value.end()):
             return []  # this is the head of a column of numbers

@@ -15,7 +15,7 @@ _ABILITY_NAME = r"(?:str|dex|con|int|wis|cha)[a-z]*\.?"
 _UNSTATED = r"varies|variable|special|see\s(?:below|text)"
 
 # A lone letter stays with its number, so that a misprint such as `1O` is refused and not read as 1.
-_MORALE = rf"[+-]?[0-9]+(?:[d.+-][0-9]+)*(?:\s?%|[a-z](?![a-z]))?{_BRACKETS}?"
+_MORALE = rf"[+-]?[0-9]+(?:[d.+-][0-9]+)*(?:\s?%|[a-z](?![a-z]))?(?:{_BRACKETS}|\s?\[[0-9][^\[\]]*+\])?"
 _MORALE_WORDS = r"[a-z]+(?:\s[a-z]+)?\s?\([0-9][^()]*+\)|fearless|never[\s-](?:checks|fights)"
 _DICE = r"(?:(?:[½¼⅓⅛¾]|1/[0-9])\s?d[0-9]+|[0-9]?[½¼⅓⅛¾]|[0-9]+(?:[./][0-9]+)*(?:d[0-9]+)?)\**"
 _HIT_DICE = (
@@ -27,12 +27,18 @@ _NEXT_HP = (
     r"(?:\s?[,/]\s?(?:and\s)?|\s(?:and|&)\s)[0-9]{1,3}"
     r"(?![0-9d'’%+-]|\s?[×x]|[ \v](?!each|and\s[0-9])(?-i:[a-z]|STR|DEX|WIL|HD\b(?![:\s]*[0-9])))"
 )
-_HIT_POINTS = rf"(?:[0-9]+d[0-9]+(?:\s?[+-]\s?[0-9]+)?|[0-9]+(?:{_NEXT_HP})*(?:\seach)?){_BRACKETS}?"
+# Some modules print a row of boxes to tick after each creature's hit points.
+_NEXT_HP_WITH_BOXES = r"\s?[☐□❏❑][☐□❏❑\s]*+[0-9]{1,3}(?=\s?[☐□❏❑])"
+_HIT_POINTS = (
+    rf"(?:[0-9]+d[0-9]+(?:\s?[+-]\s?[0-9]+)?|[0-9]+(?:{_NEXT_HP}|{_NEXT_HP_WITH_BOXES})*(?:\seach)?){_BRACKETS}?"
+)
 _SAVE_COLUMN = rf"(?:[\s|]+{_SIGNED}| \| [0-9]{{1,2}}(?![0-9]))?"
+BONUSES_IN_BRACKETS = r"\s?\([+-]?\s?[0-9]+(?:\s?/\s?[+-]?[0-9]+)?\)"
 # A score, a score with its modifier, a score with its modifier and its save, or a modifier alone.
-_ABILITY = rf"(?:[0-9]{{1,2}}(?![0-9d])(?:\s?\([+-]?\s?[0-9]+\)|[\s|]+{_SIGNED}{_SAVE_COLUMN})?|{_SIGNED}|-+(?![\w-]))"
+_ABILITY = rf"(?:[0-9]{{1,2}}(?![0-9d])(?:{BONUSES_IN_BRACKETS}|[\s|]+{_SIGNED}{_SAVE_COLUMN})?|{_SIGNED}|-+(?![\w-]))"
 _INTELLIGENCE = rf"{_ABILITY}|[a-z-]+(?:\s[a-z-]+){{0,3}}\s?\([0-9][^()]*+\)|non\b|mindless|ø"
-_SAVES = rf"{_ABILITY_NAME}:?\s?{_SIGNED}(?:[,;]?\s?{_ABILITY_NAME}:?\s?{_SIGNED})*"
+_ONE_SAVE = rf"{_ABILITY_NAME}:?\s?{_SIGNED}"
+_SAVES = rf"{_ONE_SAVE}(?:\**{_BRACKETS}?[,;]?\s?(?:and\s)?{_ONE_SAVE})*"
 _SIZE = rf"(?:{'|'.join(SIZES)}|(?-i:[TSMLHG]))\b"
 NUMBER = r"[+-]?[0-9½¼][0-9d/+-]*"
 
@@ -69,6 +75,7 @@ LABELS = (
     Label("wis_save", "wis save, wisdom save", value=_SIGNED),
     Label("saves", "saving throws, saves, save, sv, save as, saving throw", value=f"{_SAVES}|{NUMBER}"),
     Label("immunities", "immunities, immune, condition immunities, damage immunities", takes_words=True),
+    Label("never_checks", "immune to morale", value=r"checks?\b|(?=[.,;])"),
     Label("number_appearing", "na, no appearing, number appearing, no enc, no encountered, #app, #e"),
     Label("instinct", "inst, instinct"),
     Label("size", "sz, size", value=_SIZE),
@@ -102,6 +109,7 @@ SECTION_TITLES = frozenset(
     combat stats, combat, attribute, attributes, ability, abilities, ability scores, characteristic, characteristics,
     value, score, mod save, mod save mod save mod save, defense, defenses, defence, offense, offence, tactics, ecology,
     trait, traits, special abilities, actions, bonus actions, reactions, legendary actions, lair actions, spells,
+    spells known, spells prepared, spell like abilities, spellcasting, special attacks, special qualities, features,
     description, appearance, lore, note, notes, source text, each, all,
     monster, monsters, creature, creatures, bestiary, encounter, npc, npcs, enemies
     """.split(",")  # noqa: SIM905

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 _CALLOUT = r"\[![\w|-]+\][+-]? ?"
 _HOMEBREWERY = r"\{\{[\w,:#%-]*|\}\}|^:+$|^\\(?:page|column)\w*$"
+_HOMEBREWERY_MINUS = r"(?<![\w-])--(?=[0-9])"
+_DATAVIEW_FIELD = r"\[(\w[\w -]{0,30})::([^\[\]]{1,100})\]"
 _CELL_BORDER = rb"(?<!\\)\|"
 
 
@@ -135,6 +137,10 @@ class _Converter:
     def _take_text(self) -> str:
         text = " ".join("".join(self._text).split())
         self._text, self._bold, self._italic = [], [], []
+        if "--" in text:
+            text = re.sub(_HOMEBREWERY_MINUS, "-", text)
+        if "::" in text:
+            text = re.sub(_DATAVIEW_FIELD, r"\1:\2,", text).removesuffix(",")
         return text
 
     def _end_line(self, *, ends_here: bool) -> None:

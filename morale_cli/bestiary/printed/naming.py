@@ -6,6 +6,7 @@ from itertools import pairwise
 from msgspec import Struct
 
 from morale_cli.bestiary.printed.counts import COUNT_AFTER, COUNT_BEFORE, count_in, count_of, leads_a_name
+from morale_cli.bestiary.printed.gear import ends_with_a_place, without_gear
 from morale_cli.bestiary.printed.labels import is_section_title
 from morale_cli.bestiary.printed.paragraphs import SENTENCE_END, WRAP
 from morale_cli.bestiary.printed.vocabulary import COMPANY_WORDS, JOINING_WORDS, NOT_CREATURES, PROSE_WORDS
@@ -13,11 +14,12 @@ from morale_cli.bestiary.printed.vocabulary import COMPANY_WORDS, JOINING_WORDS,
 _LONGEST_TITLE = 8
 _LONGEST_PHRASE = 4
 _LIST_MARK = re.compile(r"^[^\w\"“(]*(?:[A-Z]?[0-9]{1,3}[a-z]?[.,)](?: |$))?")
-_RATING_AFTER = re.compile(r"[ ,(-]+(?:CR|LV|Challenge|Creature) -?[0-9/]+\)?$")
+_RATING_AFTER = re.compile(r"[ ,(-]+(?:CR|LV|Challenge|Creature|CREATURE) -?[0-9/]+\)?$")
 _RULES_TEXT = re.compile(
     r"[|;]| [+][0-9]| [0-9]+d[0-9]|[0-9] ?(?:ft|gp)\b"  # a list, a bonus, dice or a measure
     r"|^(?:Small|Medium|Large) .+-.+-|^[LNC][GNE]? [A-Z][a-z]"  # a size or an alignment, with a type unknown to us
 )
+_QUALIFIER_FIRST = re.compile(r"\([A-Z][a-z]+\) [A-Z]")  # `(Devil) Ant-Men`
 _CLAUSE_START = re.compile(rf"[\n;:|]|{SENTENCE_END}| - ")
 
 
@@ -38,7 +40,7 @@ def as_title(text: str) -> Name | None:
     first, _, others = text.partition(" ")
     if others and (before := COUNT_BEFORE.fullmatch(first)):
         text, count = others.removeprefix("x ").removeprefix("× "), before[1]
-    if not any(character.isalpha() for character in text) or is_section_title(text):
+    if not any(character.isalpha() for character in text) or COUNT_BEFORE.fullmatch(text) or is_section_title(text):
         return None
     if text.isupper() and len(text) > 2:
         text = _without_capitals(text)
@@ -68,19 +70,21 @@ def name_before(text: str, *, bold: set[str], in_sentence: bool, after_value: bo
     `in_sentence` allows the name to be the last words of a sentence, as it is before a colon or a bracket.
     `after_value` says that the text begins just after a figure, so that its first words are that figure's.
     """
-    phrase = _last_clause(text[-300:].rstrip(" \v:;,.|-"), after_value)
+    phrase = without_gear(_last_clause(text[-300:].rstrip(" \v:;,.|-"), after_value))
     count = None
     if after := COUNT_AFTER.search(phrase):
         phrase, count = phrase[: after.start()], after[1] or after[2]
     phrase_words = _LIST_MARK.sub("", phrase).split()
-    if not phrase_words or phrase_words[0].startswith("(") or phrase_words[-1] in NOT_CREATURES:
+    if not phrase_words or phrase_words[-1] in NOT_CREATURES:
+        return None
+    if phrase_words[0].startswith("(") and not _QUALIFIER_FIRST.match(" ".join(phrase_words)):
         return None
     length = _bold_length(phrase_words, bold)
     if not length and in_sentence:
         phrase_words = _as_far_as_the_creature(phrase_words)
     if not length and phrase_words:
         length = _whole_phrase_length(phrase_words)
-    if not length and phrase_words and in_sentence:
+    if not length and phrase_words and in_sentence and not ends_with_a_place(" ".join(phrase_words)):
         length = _noun_phrase_length(phrase_words)
     if not length:
         return None

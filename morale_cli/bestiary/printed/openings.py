@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from morale_cli.bestiary.printed.figures import starts_line
+from morale_cli.bestiary.printed.gear import without_gear
 from morale_cli.bestiary.printed.labels import is_section_title
 from morale_cli.bestiary.printed.naming import Name, as_title, looks_like_title, name_before
 from morale_cli.bestiary.printed.paragraphs import SENTENCE_END, WRAP, Paragraph
@@ -13,6 +14,7 @@ from morale_cli.bestiary.printed.vocabulary import PROSE_WORDS, VERBS
 _STOP = re.compile(rf"\n|{SENTENCE_END}")
 _OPEN_BRACKET = re.compile(r"[(\[]([^()\[\]:.]{0,40})$")
 _UNKNOWN_FIGURES = re.compile(r"(?:\b[A-Z]{2,4}:?\s[+-]?[0-9]+[,;]\s?)+$")
+_COUNT_AFTER_A_LEAD_IN = re.compile(r"^[^:.]*: (?=[0-9][0-9d]* [A-Z])")  # `At night: 3 Kobold hunters. AC 7`
 _HAS_DIGIT = re.compile("[0-9]")
 _ONLY_MARKS = " \v,;|·•*-"
 _LOOK_BACK = 400
@@ -105,6 +107,8 @@ def _after_no_words(gap: _Gap) -> Opening:
         return IN_LIST
     lines = gap.text.rstrip(" ").split("\n")
     sentence = lines[-1].removesuffix(".")
+    if not gap.after_value:
+        sentence = _COUNT_AFTER_A_LEAD_IN.sub("", sentence)
     is_whole_line = len(lines) > 1 or not gap.after_value
     if lines[-1].endswith(".") and is_whole_line and not has_stop(sentence) and looks_like_title(sentence):
         name = as_title(sentence)
@@ -159,7 +163,7 @@ def _name_before_bracket(gap: str, bracket: re.Match[str], paragraph: Paragraph)
     if before.rstrip(" ").endswith("\n"):
         return None
     # In a sentence, a comma before a small letter ends a phrase. It does not in `Bear, Black`.
-    before = re.split(r",\s(?=[a-z0-9])", before)[-1]
+    before = re.split(r",\s(?=[a-z0-9])", without_gear(before))[-1]
     name = name_before(before, bold=paragraph.bold, in_sentence=True, after_value=False)
     if name and (count := re.match(r"([0-9d+-]+)[;,]", bracket[1])):
         return Name(name.text, name.count or count[1])

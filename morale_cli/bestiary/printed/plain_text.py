@@ -18,6 +18,9 @@ def plain_pieces(lines: Iterable[str], first_line: int = 1) -> Iterator[Piece]:
         line = without_colours(line).rstrip()
         if ("\t" in line or "  " in line) and "|" not in line:
             cells = [" ".join(cell.split()) for cell in _BETWEEN_COLUMNS.split(line)]
+            if len(cells) > 1 and len(held) == _LONGEST_TABLE and _is_header(held[0]):
+                yield Table(held)
+                held = held[:1]
             if len(cells) > 1 and len(held) < _LONGEST_TABLE:
                 held.append(Row(number, cells))
                 continue
@@ -55,7 +58,10 @@ def with_barred_tables(pieces: Iterable[Piece]) -> Iterator[Piece]:
 
 
 def _table_or_lines(rows: list[Row]) -> Iterator[Piece]:
-    """A table here has labels down its side, and a column for each of several monsters."""
+    """A table here has labels along its top, or down its side with a column for each of several monsters."""
+    if len(rows) > 1 and _is_header(rows[0]):
+        yield Table(rows)
+        return
     widths = set()
     for row in rows:
         label = label_spelled(row.cells[0])
@@ -68,6 +74,13 @@ def _table_or_lines(rows: list[Row]) -> Iterator[Piece]:
         return
     for row in rows:
         yield Line(row.number, " ".join(row.cells).strip())
+
+
+def _is_header(row: Row) -> bool:
+    """Tell whether a row is titles, such as `Name  AC  HD  ML`, and holds no values."""
+    labels = [label for cell in row.cells if (label := label_spelled(cell))]
+    has_values = any(cell[:1].isdigit() or ":" in cell for cell in row.cells)
+    return not has_values and len(row.cells) > 2 and {"morale", "hit_dice"} <= {label.field for label in labels}
 
 
 def _is_value(cell: str) -> bool:

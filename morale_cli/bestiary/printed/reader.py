@@ -23,7 +23,10 @@ from morale_cli.files.nodes import Node
 
 _MARKDOWN_SIGN = r"(?m)^[> ]*#{1,6} |\*\*[^\W\d]|__[^\W\d]|^[> ]*\|? ?:?-+:? ?\||^[> ]*```|^> "
 _TEXT_LANGUAGES = ("", "text", "txt", "plain", "plaintext", "yaml", "yml")
-_MARKDOWN_LANGUAGES = ("md", "markdown")
+# Markdown itself, callouts, and the fences of the many plugins that draw a stat block.
+_MARKDOWN_LANGUAGES = (
+    r"^(?:md|markdown|stats?|npc|ose|osr|bx|dcc|cairn|5e)$|^ad-|^dnd|stat-?block|homebrew|monster|creature|shadowdark"
+)
 _DEEPEST_FENCE = 5
 
 
@@ -188,7 +191,9 @@ class PageReader:
 
     def _read_code(self, code: Code, depth: int) -> Iterator[Finding]:
         """Read a fence of plain text or Markdown as part of the page, and hand on any other."""
-        if code.language in _TEXT_LANGUAGES or code.language in _MARKDOWN_LANGUAGES or code.language.startswith("ad-"):
+        if code.language != "statblock" and (
+            code.language in _TEXT_LANGUAGES or re.search(_MARKDOWN_LANGUAGES, code.language)
+        ):
             if depth >= _DEEPEST_FENCE:
                 raise Fault(self._file, code.number, f"fences are nested past the limit of {_DEEPEST_FENCE}")
             lines = (line[0] for line in re.finditer(r".*\n|.+", code.text))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from morale_cli.bestiary.printed.counts import COUNT_BEFORE
 from morale_cli.bestiary.printed.labels import is_section_title, label_spelled
 from morale_cli.bestiary.printed.pieces import BELOW_EVERY_HEADING, Break, Heading, Line, Piece, Row, Table
 from morale_cli.bestiary.spellings import SIZES, SPELLINGS, field_name
@@ -15,6 +16,8 @@ _MOST_LABELS = 60
 _SCORING_FIELDS = frozenset({"morale", "hit_dice", "wil", "wis", "cha", "wis_save", "will_save"})
 _BODY_FIELDS = frozenset({"ac", "hp", "hit_dice"})
 _CREATURE_HEADERS = frozenset({"beast", "animal", "npc", "foe", "enemy", "encounter", "unit", "troop", "troops"})
+_COUNT_HEADERS = frozenset({"no", "#", "number", "qty", "count"})
+_STAT_LINE = r"(?:AC|HD|ML|hp|HP|Init):? ?[-+]?[0-9½].*[,;] "
 _GRADE_HEADERS = frozenset({"category", "age", "level", "rank", "tier", "size", "day", "round", "date"})
 _KINDS = frozenset(
     """ordinary normal common lesser greater giant young adult black brown white red green blue grey gray
@@ -48,9 +51,30 @@ def read_table(table: Table, *, file: str, heading: str | None) -> Iterator[Piec
         if _BODY_FIELDS.isdisjoint(side_fields):
             body = [row for row in body if _field_of(row.cells[0]) != "morale"]  # a rule, or some other game's
         for row in body:
-            if text := " | ".join(cell for cell in row.cells if cell):
+            if text := _row_as_text(row, header):
                 yield Line(row.number, text, ends_here=True)
         yield Break()
+
+
+def _row_as_text(row: Row, header: Row) -> str:
+    """Join a row's cells. One that holds a stat line gets the name, and any count, from the cells before it."""
+    fields = [_field_of(title) for title in header.cells]
+    for column, cell in enumerate(row.cells):
+        if not re.match(_STAT_LINE, cell):
+            continue
+        before = row.cells[:column]
+        names = [place for place, text in enumerate(before) if re.search(r"[^\W\d_]{2}", text)]
+        if "name" in fields[:column]:
+            names = [fields.index("name")]
+        if not names or any(re.match(_STAT_LINE, text) for text in before) or label_spelled(before[names[0]]):
+            break
+        name = before[names[0]]
+        for title, text in zip(header.cells[names[0] + 1 :], before[names[0] + 1 :], strict=False):
+            is_a_count = _field_of(title) == "number_appearing" or title.lower().rstrip(".") in _COUNT_HEADERS
+            if is_a_count and COUNT_BEFORE.fullmatch(text):
+                name = f"{name} ({text})"
+        return " | ".join([f"{name}: {cell}", *filter(None, row.cells[column + 1 :])])
+    return " | ".join(cell for cell in row.cells if cell)
 
 
 @lru_cache(maxsize=1024)
