@@ -51,9 +51,8 @@ def test_what_a_creature_carries_is_not_its_name(words, name, count):
 
 @pytest.mark.parametrize("words", ["A bat hangs from the rafters", "The reeve dozes on his bench"])
 def test_where_a_creature_is_is_not_its_name(quick, words):
-    result = quick("monsters", "validate", write("key.txt", f"{words} (AC 6, HD 1, ML 7)."))
-    assert result.exit_code == 1
-    assert "has no name" in result.output
+    write("key.txt", f"{words} (AC 6, HD 1, ML 7).")
+    assert "has no name" in quick.fails("check -f key.txt")
 
 
 @pytest.mark.parametrize(
@@ -97,9 +96,7 @@ def test_wisdom_saves(fence, rest, save):
 
 
 def test_a_list_of_spells_does_not_end_a_block():
-    text = (
-        "# Eel Bard\n\nAC 18, hp 9, Will +3\n\n### Spells Known\n\nsleep\n\n## Statistics\n\nInt 8, Wis 12, Cha 13\n"
-    )
+    text = "# Eel Bard\n\nAC 18, hp 9, Will +3\n\n### Spells Known\n\nsleep\n\n## Statistics\n\nInt 8, Wis 12, Cha 13\n"
     assert figures("eel.md", text, "cha") == [("Eel Bard", "13")]
 
 

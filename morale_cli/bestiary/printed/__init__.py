@@ -6,6 +6,7 @@ One reader serves every style, in plain text and in Markdown. The work goes in t
 - `figures` finds each label and its value in a paragraph, by the table in `labels`.
 - `blocks` gathers the figures of one monster, under the name that `naming` finds for them.
 - `evidence` tells a stat block from prose that only mentions a figure.
+- `repeats` lets the lines of a long list share one reading.
 - `fields` turns a block into the keys and values that a monster file would have.
 
 This module imports none of them until a text needs it, because every argument passes through here.

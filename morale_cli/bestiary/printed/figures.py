@@ -11,6 +11,8 @@ from morale_cli.bestiary.printed.paragraphs import SENTENCE_END, WRAP
 from morale_cli.bestiary.spellings import SIZES, TYPE_PATTERN
 
 _WORD = re.compile(r"(?:#|% ?)?[^\W\d_]+")
+_LONG_TEXT = 200
+_ALL_BUT_LETTERS_TO_SPACES = {code: " " for code in range(128) if not chr(code).isalpha()}
 _SEPARATOR = r"(?![^\W\d_])\.?(?P<colon>\s?[:=]+)?[\s|]*(?:-+ (?=[0-9]+(?![0-9]* ?\([+-])))?"
 _ANY_SIZE = f"(?:{'|'.join(SIZES)})"
 _TYPE_LINE = (
@@ -72,6 +74,8 @@ def figures_in(text: str) -> list[Figure]:
     """Find every figure of a paragraph, in order."""
     figures: list[Figure] = []
     done = 0
+    if len(text) > _LONG_TEXT and _is_plainly_prose(text):
+        return figures
     for word in _WORD.finditer(text):
         if word[0].lower() in _BY_FIRST_WORD and word.start() >= done:
             for figure in _figures_at(text, word, done):
@@ -84,6 +88,13 @@ def figures_in(text: str) -> list[Figure]:
     if "M:" in text or "m:" in text:
         return _without_doubtful_m(figures)
     return figures
+
+
+def _is_plainly_prose(text: str) -> bool:
+    """Tell, without visiting each word, that a text has none that could begin a label."""
+    if not text.isascii() or "#" in text or "%" in text:
+        return False
+    return _BY_FIRST_WORD.keys().isdisjoint(text.lower().translate(_ALL_BUT_LETTERS_TO_SPACES).split())
 
 
 def starts_line(text: str, position: int) -> bool:

@@ -132,6 +132,7 @@ def label_spelled(text: str) -> Label | None:
     return label
 
 
+@lru_cache(maxsize=256)
 def is_section_title(text: str) -> bool:
     """Tell whether a heading only divides a stat block, as `Actions` does."""
     return " ".join(words(text)) in SECTION_TITLES

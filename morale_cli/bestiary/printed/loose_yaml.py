@@ -8,20 +8,24 @@ from morale_cli.errors import MoraleError
 from morale_cli.files.nodes import Node, duplicate
 
 _KEY = re.compile(r"[\"']?([^\s\"'#:-][^\"':]{0,200})[\"']?:(?:\s|$)")
-_NEEDS_YAML = re.compile(r"^[\[{\"'|>!]|(^| )#")
+_NEEDS_YAML = re.compile(r"^[\[{\"'|>!#]| #")
 
 
 def read_keys(file: str, lines: list[str], first_line: int) -> Node:
     """Read a mapping a key at a time, so that one value that is not YAML spoils no other."""
     node = Node(first_line)
     lines = [line.rstrip() for line in lines]
-    indent = min((len(line) - len(line.lstrip()) for line in lines if line), default=0)
+    indent = 0
+    if lines and not lines[0][:1].isalpha():
+        indent = min((len(line) - len(line.lstrip()) for line in lines if line), default=0)
     keys = {place: match for place, line in enumerate(lines) if (match := _KEY.match(line, indent))}
     for place, next_place in pairwise([*keys, len(lines)]):
         key = keys[place][1].strip()
         number = first_line + place
         beside = lines[place][keys[place].end() :].strip()
-        value = _value(file, beside, lines[place + 1 : next_place], number)
+        value = beside
+        if next_place > place + 1 or _NEEDS_YAML.search(beside):
+            value = _value(file, beside, lines[place + 1 : next_place], number)
         if node.get(key, value) != value and not node.fault:
             node.fault = duplicate(file, number, key)
         node.put(key, value, number)

@@ -49,15 +49,18 @@ class _Converter:
             if span["start"] > counted_to:
                 number += part.source.count(b"\n", counted_to, span["start"])
                 counted_to = span["start"]
-            kind, detail = _kind_and_detail(event)
-            if kind == "Text":
-                self._add_text(detail, number)
-            elif kind == "Start":
-                self._start(*_kind_and_detail(detail), number)
-            elif kind == "End":
-                self._end(*_kind_and_detail(detail), part.source, span)
+            if isinstance(event, str):
+                self._other(event, None, number)
+            elif "Text" in event:
+                self._add_text(event["Text"], number)
+            elif "Start" in event:
+                if "Link" not in event["Start"]:  # notes are full of links, and only their text matters
+                    self._start(*_kind_and_detail(event["Start"]), number)
+            elif "End" in event:
+                if event["End"] != "Link":
+                    self._end(*_kind_and_detail(event["End"]), part.source, span)
             else:
-                self._other(kind, detail, number)
+                self._other(*_kind_and_detail(event), number)
         self._end_table()
         pieces, self._pieces = self._pieces, []
         return pieces
@@ -74,8 +77,9 @@ class _Converter:
         if not self._text:
             self._text_line = number
         self._text.append(text)
-        for stretch in self._emphasis[:3]:
-            stretch.append(text)
+        if self._emphasis:
+            for stretch in self._emphasis[:3]:
+                stretch.append(text)
 
     def _start(self, tag: str, detail: Any, number: int) -> None:
         if tag in ("Strong", "Emphasis"):
@@ -86,12 +90,12 @@ class _Converter:
             self._rows.append(Row(number, []))
         elif tag == "TableCell":
             self._in_cell = True
-        elif tag not in ("Link", "Paragraph"):
+        elif tag != "Paragraph":
             self._end_paragraph()
             if tag == "CodeBlock":
                 info = detail["Fenced"] if isinstance(detail, dict) else ""
                 self._language = info.lower().partition(" ")[0]
-        elif tag == "Paragraph" and self._text:
+        elif self._text:
             self._end_paragraph()
 
     def _end(self, tag: str, detail: Any, source: bytes, span: dict[str, int]) -> None:
@@ -113,7 +117,7 @@ class _Converter:
             self._pieces.append(Code(self._text_line, self._language or "", "".join(self._text)))
             self._text = []
             self._language = None
-        elif tag not in ("Link", "TableHead"):
+        elif tag != "TableHead":
             self._end_paragraph()
 
     def _other(self, kind: str, detail: Any, number: int) -> None:

@@ -51,12 +51,14 @@ def parts_of(file: str, lines: Iterator[str], first_line: int) -> Iterator[Part]
 
 
 def _read(lines: Iterator[str], wanted: int) -> bytes:
-    taken = bytearray()
+    """Take whole lines until they come to at least `wanted` bytes, or there are no more."""
+    taken = []
     for line in lines:
-        taken += line.encode(errors="replace")
-        if len(taken) >= wanted:
+        taken.append(line)
+        wanted -= len(line)
+        if wanted <= 0:
             break
-    return bytes(taken)
+    return "".join(taken).encode(errors="replace")
 
 
 def _last_restart(source: bytes, events: Any) -> _Restart:

@@ -20,6 +20,7 @@ _RULES_TEXT = re.compile(
     r"|^(?:Small|Medium|Large) .+-.+-|^[LNC][GNE]? [A-Z][a-z]"  # a size or an alignment, with a type unknown to us
 )
 _QUALIFIER_FIRST = re.compile(r"\([A-Z][a-z]+\) [A-Z]")  # `(Devil) Ant-Men`
+_PLAIN_NAME = re.compile(r"[^\W\d_]{2,30}(?: [^\W\d_]{2,30}){0,3}(?: [0-9]{1,6})?")
 _CLAUSE_START = re.compile(rf"[\n;:|]|{SENTENCE_END}| - ")
 
 
@@ -70,6 +71,8 @@ def name_before(text: str, *, bold: set[str], in_sentence: bool, after_value: bo
     `in_sentence` allows the name to be the last words of a sentence, as it is before a colon or a bracket.
     `after_value` says that the text begins just after a figure, so that its first words are that figure's.
     """
+    if not bold and not after_value and (plain := _plain_name(text)):
+        return plain
     phrase = without_gear(_last_clause(text[-300:].rstrip(" \v:;,.|-"), after_value))
     count = None
     if after := COUNT_AFTER.search(phrase):
@@ -95,6 +98,19 @@ def name_before(text: str, *, bold: set[str], in_sentence: bool, after_value: bo
     if name is None:
         return None
     return Name(name.text, count or count_in(phrase_words[: -len(name_words)]))
+
+
+def _plain_name(text: str) -> Name | None:
+    """Take the commonest kind of name at once: a few words with capitals, none of which could mean anything else."""
+    name = text.rstrip(": ")
+    if not name.istitle() or not _PLAIN_NAME.fullmatch(name):
+        return None
+    name_words = name.split()
+    if leads_a_name(name_words[0]) or name_words[0].lower() in PROSE_WORDS or name_words[-1] in NOT_CREATURES:
+        return None
+    if _RATING_AFTER.search(name) or is_section_title(name):
+        return None
+    return Name(name)
 
 
 def _last_clause(text: str, after_value: bool) -> str:

@@ -57,7 +57,7 @@ class Note:
             is_sole_block = is_only_one and any(found is first for first in opening)
             if is_sole_block and found.stands_alone and found.name() is None and self._title():
                 found = found.with_name(self._title())
-            if not is_joined and self._is_its_subject(found, is_sole_block):
+            if self._front and not is_joined and self._is_its_subject(found, is_sole_block):
                 self._add_front_matter(found.node, everything=front_is_monster)
                 is_joined = True
             yield found.build(self._file, self._system)

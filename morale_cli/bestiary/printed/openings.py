@@ -96,6 +96,13 @@ def opening_of(paragraph: Paragraph, start: int, end: int, *, after_value: bool)
     return Opening(Lead.SENTENCE)
 
 
+def name_before_a_colon(words: str) -> Name | None:
+    """Give the name that `opening_of` finds in the words that begin a line, if a colon and a figure follow them."""
+    if ("!" in words or "?" in words) and has_stop(words):
+        return None
+    return name_before(words, bold=set(), in_sentence=True, after_value=False)
+
+
 def has_stop(text: str) -> bool:
     """Tell whether a sentence or a line ends within a text."""
     return _STOP.search(text) is not None

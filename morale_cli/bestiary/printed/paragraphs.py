@@ -51,6 +51,11 @@ def begins_afresh(lines: list[Line], line: Line) -> bool:
     return is_new_stat_line and len(lines) > _USUAL_LINES
 
 
+def is_whole_stat_line(line: Line) -> bool:
+    """Tell whether a line begins with a name and a figure, and cannot run on into another such line."""
+    return _NEW_STAT_LINE.match(line.text) is not None and _is_complete(line)
+
+
 def _is_complete(line: Line) -> bool:
     """Tell whether a line ends with a full stop or a figure, so that no name can run on from it."""
     if line.ends_here or line.text[-1] in ".)0123456789":

@@ -17,6 +17,7 @@ from morale_cli.bestiary.printed.openings import Lead
 from morale_cli.bestiary.printed.paragraphs import Paragraph, begins_afresh
 from morale_cli.bestiary.printed.pieces import Break, Code, Heading, Line, Piece, Table
 from morale_cli.bestiary.printed.plain_text import plain_pieces, with_barred_tables
+from morale_cli.bestiary.printed.repeats import with_repeats_read
 from morale_cli.bestiary.spellings import field_name
 from morale_cli.errors import Fault
 from morale_cli.files.nodes import Node
@@ -124,10 +125,17 @@ class PageReader:
 
     def read(self, pieces: Iterable[Piece]) -> Iterator[Finding]:
         """Give each monster as soon as the text shows that it is complete."""
-        yield from self._read(with_barred_tables(pieces), depth=0)
+        yield from self._read(with_repeats_read(with_barred_tables(pieces), self._read_alone), depth=0)
         self._end_paragraph()
         self._finder.finish()
         yield from self._completed()
+
+    def _read_alone(self, line: Line) -> Node | None:
+        """Read one line as a page of its own, and give its keys and values if it is exactly one plain monster."""
+        found = list(PageReader(self._file).read([line]))
+        if len(found) == 1 and isinstance(draft := found[0], Draft) and not draft.system and not draft.node.fault:
+            return draft.node
+        return None
 
     def _read(self, pieces: Iterable[Piece | Node | Fault], depth: int) -> Iterator[Finding]:
         for piece in pieces:
@@ -146,6 +154,7 @@ class PageReader:
             elif isinstance(piece, Code):
                 yield from self._read_code(piece, depth)
             else:
+                self._end_paragraph()
                 self._finder.finish()
                 yield from self._completed()
                 yield Draft(piece) if isinstance(piece, Node) else piece
