@@ -21,6 +21,12 @@ from morale_cli.engine.rescoring import rescored
 from morale_cli.engine.stated_scores import given_score
 from morale_cli.errors import MoraleError
 from morale_cli.files.text import Text
+from morale_cli.grammar.answers import read_answer
+from morale_cli.grammar.groups import read_groups
+from morale_cli.grammar.melees import read_melee
+from morale_cli.grammar.shorthand import Option, spell_out
+from morale_cli.grammar.targets import readings_of
+from morale_cli.grammar.tokens import split_line
 from morale_cli.rules.catalog import Catalog
 
 CATALOG = Catalog(Path("no-such-folder"))
@@ -64,7 +70,64 @@ def fields(text):
             spellings.parse(field, text)
 
 
+class Vocabulary:
+    """A few names, ranks and situations, for the grammar of typed lines."""
+
+    def is_name(self, text):
+        return text.lower() in ("imp", "imps", "bog imp", "wolf", "wolves", "veteran", "room 7")
+
+    def is_plural(self, text):
+        return text.lower() in ("imps", "wolves")
+
+    def is_encounter(self, text):
+        return text.lower() in ("d20", "room 7")
+
+    def is_rank(self, word):
+        return word in ("veteran", "elite")
+
+    def is_situation(self, word, names):
+        return word.partition("=")[0] in ("losing", "archery")
+
+
+OPTIONS = [
+    Option("--mod", ("--mod", "-m"), takes_value=True, repeats=True),
+    Option("--roll", ("--roll",), takes_value=True, repeats=False),
+    Option("--hp", ("--hp",), takes_value=True, repeats=False),
+    Option("--leader", ("--leader",), takes_value=True, repeats=False),
+    Option("--each", ("--each",), takes_value=False, repeats=False),
+    Option("--quiet", ("--quiet", "-q"), takes_value=False, repeats=False),
+]
+
+
+def command_line(text):
+    for shorthand in (False, True):
+        with suppress(MoraleError):
+            spell_out(split_line(text), OPTIONS, shorthand=shorthand, is_stat_line=printed.may_hold_figures)
+
+
+def groups(text):
+    for takes_marks in (False, True):
+        with suppress(MoraleError):
+            read_groups(split_line(text), Vocabulary(), takes_marks=takes_marks)
+
+
+def answer(text):
+    for takes_charisma in (False, True):
+        with suppress(MoraleError):
+            read_answer(text, situations.offered(TRAINING.morale), takes_charisma=takes_charisma)
+
+
+GRAMMAR_PARSERS = {
+    "words": split_line,
+    "command": command_line,
+    "groups": groups,
+    "targets": lambda text: readings_of(split_line(text), Vocabulary().is_name),
+    "answer": answer,
+    "melee": lambda text: read_melee(split_line(text)),
+}
+
 PARSERS = {
+    **GRAMMAR_PARSERS,
     **{format: partial(monster_file, format) for format in ("yaml", "json", "jsonl", "csv", "xml", "markdown", "text")},
     "pipe": partial(monster_file, None),
     "pasted": pasted_block,
@@ -84,6 +147,13 @@ WORDS = [
     "AC ", "Wis ", "Cha ", " WIL", "Will ", "M: ", "Imp", "six ", " the ", " (", ")", ". ", "\t", "\n\n", "\n# ", "**", "|",
     "\n|-|-|\n", "> [!note] ", "<td>", "<tr>", "</table>", "Small humanoid", "STR DEX CON INT WIS CHA ", "CR ",
     "```encounter\n", "creatures:", "`encounter: ", "`", "[[", "]]",
+]  # fmt: skip
+
+TYPED_WORDS = [
+    "imp", "imps", "bog", "wolves", "veteran", "elite", "room", "7", "0", "12", "2d4", "d20", "3+4", "+1", "-2", "−1",
+    "vs", "and", "each", "apart", "leader", "all", "lost", "losing", "archery=2", "guard=imp", "=", "#2", "1-3", "2x",
+    "imp2", "imps,", ",", '"', "'", "“", "”", '""', "--", "--mod", "--roll=", "-m", "-q", "roll", "hp", "cha", "Imp:",
+    "ML", "(", "²", "heavy", "foot",
 ]  # fmt: skip
 
 

@@ -17,7 +17,7 @@ with atheris.instrument_imports(include=["morale_cli"]):
     import parsers
 
     # Most modules are imported only on use, and would otherwise not be followed by the fuzzer.
-    for package in ("bestiary", "bestiary.printed", "bestiary.readers", "files", "rules"):
+    for package in ("bestiary", "bestiary.printed", "bestiary.readers", "files", "grammar", "rules"):
         for module in pkgutil.iter_modules(import_module(f"morale_cli.{package}").__path__):
             import_module(f"morale_cli.{package}.{module.name}")
 
@@ -31,6 +31,9 @@ SEEDS = [
     "## A\n*Small fey*\n\n**AC** 1 **HP** 2 (1d4)\n\n|STR|DEX|CON|INT|WIS|CHA|\n|-|-|-|-|-|-|\n|1|2|3|4|5 (-3)|6|\n\nSaves Wis +1\n",
     "|A|B|C|\n|-|-|-|\n|HD|1|2|\n|ML|7|8|\n\n|Name|ML|\n|-|-|\n|[[a]]|7|\n\n<table><tr><th>HD<td colspan=2>1</table>\n",
     "```encounter\nname: A\ncreatures:\n - 2: B, 3, ally\n - [[B, C], 4]\n - {creature: B, hp: 2}\n```\n`encounter: 1d4: B`\n",
+    "8 veteran wolves 3 guard=imp leader vs 2d4 imps, 'bog imp' losing -1 roll 9 --mod=2",
+    "imp 2 3 wolves #1 all",
+    "20 heavy foot lost 3 vs 10 light horse",
     "morale:\n  dice: 3d6\n  score: {min: 3, max: 18, formula: {a: {field: cha, steps: {3: 1}}}}\n  triggers: {x: {event: loss, at: 1/3, text: x}}\n",
 ]
 
@@ -42,7 +45,7 @@ def main():
         corpus.mkdir()
         for number, seed in enumerate(SEEDS):
             (corpus / str(number)).write_text(seed, "utf-8")
-        escaped = ("".join(f"\\x{byte:02x}" for byte in word.encode()) for word in parsers.WORDS)
+        escaped = ("".join(f"\\x{byte:02x}" for byte in word.encode()) for word in parsers.WORDS + parsers.TYPED_WORDS)
         words.write_text("".join(f'"{word}"\n' for word in escaped))
         arguments = [sys.argv[0], str(corpus), f"-dict={words}", "-max_len=400", "-timeout=5", *flags]
         atheris.Setup(arguments, lambda data: parsers.survives(parser, data.decode(errors="ignore")))
