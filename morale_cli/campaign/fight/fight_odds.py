@@ -107,12 +107,8 @@ class LostFight:
         broken: dict[str, Fraction] = defaultdict(Fraction)
         waiting = [(_Moment(start.fight, called=start.called, passing=start.moments), Fraction(1))]
         while waiting:
-            merged: dict[object, tuple[_Moment, Fraction]] = {}
-            for moment, chance in waiting:
-                for after, share in self._played(moment, chance, broken):
-                    key = _key(after)
-                    merged[key] = after, share + merged.get(key, (after, Fraction()))[1]
-            waiting = list(merged.values())
+            moment, chance = waiting.pop()
+            waiting.extend(self._played(moment, chance, broken))
         return broken
 
     def stage(self, due: DueCheck, setup: Setup) -> Stage:
@@ -278,8 +274,3 @@ def _killed(fight: Fight, victims: Sequence[tuple[Group, int]]) -> _Moment:
 
 def _has_broken(group: Group) -> bool:
     return any(group.morale_of(combatant).state == "broken" for combatant in group.combatants)
-
-
-def _key(moment: _Moment) -> object:
-    """Fights with the same key go on in the same way, so their chances are added up."""
-    return moment.deaths_in, tuple((group.morale, group.combatants) for group in moment.fight.groups)
