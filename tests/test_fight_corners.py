@@ -147,6 +147,7 @@ def test_a_unit_that_the_gm_breaks_may_rally_whatever_it_failed_before(quick):
     [
         ("12 heavy-foot -r chainmail", "event charge-heavy,flank --roll 9"),
         ("4 skeletons vs Hilda", "check Hilda --roll 8"),
+        ("4 goblins --score 2", "check losing"),
     ],
 )
 def test_why_works_out_the_roll_that_was_made(quick, start, line):
@@ -210,3 +211,9 @@ def test_next_counts_the_hit_points_of_whoever_dies(quick):
     assert [pick(one, "trigger", "break_min") for one in quick.one("fight")["next"] if one["cause"] == "deaths"] == [
         ("half-lost", 8)
     ]
+
+
+def test_situations_that_exclude_each_other_are_not_switched_on_together(quick):
+    play(quick, "start 4 orcs -r training --roll 2", "event interrogation")
+    assert "choose one" in quick.fails("fight event harsh-interrogation", 2)
+    assert quick.one("fight")["situations"] == ["interrogation"]

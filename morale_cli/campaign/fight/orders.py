@@ -93,7 +93,10 @@ def _switch(referee: Referee, fight: Fight, groups: Sequence[Group], choice: Cho
             if choice.id in own:  # a monster has one score at a time
                 kept = {id: n for id, n in kept.items() if id not in own}
             kept[choice.id] = choice.n
-        fight = fight.with_groups(replace(group, situations=kept))
+        switched = replace(group, situations=kept)
+        fight = fight.with_groups(switched)
+        if goes_on:
+            _require_compatible(referee, field, switched)
     return fight, goes_on
 
 
@@ -101,6 +104,12 @@ def _is_on(referee: Referee, field: Battlefield, group: Group, choice: Choice) -
     if choice.id not in group.situations or choice.n not in (None, group.situations[choice.id]):
         return False
     return not leaders.has_ended(referee.check, field.fight, group, field.circumstances(group), choice.id)
+
+
+def _require_compatible(referee: Referee, field: Battlefield, group: Group) -> None:
+    """Set up a check, which refuses situations that cannot be on together, before they are stored."""
+    unit = referee.unit(field.fight, group)
+    referee.set_up(field.fight, referee.present_check(unit, field.circumstances(group)))
 
 
 def _require_switchable(referee: Referee, field: Battlefield, group: Group, id: str) -> None:

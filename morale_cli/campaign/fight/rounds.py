@@ -189,11 +189,11 @@ def worked_again(referee: Referee, fight: Fight, record: CheckRecord) -> Result:
     rule: Roll = loyalty.rule if loyalty else referee.check
     if record.rally:
         rule = referee.ruleset.rolls[RALLY]
+    known = situations.offered(rule)
+    choices = tuple(Choice(id, n) for id, n in record.situations if id in known)
     if record.reason and not record.rally:
-        setup = rolls.decided(rule, record.score, holds=record.holds, reason=record.reason)
+        setup = replace(rolls.decided(rule, record.score, holds=record.holds, reason=record.reason), choices=choices)
     else:
-        known = situations.offered(rule)
-        choices = tuple(Choice(id, n) for id, n in record.situations if id in known)
         # The recorded score has whatever a leader lent in it already, so only a rally reads the monster again.
         subject = referee.subject(group) if record.rally else None
         setup = rolls.prepare(rule, record.score, choices, own_modifier(record.mod), subject)
