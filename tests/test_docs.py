@@ -1,14 +1,16 @@
 """The manual says what the product does."""
 
+import doctest
 import re
-import shlex
 
 import build_docs
 import msgspec
 import pytest
 from conftest import ROOT, pick, write
-from morale_cli.commands import app
 
+import morale_cli
+from morale_cli.api.session import RollSettings
+from morale_cli.cli import app
 from morale_cli.rules import model
 
 MANUAL = "".join(page.read_text("utf-8") for page in build_docs.PAGES)
@@ -25,8 +27,12 @@ def commands(command=None, path=()):
 def test_examples_print_what_they_show_and_links_lead_somewhere(page):
     text = page.read_text("utf-8")
     assert build_docs.with_fresh_examples(text) == text
-    for target in re.findall(r"\]\(([^)#]+)", text):
-        assert (page.parent / target).exists()
+    for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text):
+        linked = page.parent / target if target else page
+        assert linked.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", linked.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
 
 
 def test_the_rulings_are_current():
@@ -40,33 +46,49 @@ def test_every_command_and_option_is_documented():
             assert option in MANUAL or option == "--show-completion", path
 
 
+def test_the_librarys_examples_give_what_they_show_and_name_all_of_it():
+    text = (ROOT / "docs" / "library.md").read_text("utf-8")
+    build_docs.save_files(text, ".")
+    examples = doctest.DocTestParser().get_doctest(text.replace("```", ""), {}, "library.md", None, 0)
+    assert doctest.DocTestRunner().run(examples) == (0, len(examples.examples))
+    assert [name for name in (*morale_cli.__all__, *RollSettings.__annotations__) if name not in text] == []
+
+
+# What a command's examples need to find in the campaign.
+FIGHT = ["start 6 goblins 3 wolves --leader troll", "check wolves roll 12"]
+NEEDS = {
+    "pool": ["pool add Orc --cha 9 --side foes", "pool add Graven --cha 9"],
+    "pool add": [],
+    "fight kill": ["start 6 goblins --leader goblin"],
+    "fight": FIGHT,
+    "party": ["party add Aldric"],
+    "party add": [],
+    "retainer": ["hire Hilda --roll 9"],
+    "log": ["note hello"],
+    "undo": ["hire Hilda --roll 9"],
+    "rulesets validate": ["rulesets new grim"],
+}
+
+
 @pytest.mark.parametrize("path", [path for path, _ in commands()])
-def test_each_help_text_has_examples_that_run(quick, path):
+def test_each_help_text_has_examples_that_run(quick, monkeypatch, path):
     write("crypt.yaml", "name: Imp\nmorale: 7")
     write("crypt.csv", "name,morale\nImp,7")
+    write("caves.yaml", "encounters: {D20: [2 orcs]}")
+    write("evening.txt", "roll d6")
     write("vault/imp.md", "---\nmorale: 7\n---")
     examples = re.findall(r"^    morale (.*)", quick.ok(f"{path} --help").out, re.MULTILINE)
     assert examples
     for number, example in enumerate(examples):
-        words = shlex.split(example)
-        keeps = words[0] in ("pool", "fight", "retainer", "hire", "undo", "log")
-        flag = f"--campaign {number}.db" * keeps
-        setup = {
-            "pool": ["pool add Orc --cha 9 --side foes", *["pool add Graven --cha 9"] * (words[1:2] != ["add"])],
-            "fight": ["fight start 6 goblins 3 wolves 1 troll --leader troll -r 5e" if "surprised" in words else
-                      "fight start 6 goblins" if len(words) == 2 else "fight start 6 goblins 3 wolves --leader troll"],
-            "retainer": ["hire Hilda --roll 9"],
-            "log": ["hire Hilda --roll 9"],
-            "undo": ["hire Hilda --roll 9"],
-            "rulesets": ["rulesets new grim"] * ("validate" in words),
-        }  # fmt: skip
-        for line in setup.get(words[0], ()):
-            quick.ok(f"{line} {flag}")
-        assert quick.ok(f"{example} {flag}").out
+        monkeypatch.setenv("MORALE_HOME", f"home {number}")
+        words = example.split()
+        write("needs.txt", "\n".join(["# first", *NEEDS.get(" ".join(words[:2]), NEEDS.get(words[0], ()))]))
+        quick.ok("run needs.txt")
+        assert quick.ok(example).out
 
 
 def test_every_key_of_a_ruleset_is_documented():
-    page = (ROOT / "docs" / "rulesets.md").read_text("utf-8")
+    page = (ROOT / "docs" / "ruleset-keys.md").read_text("utf-8")
     parts = [part for part in vars(model).values() if isinstance(part, type) and issubclass(part, model.Part)]
     keys = {field.encode_name for part in parts for field in msgspec.structs.fields(part)} - set(model.SET_BY_LOADER)
     assert [key for key in keys if f"`{key}`" not in page] == []

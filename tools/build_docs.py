@@ -1,7 +1,7 @@
 """Refresh what the docs take from the product: examples' output, the picture, the schema and the rulings.
 
-A `console` block's `$` lines are run in order, in one folder for each page. A fenced block whose first line is
-`# NAME.yaml` is saved there first. `tests/test_docs.py` fails if any page would change.
+A `console` block's `$` or `morale>` lines are run in order, in one folder for each page. A fenced block
+whose first line is `# NAME.yaml` is saved there first. `tests/test_docs.py` fails if any page would change.
 """
 
 import io
@@ -11,16 +11,29 @@ import re
 import subprocess
 import sys
 import tempfile
+from contextlib import suppress
+from itertools import groupby
 from pathlib import Path
 
+import pexpect
+import pyte
 from rich.console import Console
+from rich.style import Style
 from rich.terminal_theme import MONOKAI
 from rich.text import Text
 
 ROOT = Path(__file__).parent.parent
 DOCS = ROOT / "docs"
 PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
-PICTURED = ["morale check goblin -s losing --seed 2", "morale odds --score veteran -r training -s showy -s archery"]
+# What is typed for the picture, each with the text that shows that the program is ready for more.
+PICTURED = [
+    ("start 6 goblins 1 ogre", "Breaks on"),
+    ("hit ogre 3", "Ogre takes"),
+    ("kill goblin", "First death."),
+    ("9 4", "Half lost,"),
+    ("6", "checks no more"),
+    ("rally goblins roll 5", "rallies"),
+]
 RULINGS = """\
 # Rulesets and rulings
 
@@ -29,30 +42,44 @@ Each rule is **published** (read in the rule text), **second-hand** (read in an 
 figure with its standing.
 
 A ruleset with no reaction, hiring or loyalty rule borrows that of `bx`, and so does a roll with no Charisma table; the
-result says so. The rulings for [fights](table.md#how-a-fight-counts) and for [conversion](monsters.md#scores) hold for all.
+result says so. The rulings for [fights](fights.md#how-a-fight-counts) and for [conversion](monsters.md#scores) hold for all.
 
 <!-- tools/build_docs.py writes this page from the rulesets. -->
 """
 
 
-def run(command, folder, **more):
+def environment(folder):
     env = {name: value for name, value in os.environ.items() if not name.startswith(("MORALE_", "NO_COLOR"))}
     path = str(Path(sys.executable).parent) + os.pathsep + env["PATH"]
-    env |= {"PATH": path, "MORALE_HOME": folder, "COLUMNS": "72", "PYTHONUTF8": "1", **more}
-    done = subprocess.run(command, shell=True, cwd=folder, env=env, input=b"", capture_output=True, check=True)
+    cache = os.environ.get("MORALE_CACHE", folder)
+    return env | {"PATH": path, "MORALE_HOME": folder, "MORALE_CACHE": cache, "COLUMNS": "80", "PYTHONUTF8": "1"}
+
+
+def run(command, folder, script=()):
+    piped = "\n".join(script).encode()
+    done = subprocess.run(command, shell=True, cwd=folder, env=environment(folder), input=piped, capture_output=True)
+    if done.returncode:
+        raise RuntimeError(f"{command} {script}: {done.stderr.decode()}")
     return done.stdout.decode()
 
 
 def with_fresh_examples(text):
     with tempfile.TemporaryDirectory() as folder:
-        for content, name in re.findall(r"```yaml\n(# (\S+\.yaml)\n.*?)```", text, re.DOTALL):
-            Path(folder, name).write_text(content, "utf-8")
+        save_files(text, folder)
 
         def fresh(block):
+            if block[1].startswith("morale>"):
+                lines = re.findall(r"^morale> (.*)", block[1], re.MULTILINE)
+                return f"```console\n{run('morale run', folder, script=lines)}```"
             commands = re.findall(r"^\$ (.*)", block[0], re.MULTILINE)
             return "```console\n" + "\n".join(f"$ {command}\n{run(command, folder)}" for command in commands) + "```"
 
-        return re.sub(r"```console\n.*?```", fresh, text, flags=re.DOTALL)
+        return re.sub(r"```console\n(.*?)```", fresh, text, flags=re.DOTALL)
+
+
+def save_files(text, folder):
+    for content, name in re.findall(r"```\w+\n(# (\S+\.yaml)\n.*?)```", text, re.DOTALL):
+        Path(folder, name).write_text(content, "utf-8")
 
 
 def rulings():
@@ -68,12 +95,46 @@ def rulings():
     return page
 
 
+def played_screen(folder):
+    """The table prompt, in a pseudo-terminal, after a short fight."""
+    screen = pyte.Screen(88, 24)
+    stream = pyte.Stream(screen)
+    env = environment(folder) | {"TERM": "xterm", "COLUMNS": str(screen.columns)}
+    morale = str(Path(sys.executable).with_name("morale"))
+    child = pexpect.spawn(morale, env=env, dimensions=(screen.lines, screen.columns), encoding="utf-8")
+    screen.write_process_input = child.send
+
+    def wait_for(text):
+        while text not in "\n".join(screen.display):
+            stream.feed(child.read_nonblocking(65536, timeout=10))
+        with suppress(pexpect.TIMEOUT):
+            while True:
+                stream.feed(child.read_nonblocking(65536, timeout=0.3))
+
+    wait_for("morale>")
+    for typed, shown in PICTURED:
+        child.send(f"{typed}\r")
+        wait_for(shown)
+    child.close(force=True)
+    return screen
+
+
 def picture():
-    console = Console(record=True, width=72, file=io.StringIO())
     with tempfile.TemporaryDirectory() as folder:
-        for command in PICTURED:
-            console.print(Text.assemble(("$ ", "dim"), command))
-            console.print(Text.from_ansi(run(command, folder, FORCE_COLOR="1", TERM="xterm")))
+        screen = played_screen(folder)
+    console = Console(record=True, width=screen.columns, file=io.StringIO())
+    for row in range(1, screen.lines):  # the first is the greeting
+        if screen.display[row].strip():
+            cells = (screen.buffer[row][column] for column in range(screen.columns))
+            styled = ((cell.data, Style(color=cell.fg, bold=cell.bold, reverse=cell.reverse)) for cell in cells)
+            console.print(
+                Text.assemble(
+                    *(
+                        ("".join(text for text, _ in run), style)
+                        for style, run in groupby(styled, key=lambda cell: cell[1])
+                    )
+                )
+            )
     svg = console.export_svg(title="morale", theme=MONOKAI, unique_id="morale")
     return re.sub(r"@font-face \{.*?\}", "", svg, flags=re.DOTALL)  # it must not fetch a font
 

@@ -23,7 +23,7 @@ class Config(Struct, frozen=True):
 def home() -> str:
     """`MORALE_HOME`, or else the place where this system keeps a program's settings."""
     if chosen := os.environ.get("MORALE_HOME"):
-        return chosen
+        return chosen if chosen.startswith(os.sep) else os.path.abspath(chosen)
     if sys.platform == "win32":
         return os.path.join(os.environ.get("APPDATA") or os.path.expanduser("~"), "morale")
     if sys.platform == "darwin":

@@ -78,8 +78,11 @@ def table(statuses: Sequence[GroupStatus]) -> list[Block]:
         if has_one_side:
             first.cells["Side"] = ""
         rows += [first, *(Row(_prospect_cells(status, prospect)) for prospect in status.next[1:])]
-    details = [(status.name, "; ".join(_details(status))) for status in statuses]
-    return [Table(rows), *(Line(f"{name}: {text}", "dim") for name, text in details if text)]
+    names_by_detail: dict[str, list[str]] = {}
+    for status in statuses:
+        for text in _details(status):
+            names_by_detail.setdefault(text, []).append(status.name)
+    return [Table(rows), *(Line(f"{', '.join(names)}: {text}", "dim") for text, names in names_by_detail.items())]
 
 
 def _details(status: GroupStatus) -> Iterator[str]:
