@@ -1,6 +1,5 @@
 """The page to print for the night."""
 
-import textwrap
 from collections.abc import Iterator, Sequence
 
 from morale_cli import dice
@@ -14,8 +13,7 @@ from morale_cli.rules.model import Morale, Steps
 from morale_cli.words import signed
 
 _BOX = "☐"
-_LINE_WIDTH = 26
-_MOST_BOXES = 30  # for one creature; past that, its hit points are written as a number
+_MOST_BOXES = 50  # for one creature; past that, its hit points are written as a number
 _MOST_CREATURES = 20  # in a group, to be listed one by one
 
 
@@ -36,66 +34,48 @@ def _encounter(encounter: SheetEncounter, names_ruleset: bool) -> Iterator[Block
     title = f"{encounter.name}: {encounter.title}" if encounter.title else encounter.name
     yield _heading(f"{title} ({encounter.ruleset.title})" if names_ruleset else title)
     has_sides = len({one.group.side for one in encounter.groups}) > 1
-    yield Table([row for one in encounter.groups for row in _group_rows(one, has_sides)])
+    yield Table([Row({"Group": _who(one, has_sides), "Hit points": _hit_points(one)}) for one in encounter.groups])
+    yield Line()
+    yield Table([_thresholds(one) for one in encounter.groups])
     yield Line()
 
 
-def _group_rows(one: SheetGroup, has_sides: bool) -> Iterator[Row]:
-    """Side by side: what the group is, its hit points, and its checks."""
+def _who(one: SheetGroup, has_sides: bool) -> str:
     group = one.group
-    marks = [
-        ("leader" if len(group.combatants) == 1 else "#1 leads", one.leads),
-        ("each alone", group.each),
-        ("apart", group.apart),
-    ]
-    score = one.plain.exempt or f"morale {figures.score_text(one.plain)}"
-    facts = [
-        f"{len(group.combatants)} × {group.name}",
-        score,
-        *one.situations,
-        *(text for text, holds in marks if holds),
-    ]
-    if has_sides:
-        facts.append(f"side: {group.side}")
-    checks = [
-        (f"{check.stage.text} ({check.when})" if check.when else check.stage.text, check.stage.setup)
-        for check in one.checks
-    ]
-    if not one.plain.exempt:
-        checks.append(("when you call one", one.plain))
-    checks += [(f"{text}: morale {figures.score_text(setup)}", setup) for text, setup in one.other_scores]
-    hit_points = _hit_points(one)
-    for place in range(max(len(facts), len(hit_points), len(checks))):
-        cells = {"Group": "".join(facts[place : place + 1]), "Hit points": "".join(hit_points[place : place + 1])}
-        for text, setup in checks[place : place + 1]:
-            cells |= {"Check": text, "Breaks on": figures.threshold(setup.chart)}
-        yield Row(cells, "" if place else "bold")
+    remarks = [group.side] if has_sides else []
+    if one.leads:
+        remarks.append("leader" if len(group.combatants) == 1 else "#1 leads")
+    if group.each:
+        remarks.append("each checks alone")
+    if group.apart:
+        remarks.append("apart")
+    name = f"{len(group.combatants)} × {group.name}"
+    return f"{name} ({', '.join(remarks)})" if remarks else name
 
 
-def _hit_points(one: SheetGroup) -> list[str]:
-    """Boxes to tick, in fives. Several weak creatures share a line."""
-    combatants = one.group.combatants
-    if not one.group.has_hp or len(combatants) > _MOST_CREATURES:
-        return _heads(one)
-    lines: list[str] = []
-    for combatant in combatants:
-        text = (
-            f"{combatant.max_hp} {_boxes(combatant.max_hp)}"
-            if combatant.max_hp <= _MOST_BOXES
-            else f"{combatant.max_hp} hp: ______"
-        )
-        if lines and len(lines[-1]) + len(text) + 3 <= _LINE_WIDTH:
-            lines[-1] += f" · {text}"
-        else:
-            lines.append(text)
-    return lines
+def _thresholds(one: SheetGroup) -> Row:
+    """The totals on which a group breaks, in a column for each check."""
+    cells = {
+        "Breaks on": one.group.name,
+        "Morale": ", ".join([one.plain.exempt or figures.score_text(one.plain), *one.situations]),
+    }
+    for check in one.checks:
+        heading = f"{check.stage.text} ({check.when})" if check.when else check.stage.text
+        cells[heading.capitalize()] = figures.threshold(check.stage.setup.chart)
+    cells["At your call"] = "" if one.plain.exempt else figures.threshold(one.plain.chart)
+    others = (f"{text}: {setup.exempt or figures.threshold(setup.chart)}" for text, setup in one.other_scores)
+    cells["Otherwise"] = "; ".join(others)
+    return Row(cells)
 
 
-def _heads(one: SheetGroup) -> list[str]:
-    """A box for each creature, where there are too many to list or their hit points are not known."""
+def _hit_points(one: SheetGroup) -> str:
+    """Boxes to tick, in fives: one for each hit point, or in a large group one for each creature."""
     hit_points = [combatant.max_hp for combatant in one.group.combatants]
-    each = f"{_span(min(hit_points), max(hit_points))} hp each; " if one.group.has_hp else ""
-    return [f"{each}a box each:", *textwrap.wrap(_boxes(len(hit_points)), _LINE_WIDTH)]
+    if not one.group.has_hp:
+        return f"a box each: {_boxes(len(hit_points))}"
+    if len(hit_points) > _MOST_CREATURES:
+        return f"{_span(min(hit_points), max(hit_points))} hp, and a box each: {_boxes(len(hit_points))}"
+    return " · ".join(f"{hp} {_boxes(hp)}" if hp <= _MOST_BOXES else f"{hp} ________" for hp in hit_points)
 
 
 def _boxes(count: int) -> str:
@@ -112,7 +92,12 @@ def _rules(rules: SheetRules) -> Iterator[Block]:
     yield _heading(f"Reaction, as in {rules.lender.title}" if rules.lender else f"{rules.ruleset.title} reaction")
     chart, die = reaction.chart, str(dice.parse(reaction.rule.dice))
     rows = [
-        Row({die: _span(reaction.rule.bands[band].min, reaction.rule.bands[band].max), "It": chart.bands[band].text})
+        Row(
+            {
+                die: _span(reaction.rule.bands[band].min, reaction.rule.bands[band].max),
+                "Reaction": chart.bands[band].text,
+            }
+        )
         for band in chart.odds
     ]
     yield Table(rows)
