@@ -156,7 +156,7 @@ def test_the_sheet_has_all_that_the_night_needs(quick):
         ("first-death", None, 10),
         ("half-lost", "5 of 9 out", 10),
     ]
-    assert [pick(other, "situation", "break_min") for other in imps["other_scores"]] == [("once not with-hag", 7)]
+    assert [pick(other, "situation", "break_min") for other in imps["other_scores"]] == [("no longer with-hag", 7)]
     assert [stage["when"] for stage in ogre["stages"]] == [None, "15 hp lost"]
     page = quick.ok("sheet -f lair.yaml --format markdown").out
     assert [line for line in page.splitlines() if line.startswith("#")] == [
@@ -176,6 +176,15 @@ def test_the_sheet_has_a_leaders_fall_and_a_bosss_own_wounds(quick):
         ("leader-down", 9),
     ]
     assert pick(captain["stages"][-1], "trigger", "when") == ("half-hit-points", "33 hp lost")
+
+
+def test_the_sheet_has_every_check_of_a_group_whoever_falls_first(quick):
+    orcs, _ = quick.rows("sheet 3 orcs 9 goblins -r training")
+    assert [stage["when"] for stage in orcs["stages"] if stage["when"]] == [
+        "10 hp lost",
+        "20 hp lost",
+        "30 hp lost",
+    ]  # of 3 × 4 + 9 × 3
 
 
 def test_dice_and_a_rulesets_own_rolls(quick):

@@ -18,7 +18,7 @@ from morale_cli.campaign.fight import fight_odds
 from morale_cli.campaign.fight.casualties import Happening
 from morale_cli.campaign.fight.fight_odds import LostFight, Stage
 from morale_cli.campaign.fight.forecast import Forecast
-from morale_cli.campaign.fight.losses import Circumstances
+from morale_cli.campaign.fight.losses import Circumstances, after_deaths
 from morale_cli.campaign.fight.model import Group
 from morale_cli.campaign.fight.referee import DueCheck, Referee
 from morale_cli.engine import rolls, scales, social, triggers
@@ -45,7 +45,7 @@ class SheetGroup(Struct, frozen=True, kw_only=True):
     situations: tuple[str, ...]
     plain: Setup  # a check that the GM calls at the outset
     checks: Sequence[SheetCheck]
-    other_scores: Sequence[tuple[str, Setup]]  # for each situation of its own, the plain check with or without it
+    other_scores: Sequence[tuple[str, Setup]]  # the plain check with or without each situation of its own
 
 
 class SheetEncounter(Struct, frozen=True):
@@ -126,7 +126,7 @@ def _encounters(session: Session, who: Words) -> Sequence[Encounter | Words | Mo
 
 def _encounter(session: Session, who: Encounter | Words) -> SheetEncounter:
     referee, start = group_odds.opening(session, who, GroupOptions())
-    forecast = Forecast(referee, start.fight)
+    forecast = Forecast(referee, fight_odds.with_hit_points(start.fight))
     groups = [_group(referee, start, forecast, group) for group in start.fight.groups]
     if isinstance(who, Encounter):
         return SheetEncounter(who.name, who.title, referee.ruleset, groups)
@@ -145,7 +145,7 @@ def _group(referee: Referee, start: Happening, forecast: Forecast, group: Group)
             unit = referee.unit(fight, replace(group, situations=_without(group, other.id)))
             bereft = Circumstances(replace(now.losses, leader="killed"), allies=frozenset())
             other_scores.append(
-                (f"once not {other.id}", referee.set_up(fight, DueCheck(unit=unit, circumstances=bereft)))
+                (f"no longer {other.id}", referee.set_up(fight, DueCheck(unit=unit, circumstances=bereft)))
             )
         elif isinstance(other.score, Score):
             other_scores.append((other.id, referee.set_up(fight, at_the_outset, (Choice(other.id),))))
@@ -166,31 +166,48 @@ def _without(group: Group, id: str) -> dict[str, int | None]:
 
 def _checks(referee: Referee, start: Happening, forecast: Forecast, group: Group) -> Iterator[SheetCheck]:
     """Its checks as its side's losses mount, then those that its own wounds or its leader's fall would bring."""
-    lost_fight = LostFight(referee, group.side, spared=group.name)
+    lost_fight = LostFight(referee, group.side)
+    fight = forecast.field.fight
     losses = forecast.field.circumstances(group).losses
-    stages = lost_fight.stages(replace(start, fight=fight_odds.with_hit_points(start.fight)))[group.name]
-    seen = set()
-    for stage in stages:
-        trigger = referee.check.triggers.get(stage.trigger)
-        if (stage.text, stage.setup.chart) in seen:  # a check at each death is listed once
-            continue
-        seen.add((stage.text, stage.setup.chart))
+    listed = set()
+    for due in _as_losses_mount(referee, forecast, group, start.called.get(group.name, ())):
+        stage = lost_fight.stage(due, referee.set_up(fight, due))
+        trigger = referee.check.triggers[due.triggers[-1]]
         when = ""
-        if trigger is None:  # the same share has been lost again
-            when = f"{stage.out} of {losses.size} out" if losses.size > 1 else ""
-        elif trigger.event == "loss" and (losses.size == 1 or trigger.of == "hit-points") and group.has_hp:
+        if trigger.event == "loss" and trigger.of == "hit-points" and group.has_hp and not due.is_lost:
             when = f"{triggers.least_to_reach(trigger.share, losses.hp, trigger.beyond)} hp lost"
-        elif trigger.event == "loss" and losses.size > 1:
+        elif trigger.event == "loss":
             when = f"{stage.out} of {losses.size} out"
-        yield SheetCheck(stage, when)
-    listed = {stage.trigger for stage in stages}
-    for prospect in forecast.prospects(group):
+        if (stage.trigger, stage.setup.chart) not in listed:  # a check at each death is listed once
+            listed.add((stage.trigger, stage.setup.chart))
+            yield SheetCheck(stage, when)
+    ids = {id for id, _ in listed}
+    for prospect in forecast.prospects(fight.group(group.name)):
         id = prospect.triggers[-1]
-        if prospect.cause == "wound" and id not in listed:
-            yield SheetCheck(Stage(id, referee.check.triggers[id].text, prospect.setup), f"{prospect.amount} hp lost")
-    leader_falls = lost_fight.if_leader_falls(start.fight, group)
-    if leader_falls and losses.leader == "standing" and leader_falls.trigger not in listed:
+        if prospect.cause == "wound" and id not in ids:
+            ids.add(id)
+            trigger = referee.check.triggers[id]
+            when = f"{prospect.amount} hp lost" if trigger.event == "loss" and group.has_hp else ""
+            yield SheetCheck(Stage(id, trigger.text, prospect.setup), when)
+    leader_falls = lost_fight.if_leader_falls(fight, group)
+    if leader_falls and losses.leader == "standing" and leader_falls.trigger not in ids:
         yield SheetCheck(leader_falls)
+
+
+def _as_losses_mount(referee: Referee, forecast: Forecast, group: Group, called: Sequence[str]) -> Iterator[DueCheck]:
+    """The checks of a group that outlasts its side. Nobody knows who will fall, so each death is an average one."""
+    fight, now = forecast.field.fight, forecast.field.circumstances(group)
+    unit = referee.units(fight, group)[0]
+    for deaths in range(now.losses.size):
+        then = after_deaths(now, deaths, now.losses.hp * deaths // now.losses.size, gone=())
+        due = referee.due_check(unit, then, () if deaths else called)
+        if due is None:
+            continue
+        yield due
+        if due.is_lost:
+            return
+        fight = referee.after_check(fight, due, holds=None)
+        unit = referee.unit(fight, fight.group(group.name), unit.number)
 
 
 def _rules(session: Session, ruleset: Ruleset, encounters: Sequence[SheetEncounter]) -> SheetRules:

@@ -60,17 +60,14 @@ class LostFight:
     """One side loses its creatures one by one, in the order of its groups, with the leader last.
 
     A creature that counts only its own losses is worn down by wounds before it dies.
-    `choices` and `extra` are added to every check. With `spared`, that group is the last to lose anyone.
+    `choices` and `extra` are added to every check.
     """
 
-    def __init__(
-        self, referee: Referee, side: str, choices: Choices = (), extra: tuple[Addend, ...] = (), spared: str = ""
-    ) -> None:
+    def __init__(self, referee: Referee, side: str, choices: Choices = (), extra: tuple[Addend, ...] = ()) -> None:
         self._referee = referee
         self._side = side
         self._choices = choices
         self._extra = extra
-        self._spared = spared
         self._branches = 0
 
     def prospects(self, start: Happening) -> dict[str, Prospects]:
@@ -182,12 +179,7 @@ class LostFight:
         """The fight after the next wound or deaths that make anyone check, or None if there are no more checks."""
         field = Battlefield(fight)
         groups = [group for group in fight.groups if group.side == self._side and field.fighting(group)]
-        groups.sort(
-            key=lambda group: (
-                group.name == self._spared,
-                bool(fight.leading_number(group)) and field.fighting(group) == 1,
-            )
-        )
+        groups.sort(key=lambda group: bool(fight.leading_number(group)) and field.fighting(group) == 1)
         if not groups:
             return None
         if field.circumstances(groups[0]).losses.size == 1:

@@ -36,7 +36,12 @@ def _encounter(encounter: SheetEncounter, names_ruleset: bool) -> Iterator[Block
     has_sides = len({one.group.side for one in encounter.groups}) > 1
     yield Table([Row({"Group": _who(one, has_sides), "Hit points": _hit_points(one)}) for one in encounter.groups])
     yield Line()
+    yield Line("Each breaks on:")
     yield Table([_thresholds(one) for one in encounter.groups])
+    for one in encounter.groups:
+        for situation, setup in one.other_scores:
+            then = setup.exempt or f"morale {figures.score_text(setup)}, {figures.breaks_on(setup.chart)}"
+            yield Line(f"{one.group.name}, {situation}: {then}.")
     yield Line()
 
 
@@ -56,15 +61,13 @@ def _who(one: SheetGroup, has_sides: bool) -> str:
 def _thresholds(one: SheetGroup) -> Row:
     """The totals on which a group breaks, in a column for each check."""
     cells = {
-        "Breaks on": one.group.name,
+        "Group": one.group.name,
         "Morale": ", ".join([one.plain.exempt or figures.score_text(one.plain), *one.situations]),
     }
     for check in one.checks:
         heading = f"{check.stage.text} ({check.when})" if check.when else check.stage.text
         cells[heading.capitalize()] = figures.threshold(check.stage.setup.chart)
     cells["At your call"] = "" if one.plain.exempt else figures.threshold(one.plain.chart)
-    others = (f"{text}: {setup.exempt or figures.threshold(setup.chart)}" for text, setup in one.other_scores)
-    cells["Otherwise"] = "; ".join(others)
     return Row(cells)
 
 
@@ -124,6 +127,9 @@ def _how_to_roll(check: Morale) -> str:
     way = "Take a modifier off the roll" if low_is_good(check) else "Add a modifier to the roll"
     sentences = [f"Roll {dice.parse(check.dice)}. The thresholds count losses and each group's own situations already."]
     sentences.append(f"{way}; a positive one always helps.")
+    for trigger in check.triggers.values():
+        if trigger.needs and trigger.checks:  # it takes two things at once, so it has no column
+            sentences.append(f"A creature also checks at {trigger.text}.")
     if check.cap is not None:
         sentences.append(f"Modifiers add up to ±{check.cap} at most.")
     if check.passes:
