@@ -108,3 +108,14 @@ def test_a_lone_creature_of_unknown_hit_points_is_worn_down_in_the_odds():
 def test_next_foretells_the_death_of_the_leader(quick, ruleset):
     play(quick, f"start 8 goblins --leader ogre -r {ruleset}")
     assert ("leader-killed", "Ogre") in [pick(one, "trigger", "victim") for one in quick.rows("fight")[0]["next"]]
+
+
+def test_why_has_the_score_that_spared_them_the_roll(quick):
+    rows = play(quick, "start 4 goblins --score 10", "check fanatic")
+    assert pick(rows[0], "score", "exempt") == (12, "never checks")
+    assert play(quick, "why") == rows
+
+
+def test_those_who_never_check_never_break_in_the_odds():
+    goblins, skeletons = morale.odds_each("4 goblins 4 skeletons")
+    assert (goblins.p_break, skeletons.p_break) == (Fraction(5, 12), 0)

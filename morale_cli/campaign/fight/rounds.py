@@ -214,7 +214,7 @@ def _record(result: Result, group: str, mod: int, is_rally: bool) -> CheckRecord
         name=result.name,
         group=group,
         rally=is_rally,
-        score=setup.stated,
+        score=setup.score if setup.exempt else setup.stated,  # only a roll has its situations applied again
         situations=tuple((choice.id, choice.n) for choice in setup.choices),
         mod=mod,
         triggers=result.triggers,
