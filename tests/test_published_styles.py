@@ -67,6 +67,43 @@ def test_names(text, name):
     assert figures("key.txt", text) == [(name,)]
 
 
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Giant Fly",
+        "Fly",
+        "Animated Armor",
+        "Gear Golem",
+        "Level 2 Fighter",
+        "Thief, level 3",
+        "Men at Arms",
+        "Hydra, 5 heads",
+        "Sgt. Brak",
+        "Fire Hound, 3 HD",
+        "Huge Giant Crab",
+        "Snake Man (Type 2)",
+        "Herald of Chaos",
+    ],
+)
+def test_a_name_may_hold_a_word_that_is_also_a_label(name):
+    text = f"Eft: AC 6, HD 1, ML 7; half damage from fire; only 1 point from arrows\n{name}: AC 6, HD 2, ML 8\n"
+    assert figures("key.txt", text, "morale") == [("Eft", "7"), (name, "8")]
+
+
+def test_a_leader_in_brackets_after_a_morale_is_another_monster():
+    text = "Efts: AC 6, HD 1, ML 8 (leader: HD 2, hp 12)"
+    assert figures("key.txt", text, "hit_dice", "morale") == [("Efts", "1", "8"), ("leader", "2", None)]
+
+
+def test_a_comma_in_a_thousand_hit_points():
+    assert figures("key.txt", "Titan: HD 90, hp 1,020, ML 12", "hp", "count") == [("Titan", "1020", None)]
+
+
+def test_abilities_under_their_initials():
+    text = "# Ape\nAC 12, HP 10, LV 2\n\n|S|D|C|I|W|Ch|\n|-|-|-|-|-|-|\n|+2|+2|+1|-2|+1|0|\n"
+    assert figures("ape.md", text, "wis", "cha") == [("Ape", "+1", "+0")]
+
+
 def test_hit_points_with_boxes_to_tick():
     text = "3 Efts: AC 13, HD 1, Ml 8\nHP 2 ☐☐\n 6 ☐☐☐☐☐ ☐\n 1 ☐\n"
     assert figures("key.txt", text, "hp_each") == [("Efts", "2,6,1")]

@@ -130,6 +130,8 @@ def _put_hit_points(node: Node, figure: Figure, block: Block) -> None:
     """Put `7`, `3 each`, `8, 3, 2` or `52 (8d8 + 16)` in the fields that it speaks of."""
     text = " ".join(figure.value.split())
     listed = text.partition("(")[0]
+    if pattern(r"[0-9],[0-9]{3} ?").fullmatch(listed):
+        listed = listed.replace(",", "")
     dice = None
     if pattern(r"[0-9]+d").match(listed):
         dice = text

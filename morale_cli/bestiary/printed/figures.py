@@ -23,13 +23,17 @@ _ALIGNMENT_BEFORE = r"(?:^|[\n\v:,;(|] ?|- )((?:Always |Usually |Often )?(?:[LNC
 # Cairn prints `6 HP, 1 Armor, 14 WIL`, with each number before its label.
 _NUMBER_FIRST_LABELS = frozenset({"HP", "hp", "HD", "STR", "DEX", "WIL", "Armor", "Armour", "armor"})
 _ANOTHER_NUMBER_FIRST = r",?\s[0-9]+\s(?:HP|STR|DEX|WIL|[Aa]rmou?r)\b(?![:\s]*[0-9]+(?:,|$))"
+_REST_OF_A_NAME = r"(?: [\w'’()-]{1,20}){0,4}: (?=(?:AC|HD|ML|Init):? [+-]?[0-9½])"
+_HAS_HIT_DICE_AND_MORALE = r"[^\n]{0,30}\bHD [^\n]{1,200}\bM[Ll] [0-9]"
 _OFTEN_IN_PROSE = ("morale", "hit_dice", "wis", "cha", "int")
 CONDITION_WORDS = ("or", "to", "on", "if", "when", "while", "with", "in", "unless", "until", "after", "against", "vs")
 """Words that carry a value on, as in `7 on first sighting`."""
 _ABILITIES = ("Str", "Dex", "Con", "Int", "Wis", "Cha")
 _GAP = r"[\s|,]+"
 _MODIFIER = r"[+-]?\s?[0-9]{1,2}"
-_ABILITY_INITIALS = _GAP.join(rf"{initial}:?\s?({_MODIFIER})" for initial in ("S", "D", "C", "I", "W", "(?:Ch|CH|Z)"))
+_INITIALS = ("S", "D", "C", "I", "W", "(?:Ch|CH|X|Z)")
+_ABILITY_INITIALS = _GAP.join(rf"{initial}:?\s?({_MODIFIER})" for initial in _INITIALS)
+_HEADER_OF_INITIALS = _GAP.join([*_INITIALS, *[r"([+-]?[0-9]{1,2})"] * 6])
 _SCORE = rf"([0-9]{{1,2}}(?:{BONUSES_IN_BRACKETS})?|[+-][0-9]{{1,2}}|-+)"
 _ABILITY_HEADER = (
     _GAP.join(f"{name}[a-z]*" for name in _ABILITIES) + rf"{_GAP}(?:scores?{_GAP})?" + _GAP.join([_SCORE] * 6)
@@ -122,6 +126,8 @@ def _figures_at(text: str, word: re.Match[str], done: int) -> list[Figure]:
         return [figure]
     for source, label in _BY_FIRST_WORD[first_word]:
         if printed := pattern(source, True).match(text, word.start()):
+            if _is_part_of_a_name(text, label, printed):
+                return []
             return _labelled(text, label, printed)
     return []
 
@@ -152,6 +158,23 @@ def _labelled(text: str, label: Label, printed: re.Match[str]) -> list[Figure]:
     return []
 
 
+def _is_part_of_a_name(text: str, label: Label, printed: re.Match[str]) -> bool:
+    """Tell whether a label's word is in the name before a stat line: `Giant Fly: AC 6`, `Level 2 Thief: AC 7`."""
+    end_of_name = pattern(_REST_OF_A_NAME).match(text, printed.end("key"))
+    if not end_of_name or label.field == "name":
+        return False
+    if printed["key"].lower() in ("level", "type"):
+        return not (printed["colon"] and starts_line(text, printed.start()))
+    if label.is_key:
+        return printed["key"] == "HD" and end_of_name[0] == ": "  # `Hound, 3 HD: AC 4`
+    if not printed["key"].istitle() or any(map(str.isdigit, end_of_name[0])):
+        return False
+    if not starts_line(text, printed.start()):
+        return pattern(r"[^\W\d] $").search(text, printed.start() - 2, printed.start()) is not None
+    # Alone at the start of a line, it may be a real label, as in `Armor: AC 5`.
+    return not printed["colon"] or pattern(_HAS_HIT_DICE_AND_MORALE).match(text, end_of_name.end()) is not None
+
+
 def _is_subject_of_a_sentence(text: str, after_value: int) -> bool:
     """Tell `Morale 12 means no check` from `Morale 12 when cornered`, and from `Morale 12 hp 5`."""
     following = pattern(r"[ \v]([a-z]+)\s").match(text, after_value)
@@ -176,7 +199,7 @@ def _number_first(text: str, word: re.Match[str], done: int) -> Figure | None:
 def _type_line(text: str, start: int, done: int) -> list[Figure]:
     """Read `Small humanoid (goblinoid)`, which Pathfinder prints after an alignment."""
     line = pattern(_TYPE_LINE, True).match(text, start)
-    if not line:
+    if not line or pattern(_REST_OF_A_NAME).match(text, line.end()):
         return []
     before = pattern(_ALIGNMENT_BEFORE).search(text, max(0, start - 13), start)
     if not before:
@@ -190,6 +213,7 @@ def _ability_row(text: str, word: re.Match[str]) -> Iterator[Figure]:
     """Read six abilities at once: `S +2, D +1, …`, or their six names with the six scores below."""
     if word[0] == "S":
         row = pattern(_ABILITY_INITIALS).match(text, word.start())
+        row = row or pattern(_HEADER_OF_INITIALS).match(text, word.start())
     else:
         row = pattern(_ABILITY_HEADER, True).match(text, word.start())
     if not row:

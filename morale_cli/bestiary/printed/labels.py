@@ -14,8 +14,10 @@ _SIGNED = r"[+-]\s?[0-9]{1,2}(?![0-9])"
 _ABILITY_NAME = r"(?:str|dex|con|int|wis|cha)[a-z]*\.?"
 _UNSTATED = r"varies|variable|special|see\s(?:below|text)"
 
+# In `ML 8 (leader: HD 2, hp 12)`, the brackets hold another monster and no other score.
+_OTHER_SCORES = rf"(?!\s?\([^():]{{1,30}}: (?-i:AC|HD)\b){_BRACKETS}|\s?\[[0-9][^\[\]]*+\]"
 # A lone letter stays with its number, so that a misprint such as `1O` is refused and not read as 1.
-_MORALE = rf"[+-]?[0-9]+(?:[d.+-][0-9]+)*(?:\s?%|[a-z](?![a-z]))?(?:{_BRACKETS}|\s?\[[0-9][^\[\]]*+\])?"
+_MORALE = rf"[+-]?[0-9]+(?:[d.+-][0-9]+)*(?:\s?%|[a-z](?![a-z]))?(?:{_OTHER_SCORES})?"
 _MORALE_WORDS = r"[a-z]+(?:\s[a-z]+)?\s?\([0-9][^()]*+\)|fearless|never[\s-](?:checks|fights)"
 _DICE = r"(?:(?:[½¼⅓⅛¾]|1/[0-9])\s?d[0-9]+|[0-9]?[½¼⅓⅛¾]|[0-9]+(?:[./][0-9]+)*(?:d[0-9]+)?)\**"
 _HIT_DICE = (

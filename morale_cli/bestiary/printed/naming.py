@@ -78,7 +78,7 @@ def name_before(text: str, *, bold: set[str], in_sentence: bool, after_value: bo
     if after := COUNT_AFTER.search(phrase):
         phrase, count = phrase[: after.start()], after[1] or after[2]
     phrase_words = _LIST_MARK.sub("", phrase).split()
-    if not phrase_words or phrase_words[-1] in NOT_CREATURES:
+    if not phrase_words or (phrase_words[-1] in NOT_CREATURES and phrase_words[-2:-1] != ["of"]):
         return None
     if phrase_words[0].startswith("(") and not _QUALIFIER_FIRST.match(" ".join(phrase_words)):
         return None
@@ -173,7 +173,7 @@ def _whole_phrase_length(phrase_words: list[str]) -> int:
     if len(name_words) > longest or _reads_as_prose(name_words) or name_words[0].lower() in PROSE_WORDS:
         return 0
     for word, following in pairwise(name_words):
-        if count_of(word) and following[0].islower():
+        if count_of(word) and following[0].islower() and following not in ("heads", "headed", "of"):
             return 0
     return len(name_words)
 

@@ -13,6 +13,7 @@ from morale_cli.bestiary.printed.vocabulary import PROSE_WORDS, VERBS
 
 _STOP = re.compile(rf"\n|{SENTENCE_END}")
 _OPEN_BRACKET = re.compile(r"[(\[]([^()\[\]:.]{0,40})$")
+_NAME_IN_A_BRACKET = re.compile(r"\s?\(([^\W\d][\w' -]{1,30}):\s")  # `ML 8 (leader: HD 2`
 _UNKNOWN_FIGURES = re.compile(r"(?:\b[A-Z]{2,4}:?\s[+-]?[0-9]+[,;]\s?)+$")
 _COUNT_AFTER_A_LEAD_IN = re.compile(r"^[^:.]*: (?=[0-9][0-9d]* [A-Z])")  # `At night: 3 Kobold hunters. AC 7`
 _HAS_DIGIT = re.compile("[0-9]")
@@ -71,6 +72,8 @@ def opening_of(paragraph: Paragraph, start: int, end: int, *, after_value: bool)
     text = paragraph.text[max(start, end - _LOOK_BACK) : end]
     if after_value and not text.strip(" ,;|"):
         return IN_LIST
+    if after_value and (named := _NAME_IN_A_BRACKET.fullmatch(text)):
+        return Opening(Lead.BRACKET, as_title(named[1]))
     if bracket := _OPEN_BRACKET.search(text):
         begins_line = starts_line(paragraph.text, end - len(bracket[0]))
         return Opening(Lead.BRACKET, _name_before_bracket(text, bracket, paragraph), begins_line)

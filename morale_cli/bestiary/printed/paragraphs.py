@@ -4,17 +4,22 @@ import re
 from bisect import bisect_right
 from itertools import pairwise
 
+from morale_cli.bestiary.printed.counts import count_of
 from morale_cli.bestiary.printed.labels import label_spelled
 from morale_cli.bestiary.printed.pieces import Line
+from morale_cli.bestiary.printed.vocabulary import JOINING_WORDS, PROSE_WORDS
 from morale_cli.words import plain_dashes
 
 WRAP = "\v"
 """In a paragraph's text, this stands for a line end that seems to be only where the line was full."""
 
 # A full stop after an abbreviation, or before a small letter or a bracket, does not end a sentence.
-SENTENCE_END = r"(?<!\bMr)(?<!\bMrs)(?<!\bSt)(?<!\bDr)[.!?][\"'”’]?(?:\s+(?![a-z(\s])|\s*$)"
+SENTENCE_END = (
+    r"(?<!\bMr)(?<!\bMrs)(?<!\bSt)(?<!\bDr)(?<!\bSgt)(?<!\bCapt)(?<!\bLt)"
+    r"[.!?][\"'”’]?(?:\s+(?![a-z(\s])|\s*$)"
+)
 
-_NEW_STAT_LINE = re.compile(r"[A-Z][^:.]{0,60}: (?:AC|HD|ML|hp|HP|Init)\b")
+_NEW_STAT_LINE = re.compile(r"[A-Z](?:[a-z]{1,3}\. )?[^:.]{0,60}: (?:AC|HD|ML|hp|HP|Init)\b")
 _BULLET = re.compile(r"[•▶►] ?|[-*] (?![0-9]+[),;])")
 _USUAL_LINES = 500
 
@@ -64,12 +69,22 @@ def _is_complete(line: Line) -> bool:
     return last_item[:2].isupper() and label_spelled(last_item.partition(" ")[0]) is not None and "." not in last_item
 
 
+def _ends_with_a_plain_word(line: Line) -> bool:
+    """Tell whether a line that has figures ends with a small word that cannot lead up to a name."""
+    word = line.text.rpartition(" ")[2]
+    if not word.islower() or word in PROSE_WORDS or word in JOINING_WORDS or count_of(word):
+        return False
+    return _NEW_STAT_LINE.match(line.text) is not None
+
+
 def _wraps(above: Line, line: Line, width: int) -> bool:
     """A line wraps if it stops in mid-phrase, or if the next word would not have fitted on it."""
     if above.ends_here or _BULLET.match(line.text):
         return False
     if above.text.endswith((",", ";", "(")) or line.text.startswith("("):
         return True
+    if _NEW_STAT_LINE.match(line.text) and _ends_with_a_plain_word(above):
+        return False
     label, colon, _ = line.text[:30].partition(":")
     if colon and label_spelled(label) and label[0].isupper():
         return False

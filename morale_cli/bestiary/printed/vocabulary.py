@@ -6,7 +6,7 @@ def _word_set(text: str) -> frozenset[str]:
 
 
 DETERMINERS = _word_set("the their its his her your our this that these those some several many each every another")
-JOINING_WORDS = _word_set("of the and or in with from on de von")
+JOINING_WORDS = _word_set("of the and or in with from on at de von")
 VERBS = _word_set(
     """is are was were be has have had having hold holds contain contains houses hides live lives lurk lurks sleep
     sleeps stand stands sit sits wait waits keep keeps leads commands rides summons see find meet fight fought use
