@@ -173,3 +173,18 @@ def test_of_two_sizes_the_first_is_taken():
 def test_not_applicable_is_no_score(typed):
     with pytest.raises(morale.MoraleError, match="gives no score"):
         morale.check("eft", files=[write("eft.yaml", f"- {{name: Eft, morale: {typed}}}")])
+
+
+@pytest.mark.parametrize(
+    ("text", "asked", "problem"),
+    [
+        ("The goblin has AC 5, HD 2, ML 8.", "goblin", "has no name"),
+        ("A giant rat sleeps on the shelf (AC 5, HD 2, ML 8).", "'giant rats'", "has no name"),
+        ("Name HD AC Move ML\nGoblin 1 10 30 7\nOrc 1 13 30 8", "orc", "have run together"),
+    ],
+)
+def test_no_bundled_monster_stands_in_for_one_whose_name_was_not_made_out(quick, text, asked, problem):
+    write("key.txt", f"Imp: HD 1, ML 5\n\n{text}\n")
+    assert problem in quick.fails(f"check {asked} -f key.txt")
+    quick.ok("check imp -f key.txt")
+    quick.ok("check troll -f key.txt")

@@ -2,12 +2,15 @@
 
 import os
 import re
+from collections.abc import Iterator
 
 from morale_cli import limits
 from morale_cli.bestiary.spellings import SPELLINGS, field_name
 from morale_cli.errors import Fault, MoraleError
+from morale_cli.words import words
 
 _LONGEST_NAME = 60
+_MOST_WORDS_IN_A_NAME = 4
 
 
 class UnrelatedFault(Fault):
@@ -16,6 +19,12 @@ class UnrelatedFault(Fault):
 
 class EncounterFault(Fault):
     """A mistake in an encounter, whose name it carries."""
+
+
+class NamelessFault(Fault):
+    """A printed stat block whose name could not be told. The name is likely among the words before it."""
+
+    words_before = ""
 
 
 def shows_signs_of_monsters(text: str) -> bool:
@@ -30,17 +39,27 @@ def names_mentioned(problem: MoraleError, file: str) -> list[str]:
     That is each short value, key, cell or heading of the bad entry, or else of the whole file.
     """
     bad_entry = getattr(problem, "entry", None)
-    if bad_entry is not None:
-        text = str(bad_entry)
-    else:
-        stem = os.path.splitext(os.path.basename(file))[0]
+    stem = os.path.splitext(os.path.basename(file))[0]
+    text = str(bad_entry)
+    if bad_entry is None:
         text = f"{stem}\n{legible_text(file)}"
     pieces: set[str] = set()
     for phrase in set(re.split(r"[\n\r\t:;|{}\[\]\"<>#*=]|\B'|'\B", text)):
         pieces.add(phrase)
+        pieces.add(re.split(r" [0-9]", phrase, maxsplit=1)[0])  # a row of figures begins with its name
         pieces.update(re.split(r"[,()]", phrase))
+    if isinstance(problem, NamelessFault):
+        pieces.update(_runs_of_words(f"{stem} {problem.words_before}"))
     names = {piece.strip(" -,") for piece in pieces if len(piece) <= _LONGEST_NAME}
     return sorted(name for name in names if re.search(r"[^\W\d_]{2}", name) and field_name(name) not in SPELLINGS)
+
+
+def _runs_of_words(text: str) -> Iterator[str]:
+    """Give each word of a text, and each run of a few words."""
+    text_words = words(text)
+    for start in range(len(text_words)):
+        for length in range(1, _MOST_WORDS_IN_A_NAME + 1):
+            yield " ".join(text_words[start : start + length])
 
 
 def legible_text(file: str) -> str:

@@ -13,6 +13,7 @@ from morale_cli.bestiary.printed.titles import Title, Titles
 _OPEN_A_BLOCK = ("type", "ac", "hp", "hit_dice", "morale")
 """The fields of which one comes first among the key figures of a stat block, in every style."""
 
+_LONGEST_LEAD_IN = 150  # characters
 _LONGEST_BLOCK = 1_000  # figures; far past this, a block has ended and the rest is another's
 
 
@@ -45,6 +46,7 @@ class BlockFinder:
             opening = opening_of(paragraph, gap_start, figure.start, after_value=0 < position == gap_start)
             if opening.lead is not Lead.LIST:
                 self.titles.look_between(paragraph, gap_start, figure.start)
+                figure.before = text[max(0, figure.start - _LONGEST_LEAD_IN) : figure.start]
             if opening.lead is Lead.BRACKET:
                 opening = self._bracket_opening(opening, text[position : figure.start])
             position = figure.end

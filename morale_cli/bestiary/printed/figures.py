@@ -51,6 +51,7 @@ class Figure(Struct):
     end: int
     line: int = 0
     rest: str = ""  # the text after the value, to the end of its clause
+    before: str = ""  # the text just before it, unless that is only more of the same list
 
 
 @cache

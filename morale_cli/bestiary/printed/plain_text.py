@@ -57,6 +57,15 @@ def with_barred_tables(pieces: Iterable[Piece]) -> Iterator[Piece]:
         yield piece
 
 
+def is_header_without_columns(line: Line) -> bool:
+    """Tell whether a line is a table's header as it comes out of a PDF, with single spaces: `Name HD AC Move ML`."""
+    if " HD " not in line.text or " ML" not in line.text or re.search(r"[0-9,;:|]", line.text):
+        return False
+    titles = line.text.split()
+    labels = [title for title in titles if title[0].isupper() and label_spelled(title)]
+    return len(labels) > 2 and len(labels) > len(titles) / 2
+
+
 def _table_or_lines(rows: list[Row]) -> Iterator[Piece]:
     """A table here has labels along its top, or down its side with a column for each of several monsters."""
     if len(rows) > 1 and _is_header(rows[0]):

@@ -16,8 +16,9 @@ from morale_cli.bestiary.printed.labels import label_spelled
 from morale_cli.bestiary.printed.openings import Lead
 from morale_cli.bestiary.printed.paragraphs import Paragraph, begins_afresh
 from morale_cli.bestiary.printed.pieces import Break, Code, Heading, Line, Piece, Table
-from morale_cli.bestiary.printed.plain_text import plain_pieces, with_barred_tables
+from morale_cli.bestiary.printed.plain_text import is_header_without_columns, plain_pieces, with_barred_tables
 from morale_cli.bestiary.printed.repeats import with_repeats_read
+from morale_cli.bestiary.problems import NamelessFault
 from morale_cli.bestiary.spellings import field_name
 from morale_cli.errors import Fault
 from morale_cli.files.nodes import Node
@@ -37,6 +38,7 @@ class Draft(Struct):
     node: Node
     system: str | None = None
     stands_alone: bool = False  # it is set out as a block of its own, and is not part of a line or a table
+    words_before: str = ""  # where it has no name, the text that leads up to it
 
     def name(self) -> str | None:
         """Give its name, if it has one."""
@@ -64,7 +66,9 @@ class Draft(Struct):
         if self.name() is None and not self.node.fault and "extends" not in self.node:
             figures = ", ".join(f"{key} {value}" for key, value in self.node.items())
             problem = f"'{figures[:40]}' has no name; put one above it, or before it with a colon"
-            return Fault(file, self.node.line, problem, entry=self.node)
+            fault = NamelessFault(file, self.node.line, problem, entry=self.node)
+            fault.words_before = self.words_before
+            return fault
         return build_monster(self.node, file=file, system=system or self.system)
 
 
@@ -140,7 +144,11 @@ class PageReader:
     def _read(self, pieces: Iterable[Piece | Node | Fault], depth: int) -> Iterator[Finding]:
         for piece in pieces:
             if isinstance(piece, Line):
-                self._add_line(piece)
+                if is_header_without_columns(piece):
+                    problem = "the columns of this table have run together; put tabs between them"
+                    yield Fault(self._file, piece.number, problem)
+                else:
+                    self._add_line(piece)
             elif isinstance(piece, Break):
                 if self._lines and not _awaits_a_value(self._lines[-1]):
                     self._end_paragraph()
@@ -169,7 +177,10 @@ class PageReader:
             if has_several_columns(block):
                 problem = "this has a column for each of several monsters; put tabs between the columns"
                 node.fault = Fault(self._file, node.line, problem)
-            drafts.append(Draft(node, system_shown(block), stands_alone=block.lead is Lead.LINE))
+            draft = Draft(node, system_shown(block), stands_alone=block.lead is Lead.LINE)
+            if block.name is None:
+                draft.words_before = " ".join(figure.before for figure in block.figures[:2])
+            drafts.append(draft)
         return drafts
 
     def _add_line(self, line: Line) -> None:
