@@ -188,3 +188,11 @@ def test_no_bundled_monster_stands_in_for_one_whose_name_was_not_made_out(quick,
     assert problem in quick.fails(f"check {asked} -f key.txt")
     quick.ok("check imp -f key.txt")
     quick.ok("check troll -f key.txt")
+
+
+@pytest.mark.parametrize(
+    ("prose", "others"), [("It *hides* in [[Reeds]].", []), ("It hides with a newt (AC 6, HD 1, ML 5).", [("newt", 3)])]
+)
+def test_the_prose_beside_a_statblock_fence(prose, others):
+    write("pond.md", f"## Eft\n\n{prose}\n\n```statblock\nmorale: 7\n```\n\n> More prose.\n")
+    assert [(monster.name, monster.line) for monster in morale.load_monsters("pond.md")] == [*others, ("Eft", 6)]

@@ -15,15 +15,31 @@ _CALLOUT = r"\[![\w|-]+\][+-]? ?"
 _HOMEBREWERY = r"\{\{[\w,:#%-]*|\}\}|^:+$|^\\(?:page|column)\w*$"
 _HOMEBREWERY_MINUS = r"(?<![\w-])--(?=[0-9])"
 _DATAVIEW_FIELD = r"\[(\w[\w -]{0,30})::([^\[\]]{1,100})\]"
+_END_OF_A_PARAGRAPH = {"End": "Paragraph"}
 _CELL_BORDER = rb"(?<!\\)\|"
 
 
-def markdown_pieces(file: str, lines: Iterator[str], first_line: int = 1) -> Iterator[Piece]:
+def markdown_pieces(
+    file: str, lines: Iterator[str], first_line: int = 1, *, with_paragraphs: bool = True
+) -> Iterator[Piece]:
     """Give the pieces of a note. Emphasis, links and the marks of lists and quotes are gone from their text."""
     converter = _Converter()
     for part in parts_of(file, map(without_colours, lines), first_line):
+        if not with_paragraphs:
+            part = part._replace(events=_outside_paragraphs(part))
         yield from converter.convert(part)
     yield from converter.end()
+
+
+def _outside_paragraphs(part: Part) -> Iterator[Any]:
+    events = iter(part.events)
+    for event, span in events:
+        if event != {"Start": "Paragraph"}:
+            yield event, span
+            continue
+        for inner_event, _ in events:
+            if inner_event == _END_OF_A_PARAGRAPH:
+                break
 
 
 class _Converter:

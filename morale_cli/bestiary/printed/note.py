@@ -25,10 +25,14 @@ _LONGEST_FRONT_MATTER = 10_000
 
 
 class Note:
-    """One note. Its front matter adds to the monster that the note is about, and hides nothing in its body."""
+    """One note. Its front matter adds to the monster that the note is about, and hides nothing in its body.
 
-    def __init__(self, file: str, lines: Iterator[str]) -> None:
+    Without `reads_prose` its paragraphs are passed over, because they are known to hold no figures.
+    """
+
+    def __init__(self, file: str, lines: Iterator[str], *, reads_prose: bool = True) -> None:
         self._file = file
+        self._reads_prose = reads_prose
         top = _top_lines(lines)
         self._front = Node(1)
         self._body = chain(top, lines)
@@ -96,7 +100,8 @@ class Note:
                 node.put(key, value, self._front.lines[key])
 
     def _findings(self) -> Iterator[Draft | Encounter | MoraleError]:
-        for found in PageReader(self._file).read(markdown_pieces(self._file, self._body, self._first_line)):
+        pieces = markdown_pieces(self._file, self._body, self._first_line, with_paragraphs=self._reads_prose)
+        for found in PageReader(self._file).read(pieces):
             if not isinstance(found, Embedded):
                 yield found
             elif found.code.language == "statblock":

@@ -8,6 +8,7 @@ from morale_cli.bestiary.model import Entry
 from morale_cli.files.text import Text
 
 _LINES_LOOKED_AT = 2_000
+_STATBLOCK_FENCE = r"(?m)^```statblock\n(?:(?!\s*```).*\n)*+```"
 
 # Every stat block has one of these labels before a figure. The pattern is matched against a note's outline.
 _LABEL_BEFORE_A_FIGURE = (
@@ -33,12 +34,17 @@ _TO_OUTLINE = _outline_table()
 def read(text: Text) -> Iterator[Entry]:
     """Give the monsters, encounters and problems of a note."""
     opening = list(islice(text.lines, _LINES_LOOKED_AT))
-    if len(opening) < _LINES_LOOKED_AT and not _may_hold_entries("".join(opening)):
-        return
+    reads_prose = True
+    if len(opening) < _LINES_LOOKED_AT:
+        whole_note = "".join(opening)
+        if not _may_hold_entries(whole_note):
+            return
+        if "```statblock" in whole_note:
+            reads_prose = _may_hold_entries(re.sub(_STATBLOCK_FENCE, "", whole_note))
 
     from morale_cli.bestiary.printed.note import Note
 
-    yield from Note(text.name, chain(opening, text.lines)).entries()
+    yield from Note(text.name, chain(opening, text.lines), reads_prose=reads_prose).entries()
 
 
 def _may_hold_entries(note: str) -> bool:
