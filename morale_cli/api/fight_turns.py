@@ -21,11 +21,10 @@ from morale_cli.campaign.narration import summary
 from morale_cli.campaign.store import Change
 from morale_cli.engine import situations, social
 from morale_cli.engine.scales import Score
-from morale_cli.engine.situations import Choice
+from morale_cli.engine.situations import Choice, is_situation_of
 from morale_cli.errors import MoraleError
 from morale_cli.grammar.tokens import without_situations
 from morale_cli.rules.model import RALLY, Roll, Ruleset, Situation
-from morale_cli.words import slug
 
 PERIL = "peril"
 """The situation of a retainer's loyalty check in a fight."""
@@ -101,11 +100,6 @@ def _loyalty_check(session: Session, group: Group) -> LoyaltyCheck:
     return LoyaltyCheck(ruleset, rule, lender, score, (Choice(PERIL),) if PERIL in rule.situations else ())
 
 
-def is_situation_of(known: Mapping[str, Situation], word: str) -> bool:
-    """Whether a word is the whole id of a situation, or several with commas between."""
-    return all(slug(part.partition("=")[0]) in known for part in word.split(","))
-
-
 class Turn:
     """One command in a fight. `fight` is as it was before, and has nobody in it at the start."""
 
@@ -133,7 +127,7 @@ class Turn:
         """The words that say who. Any situations among them are taken for the checks."""
         is_situation = partial(is_situation_of, self._known(self.fight))
         others, found = without_situations(words, is_situation, Roster(self.fight).is_whole_name)
-        self._typed += [id for word in found for id in word.split(",")]
+        self._typed += [id for word in found for id in word.split(",") if id]
         return others
 
     def keep_situations(self) -> None:

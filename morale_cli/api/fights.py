@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from morale_cli import dice, limits
 from morale_cli.api import fight_status
 from morale_cli.api.fight_status import GroupStatus
-from morale_cli.api.fight_turns import FightReport, Turn, is_situation_of, referee_for, referee_of, running_fight
+from morale_cli.api.fight_turns import FightReport, Turn, referee_for, referee_of, running_fight
 from morale_cli.api.results import CheckResult
 from morale_cli.api.session import RollSettings, Session, Settings, as_list
 from morale_cli.campaign import events, prisoners
@@ -22,6 +22,7 @@ from morale_cli.campaign.model import CampaignState
 from morale_cli.campaign.store import Change
 from morale_cli.dice import Roller
 from morale_cli.engine import situations
+from morale_cli.engine.situations import is_situation_of
 from morale_cli.errors import MoraleError, UsageError
 from morale_cli.grammar.tokens import Words, as_words, integer, is_count, is_number, with_amount, without_situations
 

@@ -81,11 +81,13 @@ class MonsterLookup:
     def is_situation(self, word: str, names: Sequence[str]) -> bool:
         if self._rule is None:
             return False
-        wanted = {_id_of(part.partition("=")[0]) for part in word.split(",") if part}
-        unknown = wanted - situations.offered(self._rule).keys()
-        if unknown and self._rule is self.ruleset.morale:
-            unknown -= {id for name in names for id in self._own_situations(name)}
-        return bool(wanted) and not unknown
+        offered = situations.offered(self._rule)
+        if situations.is_situation_of(offered, word):
+            return True
+        if self._rule is not self.ruleset.morale:
+            return False
+        own = [id for name in names for id in self._own_situations(name)]
+        return situations.is_situation_of({*offered, *own}, word)
 
     def _own_situations(self, name: str) -> list[str]:
         try:

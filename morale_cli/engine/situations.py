@@ -1,6 +1,6 @@
 """The situations that the GM names: reading them, and deciding which of them apply together."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from functools import lru_cache
 
 from msgspec import Struct
@@ -69,6 +69,12 @@ def describe(rule: Roll, id: str) -> str:
     if not text and isinstance(rule, Morale) and id in rule.triggers:
         return rule.triggers[id].text
     return text
+
+
+def is_situation_of(known: Container[str], word: str) -> bool:
+    """Tell whether a word is the whole id of a situation, or several with commas between."""
+    ids = [slug(part.partition("=")[0]) for part in word.split(",") if part]
+    return bool(ids) and all(id in known for id in ids)
 
 
 def choose(typed: str, known: Mapping[str, Situation]) -> Choice:
