@@ -7,8 +7,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, TypeVar
 
-from morale_cli import limits
 from morale_cli.api import campaign_files, config
+from morale_cli.api.roll_input import RollInput, read_roll_input
 from morale_cli.bestiary.formats import InputFormat
 from morale_cli.bestiary.library import Library
 from morale_cli.bestiary.model import Monster
@@ -17,7 +17,6 @@ from morale_cli.engine import rolls, situations
 from morale_cli.engine.situations import Choices
 from morale_cli.errors import MoraleError, UsageError
 from morale_cli.files import cache
-from morale_cli.grammar.tokens import roll_total
 from morale_cli.rules.catalog import Catalog
 from morale_cli.rules.model import DEFAULT_RULESET, Roll, Ruleset, Situation
 
@@ -42,7 +41,7 @@ class Settings(TypedDict, total=False):
     input_format: InputFormat | None
     encoding: str | None
     monsters: Sequence[Monster]
-    folders: Sequence[str]
+    folders: FilePath | Sequence[FilePath] | None
     campaign: FilePath | None
     ask: "Asker | None"
     on_problem: Callable[[MoraleError], None] | None
@@ -73,7 +72,7 @@ def as_list(given: object) -> list[Any]:
 
 
 class Session:
-    """The settings of one call, with what the GM has said of its rolls so far."""
+    """The settings of one call. `roll_input` is what the GM has said of its rolls so far."""
 
     def __init__(self, settings: RollSettings | Settings) -> None:
         if not _SETTINGS.issuperset(settings):
@@ -81,13 +80,10 @@ class Session:
         given: RollSettings = settings  # type: ignore[assignment]
         self.settings = given
         self.files = [os.path.expanduser(path) for path in as_list(given.get("files"))]
-        self.situations: list[str] = []
-        self.add_situations(as_list(given.get("situations")))
-        self.mod = given.get("mod")
-        self.rolls = [total if type(total) is int else roll_total(str(total)) for total in as_list(given.get("roll"))]
+        self.roll_input = read_roll_input(
+            situations=as_list(given.get("situations")), mod=given.get("mod"), rolls=as_list(given.get("roll"))
+        )
         self.seed = given.get("seed")
-        if abs(self.mod or 0) > limits.NUMBER:
-            raise UsageError(f"`mod=` runs from −{limits.NUMBER:,} to {limits.NUMBER:,}")
         self.home = config.home()
         self.config = config.load(self.home)
         self.catalog = _catalog(self.home)
@@ -127,7 +123,7 @@ class Session:
     def library(self, ruleset: Ruleset, files: Sequence[str] | None = None) -> Library:
         return Library(
             files=self.files if files is None else files,
-            folders=(*self.settings.get("folders", ()), *self.config.monsters),
+            folders=(*map(os.fspath, as_list(self.settings.get("folders"))), *self.config.monsters),
             bestiaries=ruleset.bestiaries,
             input_format=self.settings.get("input_format"),
             encoding=self.settings.get("encoding"),
@@ -171,13 +167,16 @@ class Session:
     def change(self, command: str, step: "Callable[[CampaignState], Change[T]]") -> "Change[T]":
         """Change the campaign, under this command's name in the log.
 
-        The step runs again if another terminal got in first. It then meets the same dice and the same answers.
+        The step runs again if another terminal got in first. It then starts from what came with the call, and
+        meets the same dice and the same answers.
         """
         if self.seed is None:
             self.seed = random.getrandbits(64)
+        given = self.roll_input
 
         def fresh_step(state: "CampaignState") -> "Change[T]":
             self._held_notes = []
+            self.roll_input = given
             self.state = state
             return step(state)
 
@@ -189,10 +188,20 @@ class Session:
 
     # What the GM says of a roll.
 
+    @property
+    def situations(self) -> list[str]:
+        return list(self.roll_input.situations)
+
+    @property
+    def mod(self) -> int | None:
+        return self.roll_input.mod
+
+    @property
+    def rolls(self) -> list[int]:
+        return list(self.roll_input.rolls)
+
     def add_situations(self, typed: Iterable[str]) -> None:
-        """Each may be several, with commas between."""
-        for text in typed:
-            self.situations += text.split(",")
+        self.roll_input = self.roll_input.with_situations(typed)
 
     def choices(self, known: Mapping[str, Situation]) -> Choices:
         return tuple([situations.choose(typed, known) for typed in self.situations])
@@ -210,7 +219,7 @@ class Session:
     @property
     def should_ask(self) -> bool:
         """A question is put only if there is someone to ask, and nothing has been said of the roll."""
-        return self.asker is not None and not self.situations and self.mod is None and not self.rolls
+        return self.asker is not None and self.roll_input.is_empty
 
     def ask_once(self, key: object, ask: "Callable[[Asker], Answer]") -> "Answer":
         if key not in self._answers:
@@ -221,7 +230,7 @@ class Session:
     def ask_conditions(self, question: "Question") -> "Answer":
         """Ask what applies to a roll. The answer then stands as if it had been given with the call."""
         answer = self.ask_once(question.title, lambda asker: asker.conditions(question))
-        self.situations, self.mod, self.rolls = list(answer.situations), answer.mod, list(answer.rolls)
+        self.roll_input = RollInput(situations=tuple(answer.situations), mod=answer.mod, rolls=tuple(answer.rolls))
         return answer
 
     # Problems and notes.
