@@ -103,7 +103,7 @@ class Retainers:
         def step(state: CampaignState) -> Change[PartyReport]:
             retainer = read_person(as_words(name), _roster(state), "retainer")
             old = _service(retainer)
-            retainer = replace(retainer, service=replace(old, loyalty=old.loyalty + by))
+            retainer = replace(retainer, service=_with_figures(old, old.loyalty + by, None))
             happened = events.FigureSet(retainer.name, "loyalty", old.loyalty, old.loyalty + by, reason)
             return party_change(state.with_characters(retainer), [happened], [retainer])
 
@@ -125,13 +125,9 @@ class Retainers:
         """Test the loyalty of some, or of all. After an adventure, one who fails quits."""
         given: RollSettings = {**self._settings, **settings}
         session = Session(given)
-        typed = list(session.situations)
-
-        def step(state: CampaignState) -> Change[list[LoyaltyResult]]:
-            session.situations = [*typed, AFTER_ADVENTURE] if after_adventure else list(typed)
-            return _test_loyalty(session, state, as_words(names))
-
-        return session.change("retainer loyalty", step).result
+        if after_adventure:
+            session.add_situations([AFTER_ADVENTURE])
+        return session.change("retainer loyalty", lambda state: _test_loyalty(session, state, as_words(names))).result
 
 
 def _with_figures(service: Service, loyalty: int | None, morale: int | None) -> Service:
@@ -168,14 +164,13 @@ def _test_loyalty(session: Session, state: CampaignState, words: list[str]) -> C
         raise MoraleError("this campaign has no retainers yet")
 
     def is_situation(word: str) -> bool:
-        id = word.partition("=")[0]
-        return state.character(word) is None and any(id in _rules_for(session, one).rule.situations for one in roster)
+        return any(situations.is_situation_of(_rules_for(session, one).rule.situations, word) for one in roster)
 
     words, typed = without_situations(words, is_situation, lambda text: state.character(text) is not None)
     session.add_situations(typed)
-    tested = roster
-    if words and words != [ALL]:
-        tested = read_people(words, roster, "retainer", whole_names=AFTER_ADVENTURE in session.situations)
+    if words == [ALL]:
+        words = []
+    tested = read_people(words, roster, "retainer") or roster
     rules = [_rules_for(session, one) for one in tested]
     known: dict[str, Situation] = {}
     for one in rules:
@@ -187,6 +182,8 @@ def _test_loyalty(session: Session, state: CampaignState, words: list[str]) -> C
         question = questions.social_question(title, rules[0].rule)
         session.ask_conditions(replace(question, rules=[one.rule for one in rules], known=known))
     choices = session.choices(known)
+    if Choice(AFTER_ADVENTURE) in choices:  # one who fails is removed, so part of a name is refused
+        read_people(words, roster, "retainer", whole_names=True)
     roller = session.roller(*(one.rule for one in rules))
     results, happened = [], list[Event]()
     for retainer, one in zip(tested, rules, strict=True):
