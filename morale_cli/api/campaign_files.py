@@ -53,8 +53,19 @@ def use(home: str, name: str) -> None:
 
 
 def find(home: str, reference: str) -> str:
-    """The file that `campaign=` means: a file of that name, or else a named campaign, or else a new file."""
+    """The file that `campaign=` means: a file that exists, or else a named campaign, or else a new file.
+
+    A new file needs a folder or an ending such as `.db`, so that a mistyped name never starts a campaign.
+    """
     path = os.path.expanduser(reference)
-    if not os.path.isfile(path) and reference in names(home):
-        return path_of(home, reference)
-    return path
+    ending = os.path.splitext(path)[1]
+    if os.path.isfile(path) or os.path.dirname(path) or ending == ".db":
+        return path
+    if slug(reference) in names(home):
+        return path_of(home, slug(reference))
+    if ending[1:].isalnum():
+        return path
+    raise UsageError(
+        f"no campaign '{reference}' (start one with 'morale campaign new', or give a file such as "
+        f"{slug(reference) or 'game'}.db); {suggest(reference, names(home))}"
+    )
