@@ -1,5 +1,7 @@
 """Prepared encounters, the sheet, and scripts of table commands."""
 
+import csv
+
 import pytest
 from conftest import pick, write
 
@@ -165,7 +167,7 @@ def test_the_sheet_has_all_that_the_night_needs(quick):
         "## B/X morale",
         "## B/X reaction",
     ]
-    assert "7 ☐☐☐☐☐ ☐☐" in page
+    assert "7:☐☐☐☐☐ ☐☐" in page
     assert page.count("| losing | −1 |") == page.count("is uncertain") == 1
 
 
@@ -205,3 +207,12 @@ def test_a_melee(quick):
     assert pick(mixed, "totals", "gap", "roll") == ([13 + 81 + 36, 32], 98, None)
     assert "two sides" in quick.fails("melee 10 knights lost 1", 2)
     assert "needs a count" in quick.fails("melee 10 knights lost vs 2 peasants", 2)
+
+
+def test_a_script_as_csv_has_the_columns_of_every_command(quick):
+    write("night.txt", "party add Al cha 12\ncheck goblin roll 9\nstart 2 orcs\nsleep orc roll 2\nwake orc\n")
+    al, goblin, *_ = csv.DictReader(quick.ok("run night.txt --format csv").out.splitlines())
+    assert (al["cha"], goblin["roll"], goblin["outcome"]) == ("12", "9", "breaks")
+    assert quick.one("fight")["standing"] == 2
+    write("night.txt", "save Den")
+    assert "YAML" in quick("run night.txt --format json").err

@@ -4,7 +4,7 @@ import random
 import shlex
 
 import pytest
-from conftest import pick
+from conftest import pick, write
 
 from morale_cli.grammar.tokens import split_line
 
@@ -29,6 +29,10 @@ def groups(runner, line):
         ("10 heavy horse vs 20 peasants -r chainmail", [("Heavy horse", 10), ("Peasants", 20)]),
         ("2 green dragons -r training", [("Green Dragon", 2)]),
         ("4 goblins leader ogre", [("Goblin", 4), ("Ogre", 1)]),
+        ("4 goblins led by an ogre vs 2 guards", [("Goblin", 4), ("Guard", 2), ("Ogre", 1)]),
+        ("1 bandit captain 6 bandits leader bandit captain -r 5e", [("Bandit Captain", 1), ("Bandit", 6)]),
+        ("6 bandits leader bandit captain -r 5e", [("Bandit", 6), ("Bandit Captain", 1)]),
+        ("4 goblins 1 ogre leader ogre losing", [("Goblin", 4), ("Ogre", 1)]),
     ],
 )
 def test_who_is_fighting(quick, line, expected):
@@ -58,6 +62,8 @@ def test_values_go_to_the_group_that_is_named(quick):
         ("goblin b all", {"Goblin B": [1, 2]}),
         ("guard2 and guard#3", {"Guard": [2, 3]}),
         ("ogre 2 guards", {"Guard": [1, 2], "Ogre": [1]}),
+        ("the ogre", {"Ogre": [1]}),
+        ("goblin#2,guard#3", {"Goblin": [2], "Guard": [3]}),
         ("leader for", {"Ogre": [1]}),
         ("all", {"Goblin": [1, 2, 3, 4], "Goblin B": [1, 2], "Guard": [1, 2, 3], "Ogre": [1]}),
     ],
@@ -81,10 +87,40 @@ def test_an_area_effect_is_one_event_with_one_throw(quick):
     assert "not hit" in quick.fails("fight hit orc#1 4 --half orc#2", 2)
 
 
+@pytest.mark.parametrize("saved", ["orc#2 orc#3", "orc#2 and orc#3", "orc#2,orc#3", "orc#2-3"])
+def test_several_can_save_and_damage_can_be_a_sum(quick, saved):
+    quick.ok("fight start 4 orcs --hp 40")
+    quick.ok(f"fight hit orc#1-4 12+2 half {saved}")
+    assert [one["hp"] for one in quick.one("fight")["creatures"]] == [26, 33, 33, 26]
+
+
+def test_a_bare_hold_means_those_who_broke(quick):
+    quick.ok("fight start 8 goblins 1 ogre")
+    quick.ok("fight kill goblin roll 12 2 2")
+    assert [row["state"] for row in quick.rows("fight")] == ["broken", "steadfast"]
+    quick.ok("fight hold")
+    assert [pick(row, "state", "standing") for row in quick.rows("fight")] == [("fighting", 7), ("steadfast", 1)]
+
+
+def test_a_name_is_not_taken_for_a_flag(quick):
+    quick.ok("pool add Long Tom --cha 8")
+    quick.ok("pool damage Long Tom 3")
+    assert quick.one("pool rest Long Tom")["current"] == -2
+
+
+def test_files_given_to_a_command_and_to_its_subcommand_are_all_read(quick):
+    write("a.yaml", "{name: Imp, morale: 7}")
+    write("b.yaml", "{name: Hag, morale: 9}")
+    assert [row["name"] for row in quick.rows("monsters -f a.yaml list -f b.yaml")] == ["Imp", "Hag"]
+
+
 @pytest.mark.parametrize(
     ("line", "says"),
     [
         ("fight kill goblin 2 guards", ["'1 goblin 2 guards'", "'2 goblin 1 guards'"]),
+        ("fight hit goblin 3 2", ["'3 goblin'", "'goblin#3'"]),
+        ("fight kill goblin --roll 9 2", ["second roll", "put the roll last"]),
+        ("fight down 2d8 goblins", ["is dice", "roll 2d8"]),
         ("fight hit 2 goblins", ["goblins 2", "2 goblins N"]),
         ("fight start 8 veteran wolves", ["8 wolves that are veteran", "two groups"]),
         ("fight start 2 goblins 2 goblins --hp goblin=5", ["goblin-a or goblin-b"]),
@@ -116,6 +152,7 @@ def test_an_unknown_name_suggests_a_variant_or_a_situation(quick):
         ("check cult fanatic seed 1", "check 'cult fanatic' --seed 1"),
         ("check Imp: AC 6, hp 3, ML 9 --seed 1", "check 'Imp: AC 6, hp 3, ML 9' --seed 1"),
         ("hire +1 cha 16 offer -1 seed 1", "hire -m 1 --cha 16 --offer -1 --seed 1"),
+        ("check goblin orc roll 9 5", "check goblin orc --roll 9 --roll 5"),
         ("odds lone ogre", "odds ogre --lone"),
     ],
 )

@@ -74,9 +74,9 @@ def _ask(session: Session, rule: Morale, found: Iterable[Entrant]) -> None:
 
 def _wounded(subject: Subject, typed: str) -> Subject:
     """The subject with the hit points that it has left: `12/20`, or `12` of its usual ones."""
-    left_text, slash, most_text = typed.partition("/")
+    left_text, slash, max_text = typed.partition("/")
     left = whole_number(left_text)
-    most = whole_number(most_text) if slash else subject.max_hp or subject.monster.hit_points()
-    if left is None or most is None or not 0 <= left <= most or most < 1:
+    max_hp = whole_number(max_text) if slash else subject.max_hp or subject.monster.hit_points()
+    if left is None or max_hp is None or not 0 <= left <= max_hp or max_hp < 1:
         raise UsageError(f"`hp=` {typed}: give the hit points left and the most that it has, as in 12/20")
-    return replace(subject, hp=left, max_hp=most)
+    return replace(subject, hp=left, max_hp=max_hp)

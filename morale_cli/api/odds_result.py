@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -13,9 +12,6 @@ from morale_cli.campaign.fight.fight_odds import Prospects, Stage
 from morale_cli.engine.checks import Subject
 from morale_cli.engine.rolls import Setup
 from morale_cli.rules.model import Ruleset
-
-if TYPE_CHECKING:
-    pass
 
 
 class Odds(Struct, frozen=True, kw_only=True):

@@ -24,8 +24,6 @@ from morale_cli.rules.model import (
 )
 from morale_cli.words import number, signed
 
-__all__ = ["Rule", "comparison", "rules_of", "worth"]
-
 
 class Rule(Struct, frozen=True):
     """One rule. `part` is the section of the ruleset that holds it, and `kind` is what sort of rule it is."""

@@ -37,11 +37,17 @@ class Interpreter:
             if self._is_stat_block(line):
                 return self._paste(line)
             if "\n" in line.strip():  # several commands were pasted at once
-                return next(filter(None, map(self.run_line, filter(str.strip, line.splitlines()))), 0)
+                return self._run_until_one_fails(line.splitlines())
             return self._run_words(table_words.in_full(self.root, split_line(line)), line)
         except MoraleError as error:
             output.error(error, self.table.place)
             return error.status
+
+    def _run_until_one_fails(self, lines: list[str]) -> int:
+        for line in lines:
+            if line.strip() and (status := self.run_line(line)):
+                return status
+        return 0
 
     def _run_words(self, words: list[str], line: str) -> int:
         match words:
@@ -52,9 +58,11 @@ class Interpreter:
             case ["use", *name]:
                 title = Session({"ruleset": " ".join(name)}).ruleset.title
                 self.table.ruleset = " ".join(name)
-                output.note(f"Using {title}.")
+                output.note(f"Using {title} until you leave. A campaign can keep its own rules: see 'help campaign'.")
             case [] | ["help" | "?"]:
                 output.draw(self._help())
+            case ["help", topic] if topic in table_words.OWN_COMMANDS:
+                output.draw([Line(table_words.OWN_COMMANDS[topic])])
             case ["help", *topic]:
                 return self._run([*table_words.in_full(self.root, topic), "--help"], self.table)
             case ["note", first, *_] if first not in ("--help", "-h"):  # the rest of the line, just as it is
@@ -105,7 +113,7 @@ class Interpreter:
         return [
             Line("Try: start 6 goblins, and then: kill", "bold"),
             Table(rows, shows_headings=False),
-            Line("Paste a stat block, and you can name that monster in the next command.", "dim"),
+            Line("Paste a stat block, and you can name that monster until you leave.", "dim"),
         ]
 
 

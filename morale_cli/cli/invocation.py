@@ -13,7 +13,7 @@ from morale_cli.cli.options import SharedOptions
 from morale_cli.cli.output import Format, Result
 from morale_cli.cli.progress import progress
 from morale_cli.cli.table_state import Origin
-from morale_cli.errors import MoraleError
+from morale_cli.errors import MoraleError, UsageError
 
 if TYPE_CHECKING:
     from morale_cli.api.campaigns import Campaign
@@ -102,6 +102,12 @@ class Invocation:
             output.write(data_formats.markdown_page(blocks))
         else:
             output.write(data_formats.WRITERS[self.format](rows))
+
+    def show_document(self, text: str, format: Format) -> None:
+        """Show a whole file, which has a format of its own."""
+        if self.options.format not in (None, format) or (self.table and self.table.rows is not None):
+            raise UsageError(f"this command writes {format.upper()}, and no other format")
+        output.write([text.encode()])
 
     def logged(self, results: Iterable[Any]) -> Iterable[Any]:
         """At the table, and in a script, every roll goes in the campaign's log."""

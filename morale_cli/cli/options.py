@@ -33,8 +33,12 @@ class SharedOptions(Struct, frozen=True, kw_only=True):
         given: dict[str, Any] = {}
         while context:
             for name, value in context.params.items():
-                if name in SHARED and value is not None and value is not False and value not in ((), []):
-                    given.setdefault(name, tuple(value) if isinstance(value, list) else value)
+                if name not in SHARED or value is None or value is False:
+                    continue
+                if isinstance(value, list | tuple):  # it may be given to both, as in `monsters -f a list -f b`
+                    given[name] = (*value, *given.get(name, ()))
+                else:
+                    given.setdefault(name, value)
             context = context.parent
         return cls(**given)
 

@@ -7,6 +7,8 @@ ALIASES = {
     "status": ["fight"],
     "sleep": ["fight", "down"],
     "react": ["reaction"],
+    "parley": ["reaction"],
+    "roster": ["party"],
     "retainers": ["retainer"],
     "loyalty": ["retainer", "loyalty"],
 }
@@ -25,6 +27,8 @@ def in_full(root: Any, words: Sequence[str]) -> list[str]:
     if not words:
         return []
     first, rest = words[0].lower(), list(words[1:])
+    if first == "wake":
+        return ["fight", "heal", *rest, "0"]
     if first in ALIASES:
         return ALIASES[first] + rest
     if first not in root.commands and first in root.commands["fight"].commands:

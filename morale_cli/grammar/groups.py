@@ -8,9 +8,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from morale_cli.errors import UsageError
-from morale_cli.grammar.tokens import MOST_WORDS_IN_A_NAME, is_count, is_modifier, is_number
+from morale_cli.grammar.tokens import MOST_WORDS_IN_A_NAME, VERSUS, is_count, is_modifier, is_number
 
-VERSUS = ("vs", "vs.", "versus")
 _MARKS = ("each", "apart", "leader")
 
 

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from morale_cli.engine.melee import Troops
 from morale_cli.errors import UsageError
-from morale_cli.grammar.groups import VERSUS
-from morale_cli.grammar.tokens import integer, is_number
+from morale_cli.grammar.tokens import VERSUS, integer, is_number
 
 _FORM = "write it as in '10 heavy-horse lost 2 vs 20 heavy-foot lost 8'"
 _LOST = ("lost", "lose", "loses")

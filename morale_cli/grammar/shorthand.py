@@ -1,11 +1,12 @@
 """Options without their dashes: `-1` is a modifier, and `cha 16` is the option of that name."""
 
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 
 from msgspec import Struct
 
 from morale_cli.errors import UsageError
-from morale_cli.grammar.tokens import is_count, is_modifier
+from morale_cli.grammar.tokens import ARTICLES, VERSUS, is_count, is_modifier, is_roll
 from morale_cli.words import plain_dashes
 
 _MODIFIER = "--mod"
@@ -58,12 +59,70 @@ class _Line:
             return word[0].isupper()
         return option.name in ("--employer", "--place") and (word[0].isupper() or "-" not in word)
 
+    def read_option(self, option: Option, *, has_dashes: bool) -> None:
+        """Add an option, with as many of the next words as belong to it."""
+        if option.name == "--leader" and self.unread:
+            self.add_option(option, self._take_leader(has_dashes))
+        elif option.name == "--half" and self.unread:
+            self.add_option(option, self._take_creatures())
+        else:
+            self.add_option(option, self.take_value(option))
+        if option.name == "--roll":
+            self._read_more_rolls(option, has_dashes)
+
+    def _take_leader(self, has_dashes: bool) -> str:
+        """A leader's name, which may be `bandit captain`. One that the line has named already ends as it did there."""
+        named = f" {' '.join(self.arguments).lower().replace('=', ' ')} "
+        if len(self.unread) > 1 and self.unread[0].lower() in ARTICLES:
+            self.unread.pop(0)
+        name = self.unread.pop(0)
+        while self.unread and self.unread[0].isalpha():
+            word = self.unread[0].lower()
+            if f" {name.lower()} {word} " not in named:
+                is_complete = has_dashes or not self.arguments or f" {name.lower()} " in named
+                if is_complete or word in VERSUS or f"--{word}" in self.by_spelling:
+                    break
+            name += f" {self.unread.pop(0)}"
+        return name
+
+    def _take_creatures(self) -> str:
+        """Those who saved: `orc#2 orc#3`, or `2 orcs`. Only after the damage is it plain where they end."""
+        parts = [self.unread.pop(0)]
+        if self.arguments and (is_count(self.arguments[-1]) or is_roll(self.arguments[-1])):
+            if is_count(parts[0]) and self.unread and self.unread[0].isalpha():
+                parts.append(self.unread.pop(0))
+            while self.unread and ("#" in self.unread[0] or self.unread[0].lower() == "and"):
+                parts.append(self.unread.pop(0))
+        return " ".join(parts)
+
+    def _read_more_rolls(self, option: Option, has_dashes: bool) -> None:
+        """`roll 9 5` at the end of a line is two rolls, as it is at the question. Elsewhere the 5 could be a count."""
+        if not self.unread or not is_roll(self.unread[0]):
+            return
+        first = self.options[-1]
+        if not has_dashes:
+            plain = list(takewhile(lambda word: not self._begins_an_option(word), self.unread))
+            if all(map(is_roll, plain)):
+                for _ in plain:
+                    self.add_option(option, self.unread.pop(0))
+                return
+        if self.arguments:
+            raise UsageError(
+                f"'{self.unread[0]}' could be a second roll or part of what comes before; "
+                f"write '--roll {first} --roll {self.unread[0]}', or put the roll last"
+            )
+
+    def _begins_an_option(self, word: str) -> bool:
+        return _looks_like_an_option(word) or is_modifier(word) or f"--{word.lower()}" in self.by_spelling
+
     def short_option(self, word: str) -> Option | None:
         """The option that this plain word stands for here, if any."""
         option = self.by_spelling.get(f"--{word.lower()}")
         if option is None or option.name in _NEVER_SHORT:
             return None
-        if not option.takes_value:  # `pool add halfling` names a monster
+        if not option.takes_value:  # `pool add halfling` names a monster, and `pool rest Long Tom` a man
+            if not word.islower():
+                return None
             if self.arguments and is_count(self.arguments[-1]):
                 return None
             return option if self.arguments or option.name != "--halfling" else None
@@ -87,8 +146,11 @@ def spell_out(
         if word == "--":
             line.arguments += line.unread
             break
+        if shorthand and word.lower() == "led" and line.unread[:1] == ["by"] and "--leader" in line.by_spelling:
+            word = "leader"
+            line.unread.pop(0)
         if option := line.by_spelling.get(word):
-            line.add_option(option, line.take_value(option))
+            line.read_option(option, has_dashes=True)
         elif is_modifier(word) and _MODIFIER in line.by_spelling and shorthand:
             line.add_option(line.by_spelling[_MODIFIER], plain_dashes(word))
         elif word.startswith("--") and (option := line.by_spelling.get(word.partition("=")[0])) and option.takes_value:
@@ -96,7 +158,7 @@ def spell_out(
         elif _looks_like_an_option(word):
             line.options.append(word)  # `-m2`, or a misspelling for the parser to name
         elif shorthand and (option := line.short_option(word)):
-            line.add_option(option, line.take_value(option))
+            line.read_option(option, has_dashes=False)
         else:
             line.arguments.append(word)
     if not line.arguments:

@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from morale_cli import limits
+from morale_cli import dice, limits
 from morale_cli.errors import UsageError
 from morale_cli.grammar.tokens import ALL, IsName, integer, is_number, longest_name
 from morale_cli.words import plain_dashes
@@ -38,8 +38,11 @@ class _Token(Struct, frozen=True):
     text: str
 
 
-def readings_of(words: Sequence[str], is_name: IsName) -> list[list[Target]]:
-    """Each way to read the words. There are two where a count stands between two names."""
+def readings_of(words: Sequence[str], is_name: IsName, *, may_be_numbered: bool = False) -> list[list[Target]]:
+    """Each way to read the words. There are two where a count stands between two names.
+
+    With `may_be_numbered`, `orc 3` can be `orc#3` as well as three orcs.
+    """
     tokens = list(_tokens(_apart_from_numbers(words, is_name), is_name))
     if not tokens:
         return [[Target()]]
@@ -48,6 +51,8 @@ def readings_of(words: Sequence[str], is_name: IsName) -> list[list[Target]]:
     if len(tokens) == 1 and tokens[0].kind == "count":
         return [[_counted(Target(), tokens[0].text)]]
     readings = list(_readings(tokens))
+    if may_be_numbered and [token.kind for token in tokens] == ["name", "count"] and is_number(tokens[1].text):
+        readings.append([Target(tokens[0].text, _numbers(tokens[1].text))])
     if not readings:
         raise UsageError(f"'{' '.join(words)}' has a count that belongs to no name; write '2 goblins' or 'goblin#2'")
     return readings
@@ -56,7 +61,9 @@ def readings_of(words: Sequence[str], is_name: IsName) -> list[list[Target]]:
 def _apart_from_numbers(words: Sequence[str], is_name: IsName) -> list[str]:
     """The words with each `#2-5` on its own. `guard2` is `guard#2`, unless a group has that name."""
     found: list[str] = []
-    for word in words:
+    for word in [part for typed in words for part in re.split(r"(?<=[0-9]),(?=[^\W\d])", typed)]:
+        if dice.looks_like_dice(word) and word[0].isdigit() and not is_number(word):
+            raise UsageError(f"'{word}' is dice, and not a count; throw them first with 'roll {word}'")
         if found and found[-1].startswith("#") and found[-1].endswith(",") and word[:1].isdigit():
             found[-1] += word
         elif "#" in word and not (is_name(word) and not word.partition("#")[2][:1].isdigit()):
@@ -80,7 +87,9 @@ def _tokens(words: list[str], is_name: IsName) -> Iterator[_Token]:
         else:
             before_numbers = next((n for n in range(place, len(words)) if words[n].startswith("#")), len(words))
             end = longest_name(words[:before_numbers], place, is_name) or end
-            yield _Token("name", " ".join(words[place:end]))
+            name = " ".join(words[place:end])
+            if name.lower() != "the" or end == len(words):  # `kill the chief`
+                yield _Token("name", name)
         place = end
 
 

@@ -13,6 +13,8 @@ Words = str | Sequence[str]
 IsName = Callable[[str], bool]
 
 ALL = "all"
+ARTICLES = ("a", "an", "the")
+VERSUS = ("vs", "vs.", "versus")
 MOST_WORDS_IN_A_NAME = 6
 
 # A quotation begins a word or follows "=", and ends a word. Any other quotation mark is text, as in O'Brien.
@@ -44,6 +46,11 @@ def is_count(word: str) -> bool:
 def is_modifier(word: str) -> bool:
     """Whether a word is a number with a sign."""
     return word[:1] in ("+", "-", "−", "–") and is_number(word[1:])
+
+
+def is_roll(word: str) -> bool:
+    """Whether a word is a number, or a sum such as `3+4`."""
+    return all(map(is_number, word.split("+")))
 
 
 def integer(word: str) -> int:
@@ -86,6 +93,8 @@ def without_situations(words: Sequence[str], is_situation: IsName, is_name: IsNa
 
 def with_amount(words: Sequence[str], example: str) -> tuple[list[str], str]:
     """The words that say who, and the number or dice that end the line."""
+    if words and is_roll(words[-1]) and not is_number(words[-1]):  # `12+7`
+        words = [*words[:-1], str(roll_total(words[-1]))]
     if not words or not is_count(words[-1]):
         if len(words) > 1 and is_count(words[0]):
             who = " ".join(words[1:])

@@ -53,10 +53,16 @@ _AIMS: dict[Condition, Aim] = {
     ),
 }
 _TO_HIT = Aim(
-    precedence=_fighters_first, by_number=lambda combatant: combatant.condition != "dead", spares_leader=False
+    precedence=_fighters_first,
+    by_number=lambda combatant: combatant.condition != "dead",
+    spares_leader=False,
+    is_before_points=True,
 )
 _TO_HEAL = Aim(
-    precedence=lambda _, combatant: 0 if combatant.is_present else None, by_number=lambda _: True, spares_leader=False
+    precedence=lambda _, combatant: 0 if combatant.is_present else None,
+    by_number=lambda _: True,
+    spares_leader=False,
+    is_before_points=True,
 )
 _TO_WAKE = Aim(
     precedence=lambda _, combatant: 0 if combatant.condition == "down" else None,
@@ -99,7 +105,7 @@ def hit(
 def _who_saved(roster: Roster, targets: Sequence[Chosen], saved: Sequence[Sequence[str]]) -> set[tuple[str, int]]:
     """A bare name is all of that group who were hit, and a count is that many of them."""
     numbers = {chosen.group.name: chosen.numbers for chosen in targets}
-    among_the_struck = replace(_TO_HIT, among=numbers, means_whole_group=True, wanted="hit")
+    among_the_struck = replace(_TO_HIT, among=numbers, means_whole_group=True, wanted="hit", is_before_points=False)
     halved = set()
     for words in saved:
         try:

@@ -29,6 +29,7 @@ class MoraleState(Stored, frozen=True):
     lost_at_pass: int | None = None  # for a trigger that comes `again`
     broke_at: tuple[str, ...] = ()  # the triggers of the check that it failed
     removed: bool = False  # it can no longer rally
+    gave_up: bool = False  # it broke so badly that it surrenders, unless it rallies
 
 
 class Combatant(Stored, frozen=True, array_like=True):

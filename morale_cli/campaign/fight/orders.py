@@ -14,7 +14,8 @@ from morale_cli.campaign.fight.referee import Referee
 from morale_cli.campaign.fight.targeting import Aim, Chosen, Roster
 from morale_cli.engine import situations
 from morale_cli.engine.situations import Choice, Choices
-from morale_cli.errors import MoraleError
+from morale_cli.errors import MoraleError, either
+from morale_cli.grammar.tokens import ALL
 
 
 def members(chosen: Chosen) -> Iterator[Member]:
@@ -32,8 +33,13 @@ def rule(referee: Referee, fight: Fight, words: Sequence[str], state: State) -> 
     def precedence(group: Group, combatant: Combatant) -> int | None:
         if not combatant.is_present:
             return None
-        return 2 * (group.morale_of(combatant).state == state) + (combatant.condition == "down")
+        is_asleep = combatant.condition == "down"
+        if group.morale_of(combatant).state != state:
+            return 1 if is_asleep else 0
+        return 3 if is_asleep else 2
 
+    if not words and state == "fighting":
+        words = _who_gave_up(fight)
     happened = []
     returning: list[Member] = []
     for chosen in Roster(fight).choose(words, Aim(precedence=precedence, means_whole_group=True)):
@@ -48,8 +54,29 @@ def rule(referee: Referee, fight: Fight, words: Sequence[str], state: State) -> 
     return Happening(with_returned(referee, fight, returning), happened)
 
 
+def _who_gave_up(fight: Fight) -> list[str]:
+    """A bare `hold` overrules the dice, so it means the group that has stopped fighting, if there is one."""
+    names = [
+        group.name
+        for group in fight.groups
+        if any(one.is_present and group.morale_of(one).state != "fighting" for one in group.combatants)
+    ]
+    if len(names) > 1:
+        raise MoraleError(f"say which group: {either([*names, ALL])}")
+    return names
+
+
 def with_state(morale: MoraleState, state: State) -> MoraleState:
-    return replace(morale, state=state, broke_at=(), removed=False)
+    return replace(morale, state=state, broke_at=(), removed=False, gave_up=False)
+
+
+def with_rolled_surrenders(fight: Fight) -> Fight:
+    """At the end of a fight, those whom the dice told to surrender have done so."""
+
+    def surrender(morale: MoraleState) -> MoraleState:
+        return with_state(morale, "surrendered") if morale.gave_up else morale
+
+    return fight.with_groups(*(group.with_morale(None, surrender) for group in fight.groups))
 
 
 def with_returned(referee: Referee, fight: Fight, returning: Sequence[Member]) -> Fight:

@@ -28,6 +28,7 @@ class Aim(Struct, frozen=True, kw_only=True):
     by_number: Callable[[Combatant], bool] = lambda combatant: combatant.is_present
     means_whole_group: bool = False  # whether a bare name is the group, or one creature of it
     spares_leader: bool = True  # whether the leader comes last however hurt it is, or only among equals
+    is_before_points: bool = False  # whether hit points follow, as in `hit orc 3 5`, where the 3 is unclear
     wanted: str = "left"  # what those within reach are, for a message
     among: dict[str, tuple[int, ...]] | None = None  # the only creatures within reach, by group
 
@@ -71,10 +72,10 @@ class Roster:
     def group(self, name: str) -> Group:
         """A group's whole name always means that group. Of those that a part fits, the fighting come first."""
         groups = self._fight.groups
-        found = self._by_name.find(name) if name else []
-        if not found:
-            found = self._by_name.begun_by(name) or self._by_monster.find(name) if name else list(groups)
-            found = [group for group in found if group.anyone_fights()] or _not_gone(found) or found
+        if not name:
+            found = _likeliest(groups)
+        elif not (found := self._by_name.find(name)):
+            found = _likeliest(self._by_name.begun_by(name) or self._by_monster.find(name))
         if len(found) > 1:
             raise MoraleError(f"say which group: {either(group.name for group in found)}")
         if not found:
@@ -83,7 +84,7 @@ class Roster:
 
     def choose(self, words: Sequence[str], aim: Aim) -> list[Chosen]:
         """The creatures that the words mean. Where they can be read in two ways, the error gives both."""
-        readings = readings_of(words, self.is_name)
+        readings = readings_of(words, self.is_name, may_be_numbered=aim.is_before_points)
         possible: list[tuple[list[Target], list[Chosen]]] = []
         problems = []
         for reading in readings:
@@ -95,7 +96,7 @@ class Roster:
             raise problems[0]
         if any(chosen != possible[0][1] for _, chosen in possible):
             both = (f"'{' '.join(map(str, reading))}'" for reading, _ in possible)
-            raise UsageError(f"'{' '.join(words)}' could be {either(both)}; give each name its count")
+            raise UsageError(f"'{' '.join(words)}' could be {either(both)}; write the one that you mean")
         return possible[0][1]
 
     def _chosen(self, targets: Sequence[Target], aim: Aim) -> list[Chosen]:
@@ -177,6 +178,11 @@ class Roster:
 
 def _singles_out(target: Target) -> bool:
     return bool(target.numbers) or name_key(target.name) == LEADER
+
+
+def _likeliest(groups: Sequence[Group]) -> list[Group]:
+    """Those who fight, or else those who are still there, or else all of them."""
+    return [group for group in groups if group.anyone_fights()] or _not_gone(groups) or list(groups)
 
 
 def _not_gone(groups: Sequence[Group]) -> list[Group]:

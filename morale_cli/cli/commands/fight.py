@@ -8,7 +8,7 @@ import typer
 from morale_cli.cli import options, output
 from morale_cli.cli.command import command
 from morale_cli.cli.invocation import Invocation
-from morale_cli.errors import MoraleError, UsageError
+from morale_cli.errors import MoraleError
 
 if TYPE_CHECKING:
     from morale_cli.api.fight_turns import FightReport
@@ -298,9 +298,7 @@ def save(
     Example:
       morale fight save D20
     """
-    if invocation.options.format not in (None, "yaml"):
-        raise UsageError("save writes YAML, and no other format")
-    output.write([invocation.campaign().fight.save(" ".join(words)).encode()])
+    invocation.show_document(invocation.campaign().fight.save(" ".join(words)), "yaml")
 
 
 @main.command("end")

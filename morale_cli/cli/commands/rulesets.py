@@ -101,4 +101,4 @@ def schema(invocation: Invocation) -> None:
     Example:
       morale rulesets schema
     """
-    output.write([rulesets.ruleset_schema().encode()])
+    invocation.show_document(rulesets.ruleset_schema(), "json")

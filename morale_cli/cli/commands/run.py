@@ -42,9 +42,15 @@ def main(
     table = replace(table_for(invocation), is_script=True, rows=rows)
     status = _run_lines(Interpreter(invocation, table), name, lines)
     if rows is not None:
-        invocation.show_page([], rows)
+        invocation.show_page([], _with_every_column(rows) if invocation.format == "csv" else rows)
     if status:
         raise typer.Exit(status)
+
+
+def _with_every_column(rows: list[JsonRow]) -> list[JsonRow]:
+    """Each command has its own keys, and a CSV file has one header."""
+    blank = dict.fromkeys(key for row in rows for key in row)
+    return [{**blank, **row} for row in rows]
 
 
 def _run_lines(interpreter: Interpreter, name: str, lines: list[str]) -> int:

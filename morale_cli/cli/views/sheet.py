@@ -78,7 +78,11 @@ def _hit_points(one: SheetGroup) -> str:
         return f"a box each: {_boxes(len(hit_points))}"
     if len(hit_points) > _MOST_CREATURES:
         return f"{_span(min(hit_points), max(hit_points))} hp, and a box each: {_boxes(len(hit_points))}"
-    return " · ".join(f"{hp} {_boxes(hp)}" if hp <= _MOST_BOXES else f"{hp} ________" for hp in hit_points)
+    return " · ".join(_boxes_of_a_creature(hp) for hp in hit_points)
+
+
+def _boxes_of_a_creature(hp: int) -> str:
+    return f"{hp}:{_boxes(hp) if hp <= _MOST_BOXES else '________'}"
 
 
 def _boxes(count: int) -> str:
