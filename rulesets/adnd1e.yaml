@@ -23,7 +23,7 @@ morale:
     falls-back: {min: -15, max: -1, text: "breaks: falls back, fighting"}
     retreats: {min: -30, max: -16, text: "breaks: retreats"}
     panics: {min: -50, max: -31, text: "breaks: flees in panic"}
-    surrenders: {max: -51, text: "breaks: surrenders"}
+    surrenders: {max: -51, surrenders: true, text: "breaks: surrenders"}
   groups:
     trigger: {keep: worst}
   situations:

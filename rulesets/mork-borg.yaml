@@ -17,7 +17,7 @@ morale:
         dice: d6
         bands:
           flees: {max: 3, text: "breaks: flees"}
-          surrenders: {min: 4, text: "breaks: surrenders"}
+          surrenders: {min: 4, surrenders: true, text: "breaks: surrenders"}
   triggers:
     half-lost: {event: loss, at: 1/2, who: group, text: half gone}
     two-thirds-lost: {event: loss, at: 2/3, who: lone, text: a third of its hit points}

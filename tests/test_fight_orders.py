@@ -266,3 +266,26 @@ class TestTheArticlesExamples:
         assert quick.one("fight hit dragon 100 --roll 2")["break_min"] == 11
         play(quick, "event outnumbered,archery dragon")
         assert quick.one("fight check dragon --roll 2")["break_min"] == 9
+
+
+@pytest.mark.parametrize(
+    ("rules", "dice", "surrenders"),
+    [
+        ("adnd1e", "--roll 100 -m -1", True),  # a goblin's 50% is missed by 51
+        ("adnd1e", "--roll 100", False),
+        ("mork-borg", "--roll 12 --roll 4", True),
+        ("mork-borg", "--roll 12 --roll 3", False),
+    ],
+)
+def test_a_surrender_that_is_rolled_gives_prisoners(quick, rules, dice, surrenders):
+    quick.ok(f"fight start 6 goblins -r {rules}")
+    quick.ok(f"fight check {dice}")
+    quick.ok("fight end")
+    assert len(quick.rows("party")) == (6 if surrenders else 0)
+
+
+def test_undo_keeps_the_order_of_situations(quick):
+    for line in ["start 6 goblins", "event losing", "event mounted", "event losing"]:
+        quick.ok(f"fight {line}")
+    quick.ok("undo")
+    assert quick.one("fight")["situations"] == ["losing", "mounted"]

@@ -32,7 +32,7 @@ COMMANDS = {
     "morale": [
         "check imp -s x=2 -m 3 --roll 4", "check imp -s x=2 --roll 7", "check rabble -s x=2 --roll 11", "check imp -s x=-2 -s y",
         "fight start 3 imps boss --leader boss", "fight check -s x=2 --roll 12 --roll 12", "fight event x=2", "fight check imp",
-        "fight", "fight down boss --roll 12", "fight check imp --roll 12",
+        "fight", "fight down boss --roll 12", "fight check imp --roll 12", "fight check imp -m -30", "fight end",
     ],
     "reaction": ["reaction imp -s x=2 -m 3 --cha 16 --roll 4", "reaction imp -s x=2 --roll 7", "reaction imp -s x=-2 -s y"],
     "hiring": [
@@ -83,6 +83,7 @@ KEYS = [
     ("bands.good.min: 1", ALL, ""),
     ("bands.good.holds: true", ALL - {"reaction", "hiring"}, "bands.good.holds: null"),
     ("bands.good.final: true", MORALE, "bands.good.holds: true"),
+    ("bands.bad.surrenders: true", MORALE, ""),
     ("bands.bad.removed: true", set(), ""),  # it is for the roll named rally alone
     ("bands.bad.hired: true", {"hiring"}, ""),
     ("bands.bad.again: true", {"hiring"}, ""),
@@ -158,7 +159,7 @@ def transcript(quick, monkeypatch, tmp_path):
         monkeypatch.setenv("MORALE_MONSTERS", str(write("imps.yaml", MONSTERS)))
         said = []
         for line in COMMANDS[kind]:
-            rolls = line not in ("fight", "retainer") and " add " not in line
+            rolls = line not in ("fight", "fight end", "retainer") and " add " not in line
             ran = quick(f"{line} --seed 1" if rolls else line)
             said.append((ran.status, ran.out))
         return said

@@ -168,7 +168,7 @@ class FightTracker:
 
         def happen(turn: Turn) -> Happening:
             words, roster = as_words(what), Roster(turn.fight)
-            if not words:
+            if not words or not words[0].strip(","):
                 raise UsageError("name a trigger or a situation")
             anyones = turn.referee.known_situations(turn.fight.groups)
             who, more = without_situations(words[1:], lambda word: is_situation_of(anyones, word), roster.is_whole_name)
@@ -205,7 +205,7 @@ class FightTracker:
         session = self._session({})
 
         def step(state: CampaignState) -> Change[FightReport]:
-            fight = running_fight(state)
+            fight = orders.with_rolled_surrenders(running_fight(state))
             state, taken = _take_prisoners(session, state, fight)
             report = FightReport(
                 events=[events.FightEnded(tuple(map(casualties.strength, fight.groups)))], aftermath=taken
@@ -279,7 +279,7 @@ def _add_groups(session: Session, who: Words, options: "GroupOptions", is_joinin
     def step(state: CampaignState) -> Change[FightReport]:
         taken: list[Event] = []
         if state.fight and not is_joining:
-            state, taken = _take_prisoners(session, state, state.fight)
+            state, taken = _take_prisoners(session, state, orders.with_rolled_surrenders(state.fight))
             session.note("The last fight was not ended; 'undo' brings it back.")
         fight = running_fight(state) if is_joining else session.kept_rules.new_fight(gathered.ruleset)
         referee = referee_of(session, fight) if is_joining else referee_for(session, gathered.ruleset)
@@ -293,7 +293,7 @@ def _add_groups(session: Session, who: Words, options: "GroupOptions", is_joinin
         turn.keep_situations()
         after = turn.happen(replace(happening, events=[*taken, arrived]))
         change = turn.finish(state, after)
-        change.result.groups  # noqa: B018 (a fight that cannot be shown must not be stored)
+        _ = change.result.groups  # worked out now, since a fight that cannot be shown must not be stored
         return change
 
     return session.change("fight join" if is_joining else "fight start", step).result

@@ -107,6 +107,7 @@ def band_text(band: Range) -> str:
         return band.text
     flags = {
         "no more checks": band.final,
+        "a prisoner at the end": band.surrenders,
         "it cannot rally": band.removed,
         "hired": band.hired,
         "roll again": band.again,

@@ -31,7 +31,9 @@ Edit = Put | Drop | Splice
 
 def edits_between(source: Any, goal: Any, path: Path = ()) -> Iterator[Edit]:
     """The edits that turn `source` into `goal`."""
-    if isinstance(source, dict) and isinstance(goal, dict):
+    if path and _is_flat(goal):  # it is small, and put whole it keeps the order of its keys
+        yield Put(path, goal)
+    elif isinstance(source, dict) and isinstance(goal, dict):
         for key in source.keys() - goal.keys():
             yield Drop((*path, key))
         for key, value in goal.items():
@@ -43,6 +45,10 @@ def edits_between(source: Any, goal: Any, path: Path = ()) -> Iterator[Edit]:
         yield from _list_edits(source, goal, path)
     else:
         yield Put(path, goal)
+
+
+def _is_flat(value: Any) -> bool:
+    return isinstance(value, dict) and not any(isinstance(one, dict | list) for one in value.values())
 
 
 def _list_edits(source: list[Any], goal: list[Any], path: Path) -> Iterator[Edit]:

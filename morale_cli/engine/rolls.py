@@ -65,6 +65,16 @@ class Result(Struct, frozen=True):
         return self.setup.chart.bands[self.outcome]
 
     @property
+    def surrenders(self) -> bool:
+        """Whether the rules say that it gives itself up, and leave the GM no choice of flight."""
+        band = self.band
+        if band.holds:
+            return False
+        if band.then and self.follow_up and band.then.bands[self.follow_up[1]].surrenders:
+            return True
+        return band.surrenders
+
+    @property
     def shortfall(self) -> int | None:
         """How much more the total would need, where the rules name results by that."""
         setup = self.setup

@@ -103,11 +103,17 @@ def in_order(bands: Mapping[str, Range]) -> list[str]:
     return sorted(bands, key=lowest_number)
 
 
+class Verdict(Range, frozen=True, kw_only=True):
+    """What a run of numbers means. With `surrenders`, a creature that breaks gives itself up."""
+
+    surrenders: bool = False
+
+
 class FollowUp(Part, frozen=True, kw_only=True):
     """A second roll that says what a band means this time."""
 
     dice: str
-    bands: dict[str, Range]
+    bands: dict[str, Verdict]
 
 
 class Wording(Part, frozen=True, kw_only=True):
@@ -117,7 +123,7 @@ class Wording(Part, frozen=True, kw_only=True):
     text: str
 
 
-class Band(Range, frozen=True, kw_only=True):
+class Band(Verdict, frozen=True, kw_only=True):
     """An outcome: a run of margins, or of totals where the roll is read off a table."""
 
     holds: bool = False

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import msgspec
 
 from morale_cli.errors import either
-from morale_cli.rules.model import RALLY, ROLLS, Band, Morale, Part, Roll, Ruleset, Situation, Term, Trigger
+from morale_cli.rules.model import RALLY, ROLLS, Band, Morale, Part, Roll, Ruleset, Situation, Term, Trigger, Verdict
 from morale_cli.rules.problems import Keys, Problem
 
 Problems = Iterator[Problem]
@@ -27,6 +27,7 @@ _EXEMPTION_KEYS = {"when": _WITH_A_MONSTER}
 _BAND_KEYS = {
     "holds": _THAT_HOLD,
     "final": ("morale",),
+    "surrenders": ("morale",),
     "removed": (_RALLY,),
     "hired": ("hiring",),
     "again": ("hiring",),
@@ -130,7 +131,13 @@ def _in_roll(place: _Place) -> Problems:
 
 def _in_bands(keys: Keys, bands: Mapping[str, Band], kind: str) -> Problems:
     for id, band in bands.items():
-        yield from _misplaced((*keys, id), band, _BAND_KEYS, kind)
+        verdicts: dict[Keys, Verdict] = {(*keys, id): band}
+        if band.then:
+            verdicts |= {(*keys, id, "then", "bands", inner): one for inner, one in band.then.bands.items()}
+        for place, verdict in verdicts.items():
+            yield from _misplaced(place, verdict, _BAND_KEYS, kind)
+            if band.holds:
+                yield from _needing(place, verdict, ["surrenders"], "a band that breaks")
 
 
 def _in_situation(keys: Keys, situation: Situation, place: _Place) -> Problems:

@@ -75,11 +75,11 @@ class Caller:
     def on_demand(self, fight: Fight, words: Sequence[str]) -> Fight:
         """A check now, in the fight's present state, for those named or for everyone who is fighting."""
         field = Battlefield(fight)
-        due = [
-            self._referee.present_check(self._referee.unit(fight, group, member.number), field.circumstances(group))
-            for member in _named(fight, words, "fighting")
-            for group in [fight.group(member.group)]
-        ]
+        due = []
+        for member in _named(fight, words, "fighting"):
+            group = fight.group(member.group)
+            unit = self._referee.unit(fight, group, member.number)
+            due.append(self._referee.present_check(unit, field.circumstances(group)))
         return self.after_event(None, Happening(self._make(fight, due)))
 
     def rally(self, fight: Fight, words: Sequence[str]) -> Fight:
@@ -137,6 +137,8 @@ class Caller:
                 fight = self._referee.after_check(fight, one, holds=result.band.holds, final=result.band.final)
             else:
                 fight = self._referee.after_check(fight, one, holds=None)
+            if result.throw and result.surrenders:
+                fight = fight.with_groups(fight.group(one.unit.group.name).with_morale(one.unit.number, _giving_up))
             morale = self._referee.unit(fight, fight.group(one.unit.group.name), one.unit.number).morale
             is_last = bool(result.throw and result.band.holds) and morale.steadfast
             self.made.append(FightCheck(result, record, is_last))
@@ -230,6 +232,10 @@ def _groups_with_new_dead(before: Fight | None, after: Fight) -> list[str]:
 
     pairs = zip(before.groups if before else (), after.groups, strict=False)
     return [new.name for old, new in pairs if new is not old and dead(new) > dead(old)]
+
+
+def _giving_up(morale: MoraleState) -> MoraleState:
+    return replace(morale, gave_up=morale.state == "broken")
 
 
 def _removed(morale: MoraleState) -> MoraleState:
