@@ -66,6 +66,7 @@ NEEDS = {
     "retainer": ["hire Hilda --roll 9"],
     "log": ["note hello"],
     "undo": ["hire Hilda --roll 9"],
+    "redo": ["party add Al", "undo"],
     "rulesets validate": ["rulesets new grim"],
 }
 

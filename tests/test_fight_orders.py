@@ -1,5 +1,7 @@
 """The GM is in charge: checks on demand, breaks overruled, rallies, and what a leader gives."""
 
+import re
+
 import pytest
 from conftest import pick, write
 
@@ -289,3 +291,25 @@ def test_undo_keeps_the_order_of_situations(quick):
         quick.ok(f"fight {line}")
     quick.ok("undo")
     assert quick.one("fight")["situations"] == ["losing", "mounted"]
+
+
+def test_redo_brings_back_each_change_until_another_is_made(quick):
+    seen = []
+    for line in ["start 6 goblins", "kill --roll 2", "surrender all", "end"]:
+        quick.ok(f"fight {line}")
+        seen.append((quick.rows("fight"), quick.rows("party")))
+    for _ in range(3):
+        quick.ok("undo")
+    for expected in seen[1:]:
+        quick.ok("redo")
+        assert (quick.rows("fight"), quick.rows("party")) == expected
+    assert "nothing to redo" in quick.fails("redo")
+    quick.ok("undo")
+    assert (quick.rows("fight"), quick.rows("party")) == seen[2]
+    quick.ok("party add Al")
+    assert "nothing to redo" in quick.fails("redo")
+
+
+def test_a_group_with_no_check_in_sight_shows_what_a_called_one_needs(quick):
+    out = quick.ok("fight start 1 ogre 6 goblins -r 5e-2024").out
+    assert re.search(r"Ogre .* if you call one +1–11", out)  # its Wisdom save of −2 must reach 10

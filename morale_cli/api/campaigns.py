@@ -150,6 +150,10 @@ class Campaign:
         """Take back the last change. Again, it takes back the one before."""
         return LogLine(Session(self._settings).store.undo())
 
+    def redo(self) -> LogLine:
+        """Bring back what `undo` has just taken back."""
+        return LogLine(Session(self._settings).store.redo())
+
     def log(self, last: int | None = None) -> list[LogLine]:
         """The whole log, or its last few entries, from the oldest on."""
         return [LogLine(entry) for entry in Session(self._settings).store.entries(last)]

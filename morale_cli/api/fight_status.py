@@ -3,12 +3,14 @@
 from collections import deque
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from morale_cli.api import rows
 from morale_cli.api.rows import JsonRow
 from morale_cli.campaign.fight.forecast import Forecast, Prospect
 from morale_cli.campaign.fight.model import Combatant, Fight, Group
 from morale_cli.campaign.fight.referee import Referee
+from morale_cli.engine.rolls import Setup
 from morale_cli.engine.scales import Score
 from morale_cli.rules.model import Ruleset
 
@@ -23,6 +25,7 @@ class GroupStatus(Struct, frozen=True, kw_only=True):
     leader: int | None  # the number of the creature that leads the side
     situations: tuple[str, ...]
     next: tuple[Prospect, ...]
+    on_demand: Setup | None = None  # a check that the GM could call, where no other is in sight
 
     @property
     def name(self) -> str:
@@ -120,6 +123,9 @@ def _worked_out(referee: Referee, fight: Fight) -> list[GroupStatus]:
             situations=tuple(map(str, referee.situations_in_force(fight, group, now))),
             next=tuple(forecast.prospects(group)),
         )
+        if status.state == "fighting" and not status.next:
+            unit = referee.units(fight, group)[0]
+            status = replace(status, on_demand=referee.set_up(fight, referee.present_check(unit, now)))
         found.append(status)
     return found
 

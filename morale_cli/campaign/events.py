@@ -21,6 +21,11 @@ class Undone(_Event, frozen=True):
     summary: str
 
 
+class Redone(_Event, frozen=True):
+    entry: int
+    summary: str
+
+
 class Rolled(_Event, frozen=True):
     """Any roll, or a check that needed none. Each throw is as it was shown: `9 (4+5)`."""
 
@@ -159,6 +164,6 @@ class PoolsChanged(_Event, frozen=True):
 
 
 Event = (
-    Noted | Undone | Rolled | DiceThrown | Arrived | Hit | Healed | TakenOut | Ruled | Switched | Called | FightEnded
-    | Captured | Joined | FigureSet | Left | PoolAdded | PoolsChanged
+    Noted | Undone | Redone | Rolled | DiceThrown | Arrived | Hit | Healed | TakenOut | Ruled | Switched | Called
+    | FightEnded | Captured | Joined | FigureSet | Left | PoolAdded | PoolsChanged
 )  # fmt: skip

@@ -30,6 +30,8 @@ def describe(event: Event) -> str:
             return event.text
         case events.Undone():
             return f"took back {event.entry}: {event.summary}"
+        case events.Redone():
+            return f"brought back {event.entry}: {event.summary}"
         case events.Rolled():
             return _rolled(event)
         case events.DiceThrown():

@@ -11,10 +11,10 @@ import msgspec
 from msgspec import Struct
 
 from morale_cli.campaign import tables
-from morale_cli.campaign.events import Event, Undone
+from morale_cli.campaign.events import Event, Redone, Undone
 from morale_cli.campaign.model import CampaignState
 from morale_cli.campaign.narration import summary
-from morale_cli.campaign.patches import apply_edits
+from morale_cli.campaign.patches import Edit, apply_edits
 from morale_cli.campaign.tables import LogEntry
 from morale_cli.errors import MoraleError
 from morale_cli.rules.model import Ruleset
@@ -25,6 +25,7 @@ _WAIT_SECONDS = 30
 _SQLITE_WAIT_SECONDS = 0.1  # Ctrl-C is not heard while SQLite waits, so it waits briefly and often
 _QUIET_SECONDS = 0.5  # another command of ours is done sooner than this
 _NOT_A_CAMPAIGN = "this is not a campaign; give `campaign=` another file"
+_NOTHING_TO_REDO = "there is nothing to redo; it brings back what 'undo' has just taken back"
 _FILE_TROUBLE = ("SQLITE_CANTOPEN", "SQLITE_READONLY", "SQLITE_FULL", "SQLITE_IOERR")
 
 
@@ -96,13 +97,21 @@ class Store:
             if last is None:
                 raise MoraleError("there is nothing to undo")
             entry, edits = last
-            document = msgspec.json.decode(tables.load_json(db))
-            try:
-                apply_edits(document, edits)
-            except (LookupError, TypeError):
-                raise sqlite3.DatabaseError("its log does not fit its state") from None
-            tables.save_json(db, msgspec.json.encode(tables.decode(msgspec.json.encode(document))))
-            tables.append_entry(db, "undo", [Undone(entry.id, summary(entry.events))], undo=None)
+            redo = _make_edits(db, edits)
+            tables.append_entry(db, tables.UNDO, [Undone(entry.id, summary(entry.events))], redo)
+        return entry
+
+    def redo(self) -> LogEntry:
+        """Bring back the change that was taken back last, if nothing has changed since."""
+        if not os.path.exists(self.path):
+            raise MoraleError(_NOTHING_TO_REDO)
+        with self._writing() as db:
+            last = tables.take_last_redo(db)
+            if last is None:
+                raise MoraleError(_NOTHING_TO_REDO)
+            id, edits = last
+            entry = tables.mark_as_redone(db, id, undo=_make_edits(db, edits))
+            tables.append_entry(db, "redo", [Redone(entry.id, summary(entry.events))], undo=None)
         return entry
 
     def entries(self, last: int | None) -> list[LogEntry]:
@@ -192,6 +201,19 @@ class Store:
         if found > tables.FORMAT:
             raise MoraleError(f"{self.path}: a newer morale wrote this campaign; upgrade to open it")
         return int(found)
+
+
+def _make_edits(db: sqlite3.Connection, edits: list[Edit]) -> bytes | None:
+    """Change the stored state, and give the edits that would change it back."""
+    before = tables.load_json(db)
+    document = msgspec.json.decode(before)
+    try:
+        apply_edits(document, edits)
+    except (LookupError, TypeError):
+        raise sqlite3.DatabaseError("its log does not fit its state") from None
+    after = msgspec.json.encode(tables.decode(msgspec.json.encode(document)))
+    tables.save_json(db, after)
+    return tables.edits_to_undo(before, after)
 
 
 def _explain(error: Exception) -> str:

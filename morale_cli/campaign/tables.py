@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 import msgspec
 from msgspec import Struct
 
-from morale_cli.campaign.events import Event
+from morale_cli.campaign.events import Event, Undone
 from morale_cli.campaign.model import CampaignState
 from morale_cli.campaign.patches import Edit, edits_between
 
@@ -30,6 +30,10 @@ _SCHEMA = (
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT}",
 )
+UNDO = "undo"
+"""The command of an entry that took another back. Its own edits are those that `redo` makes."""
+
+_SELECT_UNDO = "SELECT id, command, undo FROM log INDEXED BY can_be_undone WHERE undo IS NOT NULL"
 _SELECT_ENTRY = "SELECT id, time, command, events, undone FROM log"
 
 
@@ -79,15 +83,34 @@ def last_entries(db: sqlite3.Connection, count: int | None) -> list[LogEntry]:
 
 
 def take_last_undo(db: sqlite3.Connection) -> tuple[LogEntry, list[Edit]] | None:
-    """The last entry that can be undone, with its edits. It is marked as undone."""
-    last = "SELECT id, undo FROM log INDEXED BY can_be_undone WHERE undo IS NOT NULL ORDER BY id DESC LIMIT 1"
-    row = db.execute(last).fetchone()
+    """The last change that can be undone, with its edits. It is marked as undone."""
+    row = db.execute(f"{_SELECT_UNDO} AND command != ? ORDER BY id DESC LIMIT 1", [UNDO]).fetchone()
     if row is None:
         return None
-    id, undo = row
+    id, _, undo = row
     db.execute("UPDATE log SET undone = 1, undo = NULL WHERE id = ?", [id])
-    entry = _entry(db.execute(f"{_SELECT_ENTRY} WHERE id = ?", [id]).fetchone())
-    return entry, msgspec.json.decode(undo, type=list[Edit])
+    return _entry_with_id(db, id), msgspec.json.decode(undo, type=list[Edit])
+
+
+def take_last_redo(db: sqlite3.Connection) -> tuple[int, list[Edit]] | None:
+    """The id of the change that was undone last, and the edits that bring it back, unless another has come since."""
+    row = db.execute(f"{_SELECT_UNDO} ORDER BY id DESC LIMIT 1").fetchone()
+    if row is None or row[1] != UNDO:
+        return None
+    id, _, redo = row
+    db.execute("UPDATE log SET undo = NULL WHERE id = ?", [id])
+    (undone,) = _entry_with_id(db, id).events
+    assert isinstance(undone, Undone)
+    return undone.entry, msgspec.json.decode(redo, type=list[Edit])
+
+
+def mark_as_redone(db: sqlite3.Connection, id: int, undo: bytes | None) -> LogEntry:
+    db.execute("UPDATE log SET undone = 0, undo = ? WHERE id = ?", [undo, id])
+    return _entry_with_id(db, id)
+
+
+def _entry_with_id(db: sqlite3.Connection, id: int) -> LogEntry:
+    return _entry(db.execute(f"{_SELECT_ENTRY} WHERE id = ?", [id]).fetchone())
 
 
 def _entry(row: sqlite3.Row) -> LogEntry:

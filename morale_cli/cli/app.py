@@ -35,6 +35,7 @@ _MODULES = {
     "note": "note",
     "log": "log",
     "undo": "undo",
+    "redo": "redo",
 }
 
 

@@ -62,6 +62,8 @@ def row(status: GroupStatus) -> Row:
     }
     if status.next:
         cells |= _prospect_cells(status, status.next[0])
+    elif status.on_demand:
+        cells |= {"Next check": "if you call one", "Breaks on": figures.threshold(status.on_demand.chart)}
     return Row(cells, "" if is_active else "dim")
 
 

@@ -30,3 +30,4 @@ def _row(line: "LogLine") -> Row:
 LOG: "View[LogLine]" = View(_row)
 UNDONE: "View[LogLine]" = View(_row, lambda line: [Line(f"Took back: {line.summary}")])
 NOTED: "View[LogLine]" = View(_row, lambda line: [Line(f"Noted: {line.summary}")])
+REDONE: "View[LogLine]" = View(_row, lambda line: [Line(f"Brought back: {line.summary}")])
