@@ -1,5 +1,6 @@
 """`morale` alone: the table prompt, a line editor with history, completion and a toolbar."""
 
+import gc
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -14,6 +15,7 @@ from prompt_toolkit.input import Input
 
 from morale_cli.api import campaign_files, config
 from morale_cli.api.monsters import list_monsters
+from morale_cli.api.odds import compare
 from morale_cli.api.session import Session
 from morale_cli.campaign.fight.model import Group
 from morale_cli.cli import completion, fight_prompt, output, pasting, table_words
@@ -31,8 +33,8 @@ _LONGEST_RULESET_SHOWN = 24
 _USED_LATER = (
     "api.campaigns", "api.fights", "api.mustering", "api.fight_questions", "api.fight_saving", "api.group_odds",
     "api.party", "api.retainers", "api.pools", "api.pool_checks", "api.rule_listing", "api.monsters",
-    "bestiary.own_files", "bestiary.printed.reader", "bestiary.readers.documents",
-    "cli.prompts", "cli.screen", "cli.views.fight_reports",
+    "api.kept_rules", "bestiary.own_files", "bestiary.printed.reader", "bestiary.readers.documents", "bestiary.sources",
+    "files.json_tree", "cli.prompts", "cli.screen", "cli.views.fight_reports",
 )  # fmt: skip
 
 
@@ -134,8 +136,11 @@ def _warm_up(interpreter: Interpreter) -> None:
         list(getattr(command, "commands", {}).values())
     for module in _USED_LATER:
         import_module(f"morale_cli.{module}")
+    import_module("charset_normalizer")
     with suppress(MoraleError):
         session = Session(interpreter.settings())
         list(map(session.catalog.named, session.catalog.names()))
         list(map(LIST.row, list_monsters(**interpreter.settings())))
+        compare("goblin")  # it builds the charts of every ruleset
     fight_prompt.line_editor()
+    gc.freeze()  # all this lasts the evening, so no command should pause to look through it for garbage
