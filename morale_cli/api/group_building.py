@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from morale_cli.api import scores, subjects
-from morale_cli.api.group_plans import GroupPlan, blamed_on
+from morale_cli.api.encounter_rules import blamed_on
+from morale_cli.api.group_plans import GroupPlan
 from morale_cli.api.monster_lookup import MonsterLookup, is_plural_typed, is_stat_line
 from morale_cli.api.session import Session
 from morale_cli.bestiary.model import NAMELESS, Monster

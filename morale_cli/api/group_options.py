@@ -11,7 +11,9 @@ from morale_cli.api.monster_lookup import MonsterLookup
 from morale_cli.api.session import as_list
 from morale_cli.campaign.fight.model import FIRST_SIDE, PARTY_SIDE
 from morale_cli.errors import MoraleError, UsageError, either
+from morale_cli.grammar.groups import GroupPhrase
 from morale_cli.names import is_same_name, name_key
+from morale_cli.words import words
 
 ForGroups = str | int | Sequence[str] | Mapping[str, str | int] | None
 """One value for all the groups, or values by group: `"king=9"`, a list of those, or `{"king": 9}`."""
@@ -30,12 +32,7 @@ class GroupOptions(Struct, frozen=True, kw_only=True):
 
 def apply_options(plans: list[GroupPlan], options: GroupOptions, lookup: MonsterLookup, first_side: str) -> None:
     for leader in as_list(options.leader):
-        found = _named(plans, leader)
-        found = [plan for plan in found if plan.count == "1"] or found
-        if not found:
-            found = [GroupPlan(typed=leader, count="1", character=lookup.character(leader))]
-            plans += found
-        _only(found, leader).leads = True
+        _leader(plans, leader, lookup).leads = True
     for name, hp in _by_group(options.hp):
         for plan in _meant(plans, name, f"`hp=` {name}={hp}"):
             plan.hp = hp
@@ -46,21 +43,44 @@ def apply_options(plans: list[GroupPlan], options: GroupOptions, lookup: Monster
             raise UsageError(f"a rank and `score=` {score} both give the score; keep one")
         for plan in meant:
             plan.score = score
-    own_side = options.side or first_side
-    other_side = FIRST_SIDE if name_key(own_side) == PARTY_SIDE else PARTY_SIDE
     for plan in plans:
         plan.each |= options.each
         plan.apart |= options.apart
-        is_of_the_party = plan.character is not None and plan.character.role != "prisoner" and not options.side
-        if plan.side is None and is_of_the_party:
-            plan.side = PARTY_SIDE
-        elif plan.side is None:
-            plan.side = other_side if plan.after_versus else own_side
+        plan.side = plan.side or _side_of(plan, options.side, first_side)
     leaders = [name_key(plan.side or "") for plan in plans if plan.leads]
     if len(set(leaders)) < len(leaders):
         raise UsageError("a side has one leader; keep one")
     if len(plans) > limits.GROUPS:
         raise MoraleError(f"a fight has at most {limits.GROUPS} groups; name those that are in it")
+
+
+def _side_of(plan: GroupPlan, given: str | None, usual: str) -> str:
+    """`given` is the `side=` of the call, and `usual` is the side that monsters take when none is given."""
+    if plan.is_of_the_party and not given:
+        return PARTY_SIDE
+    before_versus = given or (PARTY_SIDE if plan.party_is_first else usual)
+    if not plan.after_versus:
+        return before_versus
+    after_versus = usual if plan.party_is_first else PARTY_SIDE
+    if name_key(after_versus) != name_key(before_versus):
+        return after_versus
+    return FIRST_SIDE if name_key(before_versus) == PARTY_SIDE else PARTY_SIDE
+
+
+def _leader(plans: list[GroupPlan], name: str, lookup: MonsterLookup) -> GroupPlan:
+    """Find the group that a leader is in. One who is in none is added to the plans, as a group of one."""
+    if found := _named(plans, name):
+        return _only([plan for plan in found if plan.count == "1"] or found, name)
+    if plan := _named_in_part(plans, name):
+        if plan.count not in (None, "1") and lookup.library.knows(name):
+            raise UsageError(
+                f"`leader=` {name} could be one of the {plan.label} or a monster of its own; "
+                f"write `leader=` '{plan.label}', or add '1 {name}' to the groups"
+            )
+        return plan
+    character = lookup.namesakes.character_meant(GroupPhrase(monster=name))
+    plans.append(GroupPlan(typed=name, count="1", character=character))
+    return plans[-1]
 
 
 def _by_group(given: ForGroups) -> list[tuple[str, str]]:
@@ -82,6 +102,8 @@ def _meant(plans: list[GroupPlan], name: str, option: str) -> list[GroupPlan]:
         return plans
     if found := _named(plans, name):
         return [_only(found, name)]
+    if plan := _named_in_part(plans, name):
+        return [plan]
     raise UsageError(f"{option}: no '{name}' is joining the fight")
 
 
@@ -94,6 +116,20 @@ def _named(plans: Sequence[GroupPlan], name: str) -> list[GroupPlan]:
         return []
     place = ascii_lowercase.index(letter)
     return [plan for plan in plans if is_same_name(plan.label, stem)][place : place + 1]
+
+
+def _named_in_part(plans: Sequence[GroupPlan], name: str) -> GroupPlan | None:
+    """Find the one group that has a name among the whole words of its own, as `bandit captain` has `captain`."""
+    length = len(words(name))
+
+    def has_the_name(plan: GroupPlan) -> bool:
+        label = words(plan.label)
+        return any(is_same_name(" ".join(label[start : start + length]), name) for start in range(len(label)))
+
+    found = [plan for plan in plans if length and has_the_name(plan)]
+    if len(found) > 1:
+        raise UsageError(f"'{name}' could be {either(plan.label for plan in found)}; say which")
+    return found[0] if found else None
 
 
 def _only(plans: Sequence[GroupPlan], name: str) -> GroupPlan:

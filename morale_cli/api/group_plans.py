@@ -1,18 +1,19 @@
 """From a typed line, an encounter or a file to a plan for each group that is to fight."""
 
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Collection, Sequence
 
 from msgspec import Struct
 
 from morale_cli import limits
+from morale_cli.api.encounter_rules import blamed_on
 from morale_cli.api.monster_lookup import WHOLE_ROLES, MonsterLookup
+from morale_cli.api.namesakes import OnTie
 from morale_cli.api.session import Session
 from morale_cli.bestiary.encounter import Encounter, PreparedGroup, TypedGroups
 from morale_cli.bestiary.model import Monster
 from morale_cli.campaign.fight.model import PARTY_SIDE
 from morale_cli.campaign.model import Character
-from morale_cli.errors import Fault, MoraleError, UsageError, either
+from morale_cli.errors import MoraleError, UsageError, either
 from morale_cli.grammar.groups import GroupPhrase, Phrase
 
 
@@ -29,6 +30,7 @@ class GroupPlan(Struct, kw_only=True):
     morale: str | None = None  # as an encounter's file has it, on the scale of that file's ruleset
     side: str | None = None
     after_versus: bool = False
+    party_is_first: bool = False  # in its line, players or retainers stand before `vs`
     leads: bool = False
     each: bool = False
     apart: bool = False
@@ -41,16 +43,10 @@ class GroupPlan(Struct, kw_only=True):
         """What an option calls the group."""
         return self.name or (self.monster.name if self.monster else self.typed)
 
-
-@contextmanager
-def blamed_on(encounter: Encounter | None, line: int | None) -> Iterator[None]:
-    """Name the file and line of an encounter in any error that comes of it."""
-    try:
-        yield
-    except MoraleError as error:
-        if encounter is None or (isinstance(error, Fault) and error.file):
-            raise
-        raise Fault(encounter.source, line or encounter.line, str(error), encounter.name) from None
+    @property
+    def is_of_the_party(self) -> bool:
+        """Whether it is a player's character or a retainer. A prisoner may fight on either side."""
+        return self.character is not None and self.character.role != "prisoner"
 
 
 def whole_input(lookup: MonsterLookup) -> Encounter | list[Monster]:
@@ -78,8 +74,12 @@ class Planner:
         self.encounters: list[Encounter] = []
         self._session = session
 
-    def of_phrase(self, phrase: Phrase) -> list[GroupPlan]:
-        return [plan for group in phrase.groups for plan in self._of_group(group)]
+    def of_phrase(self, phrase: Phrase, on_tie: OnTie) -> list[GroupPlan]:
+        plans = [plan for group in phrase.groups for plan in self._of_group(group, on_tie)]
+        if phrase.has_two_sides and _party_is_first(plans):
+            for plan in plans:
+                plan.party_is_first = True
+        return plans
 
     def of_encounter(self, encounter: Encounter) -> list[GroupPlan]:
         self.encounters.append(encounter)
@@ -88,7 +88,8 @@ class Planner:
             with blamed_on(encounter, group.line):
                 for plan in self._of_prepared(group):
                     plan.encounter, plan.line = encounter, group.line
-                    if not plan.after_versus and plan.side != PARTY_SIDE:
+                    is_among_foes = plan.after_versus == plan.party_is_first
+                    if is_among_foes and plan.side != PARTY_SIDE:
                         plan.situations += encounter.situations
                     plans.append(plan)
         return plans
@@ -97,7 +98,7 @@ class Planner:
         if isinstance(group, TypedGroups):
             ruleset = self.lookup.ruleset
             phrase = MonsterLookup(self._session, ruleset, ruleset.morale).phrase(group.text, takes_marks=True)
-            plans = self.of_phrase(phrase)
+            plans = self.of_phrase(phrase, on_tie="monster")
             for plan in plans:
                 plan.situations = phrase.situations
             return plans
@@ -113,14 +114,14 @@ class Planner:
             apart=group.apart,
             situations=group.situations,
         )
-        if group.monster and not self.lookup.library.knows(group.monster):
-            plan.character = self.lookup.character(group.monster)
+        if group.monster:
+            plan.character = self.lookup.namesakes.character_meant(GroupPhrase(monster=group.monster), on_tie="monster")
         return [plan]
 
-    def _of_group(self, group: GroupPhrase) -> list[GroupPlan]:
+    def _of_group(self, group: GroupPhrase, on_tie: OnTie) -> list[GroupPlan]:
         if group.is_encounter and (encounter := self.lookup.library.find_encounter(group.monster)):
             plans = self.of_encounter(encounter)
-        elif not (group.count or group.name or group.rank) and (party := self._characters(group.monster)):
+        elif not (group.count or group.name or group.rank) and (party := self._characters(group, on_tie)):
             plans = [GroupPlan(typed=character.name, character=character) for character in party]
         else:
             plans = [GroupPlan(typed=group.monster, name=group.name, count=group.count, score=group.rank)]
@@ -131,9 +132,10 @@ class Planner:
             plan.apart |= "apart" in group.marks
         return plans
 
-    def _characters(self, name: str) -> Sequence[Character]:
+    def _characters(self, group: GroupPhrase, on_tie: OnTie) -> Sequence[Character]:
         """The character of this name, or all of those in a role."""
-        if character := self.lookup.character(name):
+        name = group.monster
+        if character := self.lookup.namesakes.character_meant(group, on_tie=on_tie):
             return [character]
         roles = WHOLE_ROLES.get(name.lower())
         if roles is None:
@@ -144,3 +146,16 @@ class Planner:
         if not found:
             raise MoraleError(f"there are no {name.lower()} to bring in; see 'morale party'")
         return found
+
+
+def _party_is_first(plans: Sequence[GroupPlan]) -> bool:
+    """Tell whether the party is named before `vs`. Those whom an encounter brings along do not decide it."""
+    named = [plan for plan in plans if plan.is_of_the_party and plan.encounter is None]
+    before = [plan.label for plan in named if not plan.after_versus]
+    after = [plan.label for plan in named if plan.after_versus]
+    if before and after:
+        raise UsageError(
+            f"{before[0]} and {after[0]} are both of the party, which stands on one side of 'vs'; "
+            f"to set one against the rest, bring them in with 'join' and a `side=`"
+        )
+    return bool(before)

@@ -4,10 +4,10 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from morale_cli.api.namesakes import Namesakes
 from morale_cli.api.session import Session
 from morale_cli.bestiary import names, printed
 from morale_cli.bestiary.encounter import Encounter
@@ -20,9 +20,6 @@ from morale_cli.grammar.tokens import Words, as_words
 from morale_cli.names import is_plural_of, name_key
 from morale_cli.rules.model import Roll, Ruleset
 from morale_cli.words import slug
-
-if TYPE_CHECKING:
-    from morale_cli.campaign.model import Character
 
 WHOLE_ROLES = {"retainers": ("retainer",), "players": ("player",), "party": ("player", "retainer")}
 """The words that stand for several characters in a fight, with the roles of those."""
@@ -42,6 +39,7 @@ class MonsterLookup:
         self, session: Session, ruleset: Ruleset, rule: Roll | None = None, *, in_groups: bool = False
     ) -> None:
         self.library = session.library(ruleset)
+        self.namesakes = Namesakes(session, self.library)
         self.ruleset = ruleset
         self._session = session
         self._rule = rule
@@ -58,7 +56,7 @@ class MonsterLookup:
     # The vocabulary.
 
     def is_name(self, text: str) -> bool:
-        if self.library.knows(text) or _printed(text) or self.character(text):
+        if self.library.knows(text) or _printed(text) or self.namesakes.character(text):
             return True
         return self._in_groups and text.lower() in WHOLE_ROLES
 
@@ -101,12 +99,9 @@ class MonsterLookup:
 
     # Finding.
 
-    def character(self, name: str) -> "Character | None":
-        """One of the party, by the whole of their name."""
-        if not self._session.has_campaign():
-            return None
-        found = self._session.state.character(name)
-        return found if found and found.role != "outsider" else None
+    def encounters_in(self, phrase: Phrase) -> list[Encounter]:
+        found = (self.library.find_encounter(group.monster) for group in phrase.groups if group.is_encounter)
+        return [encounter for encounter in found if encounter]
 
     def entries(self, *, every_problem: bool = False) -> Iterator[Entry]:
         """Everything in the files, or with no files in the pipe."""
@@ -152,6 +147,8 @@ class MonsterLookup:
             return Monster(name)
         if "." in name and os.path.exists(name):
             raise UsageError(f"'{name}' is a file; give it with `files=`")
+        if prisoner := self.namesakes.prisoner_called(name):
+            raise UnknownMonster(f"no monster '{name}'; for the prisoner, write \"{prisoner}\"")
         near = names.near(self.library.distinct_monsters(), name)
         if near and self._session.asker and not self._known_part(name):
             return near[self._session.asker.which(f"No '{name}'. Which one?", _labels(near))]

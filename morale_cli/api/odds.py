@@ -48,7 +48,7 @@ def odds_each(
         raise UsageError("give `leader=` or `no_leader=`, and not both")
     lookup, phrase = subjects.lookup_for_checks(session, who, in_groups=True)
     one_score = _one_score(score)
-    if leader or hp is not None or (score and one_score is None) or _is_a_fight(phrase):
+    if leader or hp is not None or (score and one_score is None) or _is_a_fight(phrase, has_score=bool(one_score)):
         from morale_cli.api.group_odds import odds_of_fight
         from morale_cli.api.group_options import GroupOptions
 
@@ -72,9 +72,9 @@ def _one_score(score: "ForGroups") -> str | None:
     return str(score) if isinstance(score, str | int) and "=" not in str(score) else None
 
 
-def _is_a_fight(phrase: Phrase) -> bool:
-    """A bare number is no count here, since `odds 9` is likelier to mean a score."""
-    counted = any(group.count and (group.monster or group.rank) for group in phrase.groups)
+def _is_a_fight(phrase: Phrase, *, has_score: bool) -> bool:
+    """A bare number is a count only beside a score, since `odds 9` is likelier to mean the score."""
+    counted = any(group.count and (group.monster or group.rank or has_score) for group in phrase.groups)
     return counted or phrase.has_two_sides or any(group.is_encounter or group.marks for group in phrase.groups)
 
 

@@ -4,9 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Unpack
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from morale_cli.api import subjects
+from morale_cli.api.encounter_rules import ruleset_of_encounters
 from morale_cli.api.monster_lookup import MonsterLookup
+from morale_cli.api.namesakes import EVERY_ROLE, THOSE_WHO_ROLL
 from morale_cli.api.results import RollResult
 from morale_cli.api.session import RollSettings, Session
 from morale_cli.bestiary.encounter import Encounter
@@ -17,6 +20,7 @@ from morale_cli.engine.situations import own_modifier
 from morale_cli.errors import MoraleError, UsageError
 from morale_cli.grammar.groups import GroupPhrase, Phrase
 from morale_cli.grammar.tokens import Words, as_words
+from morale_cli.names import is_same_name
 from morale_cli.rules.model import Roll, Ruleset
 
 
@@ -41,8 +45,9 @@ def reaction_each(
     """Roll a reaction for each monster or encounter named, or for each monster in `files`."""
     session = Session(settings)
     lookup, phrase = _read(session, who, session.ruleset)
-    if not session.chosen_ruleset and (own := _ruleset_of_encounter(session, lookup, phrase)):
+    if own := ruleset_of_encounters(session, lookup.encounters_in(phrase)):
         lookup, phrase = _read(session, who, own)
+    phrase, speaker = _without_speaker(lookup, phrase, speaker)
     ruleset = lookup.ruleset
     rule, lender = social.rule_for(ruleset, "reaction", session.catalog)
     session.add_situations(phrase.situations)
@@ -77,20 +82,30 @@ def _read(session: Session, who: Words, ruleset: Ruleset) -> tuple[MonsterLookup
     return lookup, lookup.phrase(who)
 
 
-def _ruleset_of_encounter(session: Session, lookup: MonsterLookup, phrase: Phrase) -> Ruleset | None:
+def _without_speaker(lookup: MonsterLookup, phrase: Phrase, speaker: str | None) -> tuple[Phrase, str | None]:
+    """Give those who react, and the speaker. A player's character never reacts, so one who is named speaks."""
+    if phrase.has_two_sides:
+        raise UsageError("a reaction is toward the party, so it has no second side")
+    # A name that stands alone is likelier the monster's than a speaker's with nobody to speak to.
+    roles = EVERY_ROLE if len(phrase.groups) > 1 else THOSE_WHO_ROLL
+    reacting = []
     for group in phrase.groups:
-        encounter = lookup.library.find_encounter(group.monster) if group.is_encounter else None
-        if encounter and encounter.ruleset:
-            return session.catalog.get(encounter.ruleset)
-    return None
+        character = None if group.is_encounter else lookup.namesakes.character_meant(group, roles=roles)
+        if character is None or character.role != "player":
+            reacting.append(group)
+        elif group.count or group.name:
+            raise UsageError(f"{character.name} is a player's character, who may speak but does not react")
+        elif speaker and not is_same_name(speaker, character.name):
+            raise UsageError(f"one character speaks for the party; keep {speaker} or {character.name}")
+        else:
+            speaker = character.name
+    return replace(phrase, groups=tuple(reacting)), speaker
 
 
 def _whom(
     session: Session, lookup: MonsterLookup, rule: Roll, phrase: Phrase, roller: Roller
 ) -> Iterable[_Met | MoraleError]:
     """A pipe is read only if it is among the files, since a reaction needs no monster."""
-    if phrase.has_two_sides:
-        raise UsageError("a reaction is toward the party, so it has no second side")
     if phrase.groups:
         return [one for group in phrase.groups for one in _of_group(session, lookup, rule, group, roller)]
     if session.files:
@@ -121,7 +136,8 @@ def _of_group(
         yield _of_entry(session, encounter)
         return
     count = subjects.count_of(group.count, group.monster, roller) if group.count else None
-    character = None if lookup.library.knows(group.monster) else lookup.character(group.monster)
+    lookup.namesakes.mention_prisoner(group.monster)
+    character = lookup.namesakes.character_meant(group, roles=THOSE_WHO_ROLL)
     if character:
         monster = (
             character.captivity.monster.as_monster(character.name) if character.captivity else Monster(character.name)

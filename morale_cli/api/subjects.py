@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from morale_cli import dice, limits
 from morale_cli.api import scores
 from morale_cli.api.monster_lookup import MonsterLookup
+from morale_cli.api.namesakes import THOSE_WHO_ROLL
 from morale_cli.api.session import Session
 from morale_cli.bestiary.model import NAMELESS, Monster
 from morale_cli.dice import Roller
@@ -58,6 +59,8 @@ def entrants(
     session: Session, lookup: MonsterLookup, phrase: Phrase, score: str | None, roller: Roller
 ) -> Iterable[Entrant]:
     """A list of those named or asked for, or else a stream of the monsters in the input."""
+    if phrase.has_two_sides:
+        raise UsageError("a check has no second side; leave out 'vs' to check each, or use 'morale fight start'")
     ruleset, catalog = lookup.ruleset, session.catalog
     groups: Sequence[GroupPhrase] = phrase.groups
     if not groups and score is not None and not session.files:
@@ -94,7 +97,9 @@ def _of_group(
 
     if not group.monster:
         yield entrant(Monster(name_of_rank(group.rank) if group.rank else NAMELESS))
-    elif not lookup.library.knows(group.monster) and (subject := _character(session, lookup, group.monster, given)):
+        return
+    lookup.namesakes.mention_prisoner(group.monster)
+    if subject := _character(session, lookup, group, given):
         if given is not None:
             subject = replace(subject, score=scores.given_score(given, ruleset, roller))
         yield Entrant(subject, count)
@@ -104,8 +109,8 @@ def _of_group(
         yield from session.each(lookup.find_all(group.monster, lookup.same_score), entrant)
 
 
-def _character(session: Session, lookup: MonsterLookup, name: str, given: str | None) -> Subject | None:
-    character = lookup.character(name)
+def _character(session: Session, lookup: MonsterLookup, group: GroupPhrase, given: str | None) -> Subject | None:
+    character = lookup.namesakes.character_meant(group, roles=THOSE_WHO_ROLL)
     if character is None:
         return None
     subject = scores.subject_of(session, character, lookup.ruleset)
@@ -143,6 +148,6 @@ def lookup_for_checks(session: Session, who: Words, *, in_groups: bool = False) 
 
 def _rules_of_character(session: Session, lookup: MonsterLookup, words: Sequence[str]) -> Ruleset | None:
     """The words may run on into a situation that only the character's own rules know."""
-    end = longest_name(words, 0, lambda text: lookup.character(text) is not None)
-    character = lookup.character(" ".join(words[:end])) if end else None
+    end = longest_name(words, 0, lambda text: lookup.namesakes.character(text) is not None)
+    character = lookup.namesakes.character(" ".join(words[:end])) if end else None
     return scores.ruleset_of(session, character) if character else None

@@ -56,9 +56,9 @@ def describe(event: Event) -> str:
             tally = ", ".join(_left_of(group) for group in event.groups if group.standing)
             return f"The fight is over. Left standing: {tally or 'nobody'}"
         case events.Captured():
-            if len(event.names) > 2:
-                return f"Kept with the party: {event.names[0]} to {event.names[-1]}"
-            return f"Kept with the party: {', '.join(event.names)}"
+            first, last = event.names[0], event.names[-1]
+            names = f"{first} to {last}" if len(event.names) > 2 else ", ".join(event.names)
+            return f'Kept with the party: {names}. To question: check "{first.lower()}"'
         case events.Joined():
             figures = "".join(f", {figure} {_figure(value)}" for figure, value in event.figures)
             return f"{event.name} is with the party: {event.role}{figures}"
