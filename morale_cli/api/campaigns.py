@@ -7,11 +7,12 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Protocol, Unpack
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from morale_cli.api import campaign_files
 from morale_cli.api.rows import JsonRow
 from morale_cli.api.session import FilePath, Session, Settings
-from morale_cli.campaign.events import Event, Noted
+from morale_cli.campaign.events import Event, FigureSet, Noted
 from morale_cli.campaign.model import CampaignState
 from morale_cli.campaign.narration import summary
 from morale_cli.campaign.tables import LogEntry
@@ -61,6 +62,24 @@ class CampaignInfo(Struct, frozen=True, kw_only=True):
         return {"name": self.name, "ruleset": self.ruleset, "in_use": self.in_use, "path": self.path}
 
 
+def _change_ruleset(name: str, session: Session) -> None:
+    """Give a campaign the session's ruleset. Its retainers, its pools and a running fight keep their own."""
+    from morale_cli.campaign.store import Change
+
+    if name == campaign_files.DEFAULT_CAMPAIGN:
+        raise UsageError(
+            "the default campaign follows the `ruleset:` of your config file; "
+            "change that, or start another with 'morale campaign new'"
+        )
+    reference = session.kept_rules.follow(session.ruleset)
+
+    def step(state: CampaignState) -> Change[None]:
+        return Change(replace(state, ruleset=reference), [FigureSet(name, "ruleset", state.ruleset, reference)], None)
+
+    if session.state.ruleset != reference:
+        session.change("campaign use", step)
+
+
 class Campaign:
     """The settings that a campaign is opened with hold for every call on it."""
 
@@ -87,10 +106,12 @@ class Campaign:
         return cls.use(name)
 
     @classmethod
-    def use(cls, name: str) -> "Campaign":
-        """Use a named campaign from now on."""
+    def use(cls, name: str, *, ruleset: FilePath | None = None) -> "Campaign":
+        """Use a named campaign from now on. A `ruleset` becomes its own."""
         home = Session({}).home
         name = campaign_files.existing_name(home, name)
+        if ruleset:
+            _change_ruleset(name, Session({"campaign": campaign_files.path_of(home, name), "ruleset": ruleset}))
         campaign_files.use(home, name)
         return cls.open(campaign_files.path_of(home, name))
 

@@ -42,17 +42,19 @@ def new(invocation: Invocation, words: Annotated[list[str], options.words("NAME"
     _show_in_use(invocation, Campaign.new(" ".join(words), ruleset=invocation.options.ruleset))
 
 
-@main.command("use", is_free_text=True)
+@main.command("use", "ruleset", is_free_text=True)
 def use(
     invocation: Invocation, words: Annotated[list[str], options.words("NAME", "The campaign.", "campaigns")]
 ) -> None:
     """Go over to another campaign.
 
+    With -r, that ruleset is the campaign's own from now on.
+
     \b
     Example:
       morale campaign use default
     """
-    _show_in_use(invocation, Campaign.use(" ".join(words)))
+    _show_in_use(invocation, Campaign.use(" ".join(words), ruleset=invocation.options.ruleset))
 
 
 def _show_in_use(invocation: Invocation, campaign: Campaign) -> None:
