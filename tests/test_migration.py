@@ -104,3 +104,13 @@ def test_a_read_only_file_can_be_looked_at(quick, old, monkeypatch):
     monkeypatch.setattr("os.access", lambda *_: False)  # a superuser may write to any file
     assert quick.rows("fight")[0]["standing"] == 5
     assert path.read_bytes() == before
+
+
+def test_a_pools_base_moves_only_from_figures_that_are_known(quick, old):
+    old("campaign-1.sql")  # its log says that Graven's base of 2 is from Charisma 15
+    assert "stored without a level" in quick.ok("party set Graven --level 11").err
+    assert quick.one("pool")["base"] == 2
+    quick.ok("party set Graven --level 21")
+    assert quick.one("pool")["base"] == 3
+    quick.ok("party set Graven --cha 8")
+    assert quick.one("pool")["base"] == 2

@@ -1,12 +1,13 @@
 """An offer of work, and what the campaign keeps of it."""
 
 from fractions import Fraction
+from functools import partial
 from typing import Unpack
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from morale_cli.api import rows
+from morale_cli.api import employers, rows
 from morale_cli.api.results import RollResult
 from morale_cli.api.rows import JsonRow
 from morale_cli.api.session import RollSettings, Session
@@ -16,11 +17,11 @@ from morale_cli.engine import rolls, situations, social
 from morale_cli.engine.rolls import Result
 from morale_cli.engine.situations import Choice, Choices, own_modifier
 from morale_cli.errors import MoraleError, UsageError
-from morale_cli.grammar.people import read_new_name
-from morale_cli.grammar.tokens import Words, as_words, without_situations
-from morale_cli.names import NameIndex, name_key
-from morale_cli.rules.model import Hiring, Loyalty, Ruleset
-from morale_cli.words import counted
+from morale_cli.grammar.offers import OfferReader
+from morale_cli.grammar.people import read_new_name, stray_word
+from morale_cli.grammar.tokens import Words, as_words
+from morale_cli.names import name_key
+from morale_cli.rules.model import Hiring, Ruleset
 
 # The ids by which a ruleset's situations meet the parameters of `hire`.
 _OFFER, _BAD_NAME, _ILL_WILL = "offer", "bad-name", "ill-will"
@@ -34,6 +35,7 @@ class HireResult(RollResult, frozen=True, kw_only=True):
     service: Service | None
     is_stored: bool
     grudge_in: str | None = None  # the place that will remember
+    aftermath: tuple[Event, ...] = ()  # what it meant for the employer
 
     @property
     def hired(self) -> bool:
@@ -55,7 +57,8 @@ class HireResult(RollResult, frozen=True, kw_only=True):
         }
 
     def as_events(self) -> list[Event]:
-        return [Rolled(self.name, self.text, tuple(str(result.throw) for result in self.made), self.modifier)]
+        throws = tuple(str(result.throw) for result in self.made)
+        return [Rolled(self.name, self.text, throws, self.modifier), *self.aftermath]
 
 
 class _Offer(Struct, frozen=True, kw_only=True):
@@ -63,7 +66,7 @@ class _Offer(Struct, frozen=True, kw_only=True):
     cha: int | None
     terms: Choices
     has_terms: bool  # whether anything was said of the offer, so that nothing need be asked
-    employer: str | None
+    employer: list[str]
     place: str | None
 
 
@@ -81,21 +84,26 @@ def hire(
     session = Session(settings)
     rule, _ = social.rule_for(session.ruleset, "hiring", session.catalog)
     known = situations.offered(rule)
-    words, typed = without_situations(as_words(name), lambda word: word.partition("=")[0] in known, lambda _: False)
-    session.add_situations(typed)
     if reputation is not None and reputation > 0:
         raise UsageError("`reputation=` is for a bad name, so it is negative; for a good one use `mod=`")
     levels = {_OFFER: offer, _BAD_NAME: -(reputation or 0)}
+    terms = tuple(situations.choose(f"{id}={n}", known) for id, n in levels.items() if n)
+    reader = OfferReader(
+        is_known=lambda text: session.state.character(text) is not None,
+        is_situation=partial(situations.is_situation_of, known),
+    )
+    phrase = reader.read(as_words(name), employer=employer, place=place)
+    session.add_situations(phrase.situations)
     request = _Offer(
-        name=read_new_name(words, "retainer") if words else "",
+        name=_candidates_name(session, phrase.candidate),
         cha=cha,
-        terms=tuple(situations.choose(f"{id}={n}", known) for id, n in levels.items() if n),
+        terms=terms,
         has_terms=(cha, offer, reputation) != (None, None, None),
-        employer=employer,
-        place=place,
+        employer=phrase.employer,
+        place=_places_name(session, phrase.place),
     )
     if not request.name:
-        return _make_offer(session, request, session.state if employer or place else CampaignState())[1]
+        return _make_offer(session, request, session.state if request.employer or request.place else CampaignState())[1]
     from morale_cli.campaign.store import Change
 
     def step(state: CampaignState) -> Change[HireResult]:
@@ -105,23 +113,50 @@ def hire(
     return session.change("hire", step).result
 
 
+def _candidates_name(session: Session, words: list[str]) -> str:
+    if not words:
+        return ""
+    if known := session.state.character(" ".join(words)):
+        return known.name
+    name = read_new_name(words, "retainer")
+    if stray := stray_word(words, employers.situation_words(session.ruleset)):
+        raise UsageError(
+            f"'{stray}' has no use in an offer; give the terms as `offer=` or `mod=`, "
+            f"or put '{name}' in quotes if it is all one name"
+        )
+    return name
+
+
+def _places_name(session: Session, words: list[str]) -> str | None:
+    name = " ".join(words)
+    is_known = bool(words) and name_key(name) in session.state.ill_will
+    if not is_known and (stray := stray_word(words, employers.situation_words(session.ruleset))):
+        raise UsageError(f"'{stray}' has no use in an offer; give it a capital if the place is called '{name}'")
+    return name or None
+
+
 def _make_offer(session: Session, offer: _Offer, state: CampaignState) -> tuple[CampaignState, HireResult]:
     ruleset, catalog = session.ruleset, session.catalog
     rule, lender = social.rule_for(ruleset, "hiring", catalog)
     loyalty, _ = social.loyalty_rule(ruleset, catalog)
     candidate = _candidate(state, offer.name)
-    employer = find_employer(state, offer.employer, offer.cha)
-    if employer and name_key(employer.name) == name_key(offer.name):
-        raise UsageError(f"{employer.name} cannot hire themselves")
+    employer = employers.find_employer(
+        state, offer.employer, retainer=candidate.name, ruleset=ruleset, has_charisma=offer.cha is not None
+    )
+    if employer and offer.cha is not None:
+        employer = replace(employer, cha=offer.cha)
     cha = employer.cha if employer else offer.cha
-    require_room(state, loyalty, employer)
+    employers.require_room(state, loyalty, employer)
+    answered_cha = None
     if session.should_ask and not offer.has_terms:
         from morale_cli.api.questions import social_question
 
         question = social_question(offer.name or "The offer", rule, wants_charisma=cha is None)
-        cha = session.ask_conditions(question).cha or cha
+        answered_cha = session.ask_conditions(question).cha
+    if answered_cha is not None:
+        cha = answered_cha
         employer = replace(employer, cha=cha) if employer else None
-        require_room(state, loyalty, employer)
+        employers.require_room(state, loyalty, employer)
     start = social.by_charisma(loyalty.start, loyalty.average_charisma if cha is None else cha)
     if cha and lender and rule.charisma:  # the ruleset's own table has vouched for it; a borrowed one may stop short
         cha = min(cha, max(rule.charisma))
@@ -137,8 +172,14 @@ def _make_offer(session: Session, offer: _Offer, state: CampaignState) -> tuple[
     if answer.band.hired:
         reference = session.kept_rules.follow(ruleset) if offer.name else ruleset.name
         service = new_service(session, ruleset, reference, start + answer.band.loyalty, employer, answer.band.morale)
+        service = replace(service, hp=candidate.max_hp)
         state = state.with_characters(replace(candidate, role="retainer", service=service, captivity=None))
-    if employer and (service or employer.cha is not None):
+    aftermath: list[Event] = []
+    if offer.name and employer and (service or employer.cha is not None):
+        from morale_cli.api.pool_lookup import with_new_base
+
+        employer, base_moved = with_new_base(session, employer)
+        aftermath = [*employers.announce_if_new(state, employer), *base_moved]
         state = state.with_characters(employer)
     grudge_in = offer.place if offer.name and answer.band.ill_will else None
     if grudge_in and name_key(grudge_in) not in state.ill_will:
@@ -150,6 +191,7 @@ def _make_offer(session: Session, offer: _Offer, state: CampaignState) -> tuple[
         service=service,
         is_stored=bool(offer.name),
         grudge_in=grudge_in,
+        aftermath=tuple(aftermath),
     )
     return state, result
 
@@ -176,27 +218,3 @@ def _candidate(state: CampaignState, name: str) -> Character:
     if known and known.role in ("retainer", "player"):
         raise MoraleError(f"there is a {known.role} '{known.name}' already; choose another name")
     return known or Character(name, "retainer")
-
-
-def find_employer(state: CampaignState, typed: str | None, cha: int | None = None) -> Character | None:
-    """The character of that name, with this Charisma if one is given. An unknown name is a new player."""
-    if not typed or not typed.strip():
-        return None
-    employer = state.character(typed)
-    if employer is None:
-        players = NameIndex(one for one in state.characters if one.role == "player")
-        if cha is None and (near := players.begun_by(typed)):
-            raise MoraleError(f"no player '{typed}'; did you mean {near[0].name}? A new one takes a `cha=`")
-        employer = Character(typed.strip(), "player")
-    return employer if cha is None else replace(employer, cha=cha)
-
-
-def require_room(state: CampaignState, rule: Loyalty, employer: Character | None) -> None:
-    if employer is None or employer.cha is None:
-        return
-    employers = [name_key(one.service.employer or "") for one in state.characters if one.service]
-    have = employers.count(name_key(employer.name))
-    if have >= social.by_charisma(rule.most, employer.cha):
-        raise MoraleError(
-            f"{employer.name} has {counted(have, 'retainer')}, the limit for Charisma {employer.cha}; dismiss one first"
-        )

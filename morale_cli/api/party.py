@@ -15,7 +15,7 @@ from morale_cli.campaign.model import CampaignState, Character
 from morale_cli.campaign.narration import summary
 from morale_cli.campaign.store import Change
 from morale_cli.errors import MoraleError, UsageError
-from morale_cli.grammar.people import read_new_name, read_people, read_person
+from morale_cli.grammar.people import read_new_name, read_people, read_person, read_renaming
 from morale_cli.grammar.tokens import Words, as_words
 
 _HIGHEST_ABILITY = 100
@@ -51,8 +51,8 @@ class Person(Struct, frozen=True):
             "morale": service.combat_morale if service else None,
             "dice": service.dice if service else None,
             "score": captivity.score.value if captivity else None,
-            "hp": captivity.hp if captivity else None,
-            "hp_max": captivity.max_hp if captivity else None,
+            "hp": one.hp,
+            "hp_max": one.max_hp,
             "ruleset": terms.ruleset if (terms := service or captivity) else None,
         }
 
@@ -89,6 +89,7 @@ class Party:
         """Add a player's character, whose figures are then known to reactions, hiring and pools."""
         new_name = read_new_name(as_words(name), "character")
         require_figures(cha, level)
+        session = Session(self._settings)
 
         def step(state: CampaignState) -> Change[PartyReport]:
             known = state.character(new_name)
@@ -96,13 +97,15 @@ class Party:
                 raise MoraleError(
                     f"there is a {known.role} '{known.name}' already; change them with 'morale party set'"
                 )
-            added = _with_figures(replace(known or Character(new_name, "player"), role="player"), cha, level)
+            player = replace(known or Character(new_name, "player"), role="player")
+            added, base_moved = _with_figures(session, player, cha=cha, level=level)
             figures = tuple(
                 (label, n) for label, n in [("Charisma", added.cha), ("level", added.level)] if n is not None
             )
-            return party_change(state.with_characters(added), [events.Joined(added.name, "player", figures)], [added])
+            happened = [events.Joined(added.name, "player", figures), *base_moved]
+            return party_change(state.with_characters(added), happened, [added])
 
-        return Session(self._settings).change("party add", step).result
+        return session.change("party add", step).result
 
     def set(self, name: Words, *, cha: int | None = None, level: int | None = None) -> PartyReport:
         """Change someone's Charisma or level. The base of their pool follows."""
@@ -113,16 +116,29 @@ class Party:
 
         def step(state: CampaignState) -> Change[PartyReport]:
             before = read_person(as_words(name), _party(state), "character")
-            after = with_new_base(session, before, _with_figures(before, cha, level))
+            after, base_moved = _with_figures(session, before, cha=cha, level=level)
             changes = [("Charisma", before.cha, cha), ("level", before.level, level)]
-            if before.pool and after.pool and before.pool.base != after.pool.base:
-                changes.append(("base morale", before.pool.base, after.pool.base))
             happened = [
                 events.FigureSet(after.name, figure, old, new) for figure, old, new in changes if new is not None
             ]
-            return party_change(state.with_characters(after), happened, [after])
+            return party_change(state.with_characters(after), [*happened, *base_moved], [after])
 
         return session.change("party set", step).result
+
+    def rename(self, names: Words, new_name: str = "") -> PartyReport:
+        """Give anyone another name, which may also follow the old one in `names`. Their pool and retainers follow."""
+        words = [*as_words(names), "to", new_name] if new_name else as_words(names)
+
+        def step(state: CampaignState) -> Change[PartyReport]:
+            before, name = read_renaming(words, state.characters)
+            if (other := state.character(name)) and other is not before:
+                raise MoraleError(f"'{other.name}' is taken already; choose another name")
+            if state.fight and any(group.character and group.name == before.name for group in state.fight.groups):
+                raise MoraleError(f"{before.name} is in the fight; rename them after 'morale fight end'")
+            happened = [events.FigureSet(before.name, "name", before.name, name)]
+            return party_change(state.with_new_name(before.name, name), happened, [replace(before, name=name)])
+
+        return Session(self._settings).change("party rename", step).result
 
     def remove(self, names: Words) -> PartyReport:
         """Take people out of the party, with their pools. Each name must be whole."""
@@ -148,9 +164,14 @@ def require_figures(cha: int | None, level: int | None) -> None:
         raise UsageError(f"`level=` runs from 0 to {limits.NUMBER:,}")
 
 
-def _with_figures(character: Character, cha: int | None, level: int | None) -> Character:
+def _with_figures(
+    session: Session, character: Character, *, cha: int | None, level: int | None
+) -> tuple[Character, list[Event]]:
+    """A character with the figures that are given, and what they did to its pool."""
+    if cha is None and level is None:
+        return character, []
     if cha is not None:
         character = replace(character, cha=cha)
     if level is not None:
         character = replace(character, level=level)
-    return character
+    return with_new_base(session, character)

@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from morale_cli.api.pool_status import PoolStatus
 from morale_cli.api.session import Session
+from morale_cli.campaign.events import Event, FigureSet
 from morale_cli.campaign.model import CampaignState, Character
-from morale_cli.campaign.pools import base_morale
 from morale_cli.errors import MoraleError
 from morale_cli.grammar.people import read_people
 from morale_cli.grammar.tokens import ALL, longest_name
 from morale_cli.names import NameIndex, is_plural_of, name_key
-from morale_cli.rules.model import Ruleset
+from morale_cli.rules.model import Ruleset, step
 
 _DEFAULT_POOL_RULESET = "pool"
 
@@ -66,14 +66,29 @@ def _several(holders: list[Character], text: str) -> list[Character]:
     return side or [one for one in numbered if is_plural_of(text, one.name.rpartition(" ")[0])]
 
 
-def with_new_base(session: Session, before: Character, after: Character) -> Character:
-    """A character whose Charisma or level has changed, with the base of its pool changed to match."""
-    if before.pool is None or before.cha is None or after.cha is None:
-        return after
-    rules = status_of(session, before).rules
-    old, new = (
-        base_morale(rules, cha=cha, level=level or 1, halfling=False, bonus=0)
-        for cha, level in [(before.cha, before.level), (after.cha, after.level)]
-    )
-    pool = before.pool
-    return replace(after, pool=replace(pool, base=pool.base + new - old, current=pool.current + new - old))
+def with_new_base(session: Session, character: Character) -> tuple[Character, list[Event]]:
+    """A character whose Charisma or level has been given, with the base of its pool moved to match.
+
+    The base moves by the difference, so that it keeps any bonus. A figure that the pool never knew moves nothing.
+    """
+    pool = character.pool
+    if pool is None:
+        return character, []
+    cha = pool.from_cha if character.cha is None else character.cha
+    level = pool.from_level if character.level is None else character.level
+    rules = status_of(session, character).rules
+    change = 0
+    for figure, table, old, new in [
+        ("Charisma", rules.base, pool.from_cha, cha),
+        ("level", rules.level, pool.from_level, level),
+    ]:
+        if old is not None and new is not None:
+            change += step(table, new) - step(table, old)
+        elif new is not None:
+            session.note(
+                f"The pool of {character.name} was stored without a {figure}, so {figure} {new} is taken to be in its "
+                "base already. If it is not, remove the pool and add it again."
+            )
+    moved = replace(pool, base=pool.base + change, current=pool.current + change, from_cha=cha, from_level=level)
+    happened: list[Event] = [FigureSet(character.name, "base morale", pool.base, moved.base)] if change else []
+    return replace(character, pool=moved), happened

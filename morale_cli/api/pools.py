@@ -68,7 +68,15 @@ class Pools:
                     one = replace(
                         one, role="player" if name_key(own_side) == PARTY_SIDE and cha is not None else "outsider"
                     )
-                pool = Pool(own_side, base, base, bravery=bravery, ruleset=session.kept_rules.follow(ruleset))
+                pool = Pool(
+                    own_side,
+                    base,
+                    base,
+                    bravery=bravery,
+                    ruleset=session.kept_rules.follow(ruleset),
+                    from_cha=one.cha,
+                    from_level=own_level or 1,
+                )
                 added.append(replace(one, level=own_level, pool=pool))
             happened = [events.PoolAdded(tuple(one.name for one in added), base, added[0].cha or 0)]
             return Change(

@@ -5,8 +5,8 @@ from typing import Unpack
 from msgspec import Struct
 from msgspec.structs import replace
 
-from morale_cli import dice
-from morale_cli.api import hiring
+from morale_cli import dice, limits
+from morale_cli.api import employers, hiring
 from morale_cli.api.party import PartyReport, Person, named, party_change
 from morale_cli.api.results import CheckResult
 from morale_cli.api.session import RollSettings, Session, Settings
@@ -55,7 +55,15 @@ class Retainers:
     def roster(self) -> list[Person]:
         return [Person(one) for one in _roster(Session(self._settings).state)]
 
-    def add(self, name: Words, *, loyalty: int, employer: str | None = None, morale: int | None = None) -> PartyReport:
+    def add(
+        self,
+        name: Words,
+        *,
+        loyalty: int,
+        employer: str | None = None,
+        morale: int | None = None,
+        hp: int | None = None,
+    ) -> PartyReport:
         """Enter someone who was hired before today. The loyalty is on the scale of the ruleset in use."""
         session = Session(self._settings)
         new_name = read_new_name(as_words(name), "retainer")
@@ -64,38 +72,51 @@ class Retainers:
             known = state.character(new_name)
             if known and known.service:
                 raise MoraleError(f"there is a retainer '{known.name}' already; change them with 'morale retainer set'")
-            ruleset, patron = session.ruleset, hiring.find_employer(state, employer)
+            ruleset = session.ruleset
+            patron = employers.find_employer(state, (employer or "").split(), retainer=new_name, ruleset=ruleset)
+            newcomer = known or Character(new_name, "retainer")
             service = hiring.new_service(session, ruleset, session.kept_rules.follow(ruleset), loyalty, patron, 0)
-            service = _with_figures(service, loyalty, morale)
-            added = replace(known or Character(new_name, "retainer"), role="retainer", service=service, captivity=None)
-            state = state.with_characters(*filter(None, [patron]), added)
-            return party_change(state, [events.Joined(added.name, "retainer", (("loyalty", loyalty),))], [added])
+            service = _with_figures(replace(service, hp=newcomer.max_hp), loyalty=loyalty, morale=morale, hp=hp)
+            added = replace(newcomer, role="retainer", service=service, captivity=None)
+            happened = employers.announce_if_new(state, patron)
+            happened.append(events.Joined(added.name, "retainer", (("loyalty", loyalty),)))
+            return party_change(state.with_characters(*filter(None, [patron]), added), happened, [added])
 
         return session.change("retainer add", step).result
 
     def set(
-        self, name: Words, *, loyalty: int | None = None, employer: str | None = None, morale: int | None = None
+        self,
+        name: Words,
+        *,
+        loyalty: int | None = None,
+        employer: str | None = None,
+        morale: int | None = None,
+        hp: int | None = None,
     ) -> PartyReport:
-        """Give a retainer another loyalty, employer or morale."""
-        if (loyalty, employer, morale) == (None, None, None):
-            raise UsageError("give a `loyalty=`, an `employer=` or a `morale=`")
+        """Give a retainer another loyalty, employer, morale or hit points."""
+        if (loyalty, employer, morale, hp) == (None, None, None, None):
+            raise UsageError("give a `loyalty=`, an `employer=`, a `morale=` or `hp=`")
+        session = Session(self._settings)
 
         def step(state: CampaignState) -> Change[PartyReport]:
             retainer = read_person(as_words(name), _roster(state), "retainer")
             old = _service(retainer)
-            new = _with_figures(old, loyalty, morale)
-            if patron := hiring.find_employer(state, employer):
-                state, new = state.with_characters(patron), replace(new, employer=patron.name)
-            changes = [("loyalty", old.loyalty, loyalty), ("morale", old.morale, morale)]
-            happened = [
+            new = _with_figures(old, loyalty=loyalty, morale=morale, hp=hp)
+            patron = employers.find_employer(
+                state, (employer or "").split(), retainer=retainer.name, ruleset=session.ruleset
+            )
+            happened = employers.announce_if_new(state, patron)
+            changes = [("loyalty", old.loyalty, loyalty), ("morale", old.morale, morale), ("hp", old.hp, hp)]
+            happened += [
                 events.FigureSet(retainer.name, figure, was, now) for figure, was, now in changes if now is not None
             ]
             if patron:
+                state, new = state.with_characters(patron), replace(new, employer=patron.name)
                 happened.append(events.FigureSet(retainer.name, "employer", old.employer, patron.name))
             retainer = replace(retainer, service=new)
             return party_change(state.with_characters(retainer), happened, [retainer])
 
-        return Session(self._settings).change("retainer set", step).result
+        return session.change("retainer set", step).result
 
     def adjust(self, name: Words, by: int, *, reason: str = "") -> PartyReport:
         """Raise or lower a loyalty."""
@@ -103,7 +124,7 @@ class Retainers:
         def step(state: CampaignState) -> Change[PartyReport]:
             retainer = read_person(as_words(name), _roster(state), "retainer")
             old = _service(retainer)
-            retainer = replace(retainer, service=_with_figures(old, old.loyalty + by, None))
+            retainer = replace(retainer, service=_with_figures(old, loyalty=old.loyalty + by))
             happened = events.FigureSet(retainer.name, "loyalty", old.loyalty, old.loyalty + by, reason)
             return party_change(state.with_characters(retainer), [happened], [retainer])
 
@@ -130,7 +151,9 @@ class Retainers:
         return session.change("retainer loyalty", lambda state: _test_loyalty(session, state, as_words(names))).result
 
 
-def _with_figures(service: Service, loyalty: int | None, morale: int | None) -> Service:
+def _with_figures(
+    service: Service, *, loyalty: int | None, morale: int | None = None, hp: int | None = None
+) -> Service:
     if loyalty is not None:
         highest = max(dice.weights(dice.parse(service.dice)))
         if abs(loyalty) > 2 * highest:
@@ -140,6 +163,10 @@ def _with_figures(service: Service, loyalty: int | None, morale: int | None) -> 
         if service.morale is None:
             raise UsageError("under these rules a retainer has no morale apart from its loyalty")
         service = replace(service, morale=morale)
+    if hp is not None:
+        if not 1 <= hp <= limits.NUMBER:
+            raise UsageError(f"`hp=` runs from 1 to {limits.NUMBER:,}")
+        service = replace(service, hp=hp)
     return service
 
 

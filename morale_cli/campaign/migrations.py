@@ -1,5 +1,6 @@
 """Bringing a campaign of format 1 up to today's, with its whole log and every step of `undo`."""
 
+import re
 import sqlite3
 from collections.abc import Callable
 
@@ -71,7 +72,7 @@ def migrate_format_1(db: sqlite3.Connection, find_ruleset: Callable[[str], Rules
     Format 1 kept, with each event, the parts of the campaign that it changed as they were before.
     Going back through those gives every earlier campaign, and so the edits that undo each event.
     """
-    converter = _Converter(find_ruleset)
+    converter = _Converter(find_ruleset, _charisma_of_pools(db))
     rows = db.execute("SELECT CAST(part AS TEXT), CAST(data AS BLOB) FROM state")
     parts = {part: Raw(data) for part, data in rows}
     after = converter.as_json(parts)
@@ -92,10 +93,22 @@ def migrate_format_1(db: sqlite3.Connection, find_ruleset: Callable[[str], Rules
     db.execute("DROP TABLE state")
 
 
+def _charisma_of_pools(db: sqlite3.Connection) -> dict[tuple[str, int], int]:
+    """The Charisma that each pool was made with, by its name and base. Only the log kept it."""
+    found = {}
+    added = "SELECT CAST(summary AS TEXT) FROM events WHERE command = 'pool add' ORDER BY undone DESC, id"
+    for (summary,) in db.execute(added):
+        if match := re.fullmatch(r"(.+) has morale (-?[0-9]+), from Charisma ([0-9]+)", summary.replace(" −", " -")):
+            name, base, cha = match.groups()
+            found[name, int(base)] = int(cha)
+    return found
+
+
 class _Converter:
     """Turns campaigns of format 1 into today's, and gathers copies of the rulesets that they name."""
 
-    def __init__(self, find_ruleset: Callable[[str], Ruleset]) -> None:
+    def __init__(self, find_ruleset: Callable[[str], Ruleset], pool_charisma: dict[tuple[str, int], int]) -> None:
+        self._pool_charisma = pool_charisma
         self.copies: dict[str, bytes] = {}
         self._find_ruleset = find_ruleset
         self._rulesets: dict[str, Ruleset | None] = {}
@@ -108,7 +121,8 @@ class _Converter:
             if ruleset and ruleset.loyalty and ruleset.loyalty.is_morale:
                 retainer.ruleset = DEFAULT_RULESET
         fight = self._fight(old.fight) if old.fight else None
-        return msgspec.json.encode(CampaignState(characters=_characters(old), ill_will=old.ill_will, fight=fight))
+        characters = _characters(old, self._pool_charisma)
+        return msgspec.json.encode(CampaignState(characters=characters, ill_will=old.ill_will, fight=fight))
 
     def _ruleset(self, reference: str) -> Ruleset | None:
         """The ruleset, unless its file is gone. Then it is looked for again whenever it is needed."""
@@ -150,11 +164,12 @@ def _group(old: _OldGroup, ruleset: Ruleset | None) -> Group:
     )
 
 
-def _characters(old: _OldCampaign) -> tuple[Character, ...]:
+def _characters(old: _OldCampaign, pool_charisma: dict[tuple[str, int], int]) -> tuple[Character, ...]:
     """A pool, a retainer and an employer with one name become one character."""
     found: dict[str, Character] = {}
     for pool in old.pools:
-        kept = Pool(pool.side, pool.base, pool.current, pool.temporary, pool.check_due)
+        from_cha = pool_charisma.get((pool.name, pool.base))
+        kept = Pool(pool.side, pool.base, pool.current, pool.temporary, pool.check_due, from_cha=from_cha)
         role: Role = "player" if name_key(pool.side) == "party" else "outsider"
         found[name_key(pool.name)] = Character(pool.name, role, pool=kept)
     for one in old.retainers:

@@ -25,6 +25,9 @@ class Pool(Stored, frozen=True):
     demoralized: bool = False
     bravery: int | None = None
     ruleset: str | None = None  # without one, it follows the rules in use
+    # The figures that the base was worked out from. A pool from format 1 may not know them.
+    from_cha: int | None = None
+    from_level: int | None = None
 
     @property
     def total(self) -> int:
@@ -41,6 +44,7 @@ class Service(Stored, frozen=True):
     morale: int | None = None  # where the rules give retainers a morale apart from their loyalty
     loyalty_is_morale: bool = False
     next_check: int = 0  # a modifier on the next loyalty check alone
+    hp: int | None = None  # when unhurt
 
     @property
     def combat_morale(self) -> int | None:
@@ -68,6 +72,17 @@ class Character(Stored, frozen=True):
     service: Service | None = None
     captivity: Captivity | None = None
 
+    @property
+    def hp(self) -> int | None:
+        """A prisoner keeps its wounds, and a retainer does not."""
+        return self.captivity.hp if self.captivity else self.max_hp
+
+    @property
+    def max_hp(self) -> int | None:
+        if self.captivity:
+            return self.captivity.max_hp
+        return self.service.hp if self.service else None
+
 
 class CampaignState(Stored, frozen=True):
     ruleset: str | None = None
@@ -84,6 +99,17 @@ class CampaignState(Stored, frozen=True):
         """These characters in place of their namesakes, or after the others if they are new."""
         by_name = {one.name: one for one in (*self.characters, *changed)}
         return replace(self, characters=tuple(by_name.values()))
+
+    def with_new_name(self, old: str, new: str) -> "CampaignState":
+        """The campaign with one character renamed, also where it is an employer."""
+        characters = []
+        for one in self.characters:
+            if one.name == old:
+                one = replace(one, name=new)
+            if one.service and name_key(one.service.employer or "") == name_key(old):
+                one = replace(one, service=replace(one.service, employer=new))
+            characters.append(one)
+        return replace(self, characters=tuple(characters))
 
     def without_characters(self, names: Iterable[str]) -> "CampaignState":
         gone = set(names)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from morale_cli.errors import MoraleError, UsageError, either, suggest
-from morale_cli.grammar.tokens import integer, is_count, is_modifier, is_number, longest_name
+from morale_cli.grammar.tokens import IsName, integer, is_count, is_modifier, is_number, longest_name
 from morale_cli.names import Named, NameIndex, only_one
 
 
@@ -47,10 +47,39 @@ def read_new_name(words: Sequence[str], what: str) -> str:
         if is_count(word):
             readings = f"say what it is, as in `cha=` {word}, or put the whole name in quotes"
             raise UsageError(f"'{word}' could be a figure or a part of the name; {readings}")
+        if word == "and" or ("," in word and " " not in word):
+            raise UsageError(f"that reads as a list; give one {what} to a line, or put a whole name in quotes")
     name = " ".join(" ".join(words).split())
     if not name:
         raise UsageError(f"a {what} needs a name")
     return name
+
+
+def stray_word(words: Sequence[str], is_situation: IsName) -> str | None:
+    """A word that seems to have strayed into a new name, as in `Ann generous` or `al losing`.
+
+    A name that begins with a capital also ends with one, as `Ulf the Bold` does.
+    """
+    for word in words[1:]:
+        if word.islower() and is_situation(word):
+            return word
+    if len(words) > 1 and words[0][:1].isupper() and words[-1].islower():
+        return words[-1]
+    return None
+
+
+def read_renaming(words: Sequence[str], among: Sequence[Named]) -> tuple[Named, str]:
+    """The one who is named first, by their whole name, and the new name: `Old Tom to Tam`, or `Old Tom Tam`."""
+    index = NameIndex(among)
+    end = longest_name(words, 0, lambda text: bool(_exactly(index, text)))
+    if end is None and words:
+        raise _unknown(words[0], index, "character")
+    new_words = list(words[end:])
+    if new_words[:1] == ["to"]:
+        new_words.pop(0)
+    if not new_words:
+        raise UsageError("give the old name and then the new one, as in 'Tom to Old Tom'")
+    return read_person(words[:end], among, "character"), read_new_name(new_words, "character")
 
 
 def read_adjustment(words: Sequence[str]) -> tuple[Sequence[str], int, str]:

@@ -48,6 +48,13 @@ class _Line:
         if not option.takes_value or not self.unread:
             return None
         parts = [self.unread.pop(0)]
+        label = option.name.removeprefix("--")
+        if label in ("cha", "level", "loyalty", "offer", "reputation"):
+            if parts[0].isalpha():
+                raise UsageError(f"'{label}' needs a number after it, and not '{parts[0]}'")
+            if parts[0].endswith(",") and self.unread and f"--{self.unread[0].lstrip('-')}" not in self.by_spelling:
+                raise UsageError("that reads as a list; give one person to a line")
+            return parts[0].removesuffix(",")
         while self.arguments and self.unread and self._continues_name(option, self.unread[0]):
             parts.append(self.unread.pop(0))
         return " ".join(parts)

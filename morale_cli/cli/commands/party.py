@@ -55,6 +55,20 @@ def set_(invocation: Invocation, words: Name, cha: options.Charisma = None, leve
     _show(invocation, invocation.campaign().party.set(words, cha=cha, level=level))
 
 
+@main.command("rename", is_free_text=True)
+def rename(
+    invocation: Invocation,
+    words: Annotated[list[str], options.words("OLD NEW", "A whole name, and the new one.", "party")],
+) -> None:
+    """Give anyone another name.
+
+    \b
+    Example:
+      morale party rename Ogre prisoner to Grug
+    """
+    _show(invocation, invocation.campaign().party.rename(words))
+
+
 @main.command("remove")
 def remove(
     invocation: Invocation, words: Annotated[list[str], options.words("NAME...", "Whole names.", "party")]

@@ -15,6 +15,7 @@ from morale_cli.cli.views.rolls import CHECKS
 from morale_cli.grammar.people import read_adjustment
 
 Morale = Annotated[int | None, options.bounded("--morale", help="Its morale, where the rules give retainers one.")]
+HitPoints = Annotated[int | None, options.bounded("--hp", help="Their hit points, when unhurt.", least=1)]
 
 
 def _show(invocation: Invocation, report: PartyReport) -> None:
@@ -40,6 +41,7 @@ def add(
     loyalty: Annotated[int, options.bounded("--loyalty", help="Their loyalty, on the ruleset's scale.")],
     employer: options.Employer = None,
     morale: Morale = None,
+    hp: HitPoints = None,
 ) -> None:
     """Enter a retainer, with no roll.
 
@@ -47,7 +49,8 @@ def add(
     Example:
       morale retainer add Old Tom --loyalty 9
     """
-    _show(invocation, invocation.campaign().retainers.add(words, loyalty=loyalty, employer=employer, morale=morale))
+    retainers = invocation.campaign().retainers
+    _show(invocation, retainers.add(words, loyalty=loyalty, employer=employer, morale=morale, hp=hp))
 
 
 @main.command("set")
@@ -57,14 +60,16 @@ def set_(
     loyalty: Annotated[int | None, options.bounded("--loyalty", help="The new loyalty.")] = None,
     employer: options.Employer = None,
     morale: Morale = None,
+    hp: HitPoints = None,
 ) -> None:
-    """Give a retainer another loyalty or employer.
+    """Change a loyalty, an employer or hit points.
 
     \b
     Example:
       morale retainer set Hilda --loyalty 10
     """
-    _show(invocation, invocation.campaign().retainers.set(words, loyalty=loyalty, employer=employer, morale=morale))
+    retainers = invocation.campaign().retainers
+    _show(invocation, retainers.set(words, loyalty=loyalty, employer=employer, morale=morale, hp=hp))
 
 
 @main.command("loyalty", "ruleset", *options.DICE)

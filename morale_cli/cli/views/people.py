@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from morale_cli.cli.blocks import Block, Line, Row, View
 from morale_cli.cli.views import figures, rolls
+from morale_cli.cli.views.log import event_lines
 from morale_cli.words import number, signed
 
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ def _offer_card(offer: "HireResult") -> list[Block]:
         blocks.append(Line(f"Loyalty {number(offer.service.loyalty)}.{joins if offer.is_stored else ''}"))
     elif offer.grudge_in:
         blocks.append(Line(f"{offer.grudge_in} will remember."))
+    blocks += event_lines(offer.aftermath)
     return [*blocks, *rolls.bands(offer), Line(f"Chance of a yes in the end: {figures.percent(offer.p_hire)}")]
 
 
@@ -45,6 +47,7 @@ def _retainer_row(person: "Person") -> Row:
         "Loyalty": number(service.loyalty),
         "On": service.dice,
         "Morale": "" if service.morale is None else signed(service.morale),
+        "hp": _figure(service.hp),
         "Next check": signed(service.next_check) if service.next_check else "",
     }
     return Row(cells)
@@ -61,7 +64,7 @@ def _person_row(person: "Person") -> Row:
         "Employer": (one.service.employer or "") if one.service else "",
         "Loyalty": _figure(person.loyalty),
         "Score": _figure(captivity.score.value) if captivity else "",
-        "hp": f"{captivity.hp}/{captivity.max_hp}" if captivity and captivity.max_hp else "",
+        "hp": f"{one.hp}/{one.max_hp}" if one.max_hp else "",
         "Pool": f"{number(one.pool.total)}/{number(one.pool.base)}" if one.pool else "",
     }
     return Row(cells)
