@@ -64,7 +64,7 @@ def rename(
 
     \b
     Example:
-      morale party rename Ogre prisoner to Grug
+      morale party rename Aldric to Sir Aldric
     """
     _show(invocation, invocation.campaign().party.rename(words))
 
