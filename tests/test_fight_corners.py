@@ -86,7 +86,7 @@ def test_a_check_for_its_own_wounds_is_not_the_first_of_two_losses(quick):
 
 def test_the_odds_count_a_passing_situation_for_its_own_check():
     (odds,) = morale.odds_each("12 heavy-foot", ruleset="chainmail", situations=["charge-heavy", "flank"])
-    assert [stage.setup.chart.p_hold for stage in odds.prospects.stages[:2]] == [Fraction(6, 36), Fraction(21, 36)]
+    assert [stage.setup.chart.p_hold for stage in odds.outlook.stages[:2]] == [Fraction(6, 36), Fraction(21, 36)]
 
 
 def test_a_king_that_the_gm_switched_on_ends_while_the_leader_sleeps(quick):

@@ -32,9 +32,9 @@ def odds_of_fight(session: Session, who: Words, options: GroupOptions) -> Iterat
     referee, start = opening(session, who, options)
     start = replace(start, fight=fight_odds.with_hit_points(start.fight))
     field, extra = Battlefield(start.fight), own_modifier(session.mod)
-    by_group: dict[str, fight_odds.Prospects] = {}
+    by_group: dict[str, fight_odds.Outlook] = {}
     for side in start.fight.sides:
-        by_group |= fight_odds.LostFight(referee, side.name, extra=extra).prospects(start)
+        by_group |= fight_odds.LostFight(referee, side.name, extra=extra).outlooks(start)
     for group in start.fight.groups:
         subject = referee.subject(group)
         at_the_outset = DueCheck(unit=referee.unit(start.fight, group), circumstances=field.circumstances(group))
@@ -42,6 +42,6 @@ def odds_of_fight(session: Session, who: Words, options: GroupOptions) -> Iterat
             subject=subject,
             ruleset=referee.ruleset,
             plain=referee.set_up(start.fight, at_the_outset, extra=extra),
-            prospects=by_group[group.name],
+            outlook=by_group[group.name],
             stand_in=stand_in_edition(subject.monster, subject.score, referee.ruleset, session.catalog),
         )

@@ -93,7 +93,7 @@ class _Band(Struct, frozen=True):
             subject=subject,
             ruleset=ruleset,
             plain=plain,
-            prospects=fight_odds.of_a_band(
+            outlook=fight_odds.of_a_band(
                 ruleset, self.rulesets, subject, plain, self.choices, self.extra, lone=self.lone
             ),
             stand_in=stand_in_edition(subject.monster, subject.score, ruleset, self.rulesets),

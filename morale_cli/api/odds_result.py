@@ -8,7 +8,7 @@ from msgspec import Struct
 from morale_cli.api import rows
 from morale_cli.api.rows import JsonRow
 from morale_cli.bestiary.morale_text import NEVER_FIGHTS
-from morale_cli.campaign.fight.fight_odds import Prospects, Stage
+from morale_cli.campaign.fight.fight_odds import Outlook, Stage
 from morale_cli.engine.checks import Subject
 from morale_cli.engine.rolls import Setup
 from morale_cli.rules.model import Ruleset
@@ -20,7 +20,7 @@ class Odds(Struct, frozen=True, kw_only=True):
     subject: Subject
     ruleset: Ruleset
     plain: Setup
-    prospects: Prospects
+    outlook: Outlook
     stand_in: str | None = None  # the other game whose figures gave the score
     shows_leader: bool = True
 
@@ -33,24 +33,24 @@ class Odds(Struct, frozen=True, kw_only=True):
         """The chance that it breaks at some point."""
         if self.plain.score and self.plain.score.fixed == NEVER_FIGHTS:
             return Fraction(1)
-        return self.prospects.p_break
+        return self.outlook.p_break
 
     @property
     def stages(self) -> Sequence[Stage]:
         """Its checks in order. Where the rules call none by themselves, it is the check that the GM might call."""
-        return self.prospects.stages or (Stage("any", "any check", self.plain),)
+        return self.outlook.stages or (Stage("any", "any check", self.plain),)
 
     @property
     def leader_falls(self) -> Stage | None:
         """The check that the fall of a leader would bring. It is no part of `p_break`."""
-        return self.prospects.leader_falls if self.shows_leader else None
+        return self.outlook.leader_falls if self.shows_leader else None
 
     def to_dict(self) -> JsonRow:
         plain, leader_falls = self.plain, self.leader_falls
         assert plain.score is not None
         return {
             "name": self.name,
-            "count": self.prospects.count,
+            "count": self.outlook.count,
             "ruleset": self.ruleset.name,
             **rows.score_keys(plain.score),
             "stand_in": self.stand_in,

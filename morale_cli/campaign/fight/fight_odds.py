@@ -1,8 +1,9 @@
 """The exact chance of breaking in a lost fight, found by playing it with the referee over every roll."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from functools import cache, cached_property, partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -26,7 +27,7 @@ BAND_SIZE = 12
 
 _ANYBODY = Combatant(120, 120)
 _MOST_BANDS_KEPT = 4096
-_bands: dict[object, "Prospects"] = {}
+_bands: dict[object, "Outlook"] = {}
 
 
 class Stage(Struct, frozen=True):
@@ -38,13 +39,17 @@ class Stage(Struct, frozen=True):
     out: int = 0
 
 
-class Prospects(Struct, frozen=True):
+class Outlook(Struct, frozen=True, dict=True):
     """What lies ahead for a group of this `count`: its checks if it holds at each, and the chance that it does not."""
 
     count: int
-    stages: tuple[Stage, ...]
+    find_stages: Callable[[], Sequence[Stage]]  # a table of chances alone never needs them
     leader_falls: Stage | None
     p_break: Fraction
+
+    @cached_property
+    def stages(self) -> tuple[Stage, ...]:
+        return tuple(self.find_stages())
 
 
 class _Moment(Struct, frozen=True):
@@ -70,12 +75,17 @@ class LostFight:
         self._extra = extra
         self._branches = 0
 
-    def prospects(self, start: Happening) -> dict[str, Prospects]:
-        stages, chances = self.stages(start), self.chances(start)
+    def outlooks(self, start: Happening) -> dict[str, Outlook]:
+        chances = self.chances(start)
+        all_stages = cache(partial(self.stages, start))
+
+        def stages_of(name: str) -> list[Stage]:
+            return all_stages()[name]
+
         return {
-            group.name: Prospects(
+            group.name: Outlook(
                 len(group.combatants),
-                tuple(stages[group.name]),
+                partial(stages_of, group.name),
                 self.if_leader_falls(start.fight, group),
                 chances[group.name],
             )
@@ -225,10 +235,10 @@ def of_a_band(
     extra: tuple[Addend, ...],
     *,
     lone: bool,
-) -> Prospects:
-    """The prospects of a band of `BAND_SIZE` with no leader, or of one creature. `plain` is its check with no losses.
+) -> Outlook:
+    """The outlook of a band of `BAND_SIZE` with no leader, or of one creature. `plain` is its check with no losses.
 
-    Monsters with the same plain check and the same triggers have the same prospects, which is why a long file is quick.
+    Monsters with the same plain check and the same triggers have the same outlook, which is why a long file is quick.
     """
     check, score = scales.morale_of(ruleset), plain.score
     assert score is not None
@@ -247,7 +257,7 @@ def of_a_band(
             score=subject.score,
         )
         fight = Fight(ruleset=ruleset.name, sides=(Side(FIRST_SIDE),), groups=(group,))
-        _bands[key] = LostFight(Referee(ruleset, rulesets), FIRST_SIDE, choices, extra).prospects(Happening(fight))[
+        _bands[key] = LostFight(Referee(ruleset, rulesets), FIRST_SIDE, choices, extra).outlooks(Happening(fight))[
             group.name
         ]
     return _bands[key]

@@ -16,7 +16,7 @@ def card(odds: Odds) -> list[Block]:
     plain = odds.plain
     if plain.exempt:
         headline = Line(f"{odds.name} {plain.exempt}", "bold")
-    elif not odds.prospects.stages:
+    elif not odds.outlook.stages:
         headline = Line(f"{odds.name} checks only if you call it", "bold", f"on {dice.parse(plain.rule.dice)}")
     else:
         headline = Line(
@@ -43,7 +43,7 @@ def _stages(odds: Odds) -> dict[str, Stage]:
     texts: dict[str, Stage] = {}
     for (text, _), stages in found.items():
         if len(stages) > 1:
-            text = f"{text} ({len(stages)} in a band of {odds.prospects.count})"
+            text = f"{text} ({len(stages)} in a band of {odds.outlook.count})"
         texts[f"{text}, later" if text in texts else text] = stages[0]
     return texts
 
