@@ -138,3 +138,72 @@ def test_a_fight_and_a_reaction_take_the_same_ruleset_from_their_encounters(quic
     quick.ok("fight start camp den -f a.yaml -f b.yaml")
     rows = quick.rows("fight") + quick.rows("reaction camp den -f a.yaml -f b.yaml")
     assert [row["ruleset"] for row in rows] == ["acks"] * 4
+
+
+def test_an_event_is_for_the_foes_though_the_party_came_first(quick, party):
+    play(quick, "fight start party vs 6 goblins", "fight event losing")
+    assert [row["name"] for row in quick.rows("fight") if row["situations"]] == ["Goblin"]
+
+
+@pytest.fixture
+def hilda_is_dead(quick):
+    play(quick, "retainer add Hilda --loyalty 8", "fight start 2 orcs", "fight join Hilda --hp 5", "fight kill hilda")
+    assert roster(quick) == []
+
+
+def test_the_dead_are_buried_once(quick, hilda_is_dead):
+    play(quick, "retainer add Hilda --loyalty 10", "fight hit orc 1", "fight join Hilda")
+    assert roster(quick) == ["Hilda"]
+    quick.ok("fight kill hilda-b")
+    assert roster(quick) == []
+
+
+def test_the_revived_are_back_on_the_roster(quick, hilda_is_dead):
+    assert "Hilda is with the party" in quick.ok("fight heal hilda#1 3").out
+    assert pick(quick.one("party"), "name", "loyalty") == ("Hilda", 8)
+    quick.ok("undo")
+    assert roster(quick) == []
+
+
+def test_the_revived_do_not_replace_a_namesake(quick, hilda_is_dead):
+    ran = play(quick, "retainer add Hilda --loyalty 10", "fight heal hilda#1 3")
+    assert "stays off the roster" in ran.err
+    quick.ok("fight kill hilda")
+    assert quick.one("party")["loyalty"] == 10
+
+
+@pytest.mark.parametrize("lines", [["end", "start 2 orcs", "join Hilda"], ["start 2 orcs vs Hilda"]])
+def test_the_dead_of_one_fight_mean_nothing_in_the_next(quick, hilda_is_dead, lines):
+    play(quick, "retainer add Hilda --loyalty 10", *(f"fight {line}" for line in lines))
+    assert quick.one("fight check Hilda --roll 2")["score"] == 10
+    quick.ok("fight kill Hilda")
+    assert roster(quick) == []
+
+
+def test_a_retainer_who_is_lettered_is_still_the_retainer(quick):
+    play(quick, "retainer add Wolf --loyalty 8", "fight start 2 wolves", "fight join Wolf")
+    assert "in the fight already" in quick.fails("fight join Wolf")
+    quick.ok("fight kill wolf#1")
+    assert roster(quick) == ["Wolf"]
+    quick.ok("fight kill wolf-b")
+    assert roster(quick) == []
+
+
+@pytest.mark.parametrize(("option", "score"), [("", 4), ("--score 2", 2)])
+def test_a_retainers_morale_follows_the_roster_unless_one_was_given(quick, option, score):
+    play(quick, "retainer add Hilda --loyalty 1 -r acks", "fight start 2 orcs -r acks", f"fight join Hilda {option}")
+    play(quick, "fight", "retainer adjust Hilda +3")
+    assert quick.rows("fight")[1]["score"] == score
+    assert quick.one("fight check Hilda --roll 7")["score"] == score
+
+
+def test_a_prisoner_keeps_the_wounds_of_a_later_fight(quick):
+    play(quick, "fight start ogre --hp 19", "fight hit 10 --roll 2", "fight surrender", "fight end")
+    play(quick, "fight start 2 orcs", "fight join ogre prisoner", "fight hit ogre prisoner 5 --roll 2", "fight end")
+    assert pick(quick.one("party"), "hp", "hp_max") == (4, 19)
+
+
+@pytest.mark.parametrize(("option", "left"), [("", 6), ("--hp 2", 2)])
+def test_a_retainer_joins_with_the_hit_points_of_the_roster(quick, option, left):
+    play(quick, "retainer add Hilda --loyalty 8 --hp 6", "fight start 2 orcs", f"fight join Hilda {option}")
+    assert pick(quick.rows("fight")[1], "hp", "hp_max") == (left, 6)

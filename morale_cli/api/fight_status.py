@@ -100,7 +100,7 @@ _recent: deque[tuple[Fight, list[GroupStatus]]] = deque(maxlen=2)
 
 def statuses(referee: Referee, fight: Fight) -> list[GroupStatus]:
     """Each group as it stands. At the table, the fight before one event was worked out after the last."""
-    if fight.rules_copy is None or any(group.loyalty_ruleset for group in fight.groups):
+    if fight.rules_copy is None or any(group.character for group in fight.groups):
         return _worked_out(referee, fight)  # it depends on more than the fight holds
     found = next((known for other, known in _recent if other == fight), None)
     if found is None:

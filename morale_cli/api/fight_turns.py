@@ -5,11 +5,11 @@ from functools import cached_property, partial
 
 from msgspec.structs import replace
 
-from morale_cli.api import fight_status
+from morale_cli.api import fight_status, scores
 from morale_cli.api.fight_status import GroupStatus
 from morale_cli.api.results import CheckResult
 from morale_cli.api.session import Session
-from morale_cli.campaign import prisoners
+from morale_cli.campaign import fight_links
 from morale_cli.campaign.events import Event
 from morale_cli.campaign.fight.casualties import Happening
 from morale_cli.campaign.fight.model import Fight, Group
@@ -20,6 +20,7 @@ from morale_cli.campaign.model import CampaignState
 from morale_cli.campaign.narration import summary
 from morale_cli.campaign.store import Change
 from morale_cli.engine import situations, social
+from morale_cli.engine.checks import Subject
 from morale_cli.engine.scales import Score
 from morale_cli.engine.situations import Choice, is_situation_of
 from morale_cli.errors import MoraleError
@@ -73,15 +74,33 @@ def running_fight(state: CampaignState) -> Fight:
     return state.fight
 
 
+class _RosterReferee(Referee):
+    """A referee that takes a retainer's morale and loyalty as the roster has them now."""
+
+    def __init__(self, session: Session, ruleset: Ruleset) -> None:
+        super().__init__(ruleset, session.catalog, self._kept_loyalty_check)
+        self._session = session
+        self._loyalty_checks: dict[str, LoyaltyCheck] = {}
+        self._roster_subjects: dict[str, Subject] = {}
+
+    def subject(self, group: Group) -> Subject:
+        if not group.follows_roster:
+            return super().subject(group)
+        if group.name not in self._roster_subjects:
+            character = fight_links.character_in(self._session.state, group)
+            if character and (on_roster := scores.subject_of(self._session, character, self.ruleset)):
+                group = replace(group, score=on_roster.score)
+            self._roster_subjects[group.name] = super().subject(group)
+        return self._roster_subjects[group.name]
+
+    def _kept_loyalty_check(self, group: Group) -> LoyaltyCheck:
+        if group.name not in self._loyalty_checks:
+            self._loyalty_checks[group.name] = _loyalty_check(self._session, group)
+        return self._loyalty_checks[group.name]
+
+
 def referee_for(session: Session, ruleset: Ruleset) -> Referee:
-    found: dict[str, LoyaltyCheck] = {}
-
-    def find_loyalty(group: Group) -> LoyaltyCheck:
-        if group.name not in found:
-            found[group.name] = _loyalty_check(session, group)
-        return found[group.name]
-
-    return Referee(ruleset, session.catalog, find_loyalty)
+    return _RosterReferee(session, ruleset)
 
 
 def referee_of(session: Session, fight: Fight) -> Referee:
@@ -95,7 +114,7 @@ def _loyalty_check(session: Session, group: Group) -> LoyaltyCheck:
     assert isinstance(group.score, Score)
     ruleset = session.kept_rules.followed(group.loyalty_ruleset)
     rule, lender = social.loyalty_rule(ruleset, session.catalog)
-    character = session.state.character(group.name)
+    character = fight_links.character_in(session.state, group)
     score = Score(character.service.loyalty) if character and character.service else group.score
     return LoyaltyCheck(ruleset, rule, lender, score, (Choice(PERIL),) if PERIL in rule.situations else ())
 
@@ -149,15 +168,17 @@ class Turn:
             )
         if not self.caller.made and session.mod:
             session.note("No check was due, so the modifier is set aside.")
-        state, aftermath = prisoners.bury_the_dead(replace(state, fight=fight), fight)
+        aftermath = fight_links.follow_turn(state, self.fight, fight)
+        for note in aftermath.notes:
+            session.note(note)
         report = FightReport(
             events=self.events,
             checks=[_as_result(check) for check in self.caller.made],
-            aftermath=aftermath,
+            aftermath=aftermath.events,
             before=partial(fight_status.statuses, self.referee, self.fight),
             after=partial(fight_status.statuses, self.referee, fight),
         )
-        return Change(state, report.as_events(), report)
+        return Change(aftermath.state, report.as_events(), report)
 
     def _said(self, fight: Fight) -> Said:
         known = self._known(fight)

@@ -14,6 +14,7 @@ from morale_cli.bestiary.morale_text import NEVER_CHECKS
 from morale_cli.campaign.fight import muster
 from morale_cli.campaign.fight.model import FIRST_SIDE, Combatant, Group
 from morale_cli.campaign.fight.muster import Newcomer
+from morale_cli.campaign.model import Character
 from morale_cli.dice import Roller
 from morale_cli.engine import scoring
 from morale_cli.engine.checks import Subject
@@ -82,19 +83,20 @@ class GroupBuilder:
         assert character is not None
         subject = scores.subject_of(self._session, character, self._ruleset)
         monster = subject.monster if subject else Monster(character.name, {"cha": str(character.cha or "")})
+        follows_roster = False
         if plan.score is not None or plan.morale is not None:
             score = self._score(plan, monster)
         elif subject:
-            score = subject.score
+            score, follows_roster = subject.score, character.service is not None
         elif character.service:
             score, loyalty_ruleset = Score(character.service.loyalty), character.service.ruleset
         else:
             score = Score(None, NEVER_CHECKS, origin="exemption", basis="its player decides")
         hit_points = muster.hit_points(plan.hp.lower(), monster, 1, self._roller) if plan.hp else None
         group = self._group(plan, character.name, Subject(monster, score), hit_points, 1)
-        if subject and subject.hp and subject.max_hp and not plan.hp:
-            group = replace(group, has_hp=True, combatants=(Combatant(subject.hp, subject.max_hp),))
-        return replace(group, character=True, loyalty_ruleset=loyalty_ruleset)
+        if combatant := _as_on_the_roster(character, hit_points):
+            group = replace(group, has_hp=True, combatants=(combatant,))
+        return replace(group, character=character.name, follows_roster=follows_roster, loyalty_ruleset=loyalty_ruleset)
 
     def _group(self, plan: GroupPlan, name: str, subject: Subject, hit_points: list[int] | None, count: int) -> Group:
         return Group(
@@ -107,6 +109,14 @@ class GroupBuilder:
             each=plan.each,
             apart=plan.apart,
         )
+
+
+def _as_on_the_roster(character: Character, given: list[int] | None) -> Combatant | None:
+    """Give a character's hit points, if the roster has them. Those that the GM gives are what it has left."""
+    if character.hp is None or character.max_hp is None:
+        return None
+    hp = given[0] if given else character.hp
+    return Combatant(hp, max(hp, character.max_hp))
 
 
 def _same_hit_points(monster: Monster) -> object:

@@ -15,6 +15,7 @@ from morale_cli.api.session import Session
 from morale_cli.bestiary.encounter import Encounter
 from morale_cli.campaign.fight.model import FIRST_SIDE, PARTY_SIDE, Fight
 from morale_cli.campaign.fight.muster import Newcomer
+from morale_cli.campaign.fight_links import character_in
 from morale_cli.engine import checks, scales, situations
 from morale_cli.engine.scales import Score
 from morale_cli.errors import MoraleError, UsageError
@@ -37,7 +38,7 @@ def gather(
     if not joining and not session.chosen_ruleset:
         ruleset = ruleset_of_encounters(session, _encounters_named(session, who)) or ruleset
     lookup = MonsterLookup(session, ruleset, scales.morale_of(ruleset), in_groups=True)
-    already_in = [group.name for group in joining[0].groups if group.character] if joining else []
+    already_in = _characters_in(session, joining[0]) if joining else []
     planner = Planner(session, lookup, already_in)
     # Characters come into a fight by joining it, so there a name that a monster has too is theirs.
     plans = _plans(session, planner, who, options, on_tie="character" if joining else "refuse")
@@ -50,6 +51,11 @@ def gather(
     builder = GroupBuilder(session, lookup)
     newcomers = [newcomer for plan in plans for newcomer in builder.newcomers(plan)]
     return Muster(ruleset, _with_situations(session, ruleset, newcomers), planner.encounters)
+
+
+def _characters_in(session: Session, fight: Fight) -> list[str]:
+    found = (character_in(session.state, group) for group in fight.groups)
+    return [character.name for character in found if character]
 
 
 def _usual_side(fight: Fight) -> str:

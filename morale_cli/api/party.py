@@ -133,7 +133,7 @@ class Party:
             before, name = read_renaming(words, state.characters)
             if (other := state.character(name)) and other is not before:
                 raise MoraleError(f"'{other.name}' is taken already; choose another name")
-            if state.fight and any(group.character and group.name == before.name for group in state.fight.groups):
+            if state.fight and any(group.character == before.name for group in state.fight.groups):
                 raise MoraleError(f"{before.name} is in the fight; rename them after 'morale fight end'")
             happened = [events.FigureSet(before.name, "name", before.name, name)]
             return party_change(state.with_new_name(before.name, name), happened, [replace(before, name=name)])

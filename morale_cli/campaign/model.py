@@ -89,6 +89,7 @@ class CampaignState(Stored, frozen=True):
     characters: tuple[Character, ...] = ()
     ill_will: tuple[str, ...] = ()  # the keys of places' names
     fight: Fight | None = None
+    fallen: dict[str, Character] = {}  # those who died in that fight, by their groups' names, in case they are revived
 
     def character(self, name: str) -> Character | None:
         """The character with just this name."""

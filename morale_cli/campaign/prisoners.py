@@ -1,7 +1,9 @@
-"""What a fight leaves behind in the party: prisoners taken, and the dead gone."""
+"""The prisoners that a fight leaves behind in the party."""
 
 from collections.abc import Callable, Iterator
 from itertools import count
+
+from msgspec.structs import replace
 
 from morale_cli.campaign import events
 from morale_cli.campaign.events import Event
@@ -15,6 +17,7 @@ def take_prisoners(
     state: CampaignState, fight: Fight, score_of: Callable[[Group], Score], is_monster: Callable[[str], bool]
 ) -> tuple[CampaignState, list[Event]]:
     """Keep each foe who surrendered, with its wounds and its score, under a name that hides no monster."""
+    state = replace(state, fallen={})  # the fight is over, so its dead stay dead
     happened: list[Event] = []
     for group in fight.groups:
         if name_key(group.side) == PARTY_SIDE or group.character:
@@ -41,16 +44,3 @@ def _names(group: str, how_many: int) -> Iterator[str]:
         yield f"{group} prisoner"
     for number in count(2 if how_many == 1 else 1):
         yield f"{group} prisoner {number}"
-
-
-def bury_the_dead(state: CampaignState, fight: Fight) -> tuple[CampaignState, list[Event]]:
-    """A retainer or a prisoner who dies leaves the party. A player's fate is for the GM to say."""
-    dead = [
-        character.name
-        for group in fight.groups
-        if group.character and group.combatants[0].condition == "dead"
-        if (character := state.character(group.name)) and character.role != "player"
-    ]
-    if not dead:
-        return state, []
-    return state.without_characters(dead), [events.Left(tuple(dead), "died")]

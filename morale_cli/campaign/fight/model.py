@@ -57,7 +57,8 @@ class Group(Stored, frozen=True, kw_only=True):
     has_hp: bool = True
     each: bool = False
     apart: bool = False  # it counts only its own losses, and its allies do not count them
-    character: bool = False  # it is the campaign's character of the same name
+    character: str | None = None  # the name of the campaign's character that it is
+    follows_roster: bool = False  # its score is that character's morale, as the roster has it at each check
     loyalty_ruleset: str | None = None  # for a retainer whose check is loyalty, the rules of that check
     morale: MoraleState = MoraleState()
     situations: Situations = {}  # those that last

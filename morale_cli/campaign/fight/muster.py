@@ -13,7 +13,7 @@ from morale_cli.bestiary.nested import scalar
 from morale_cli.campaign.fight import leaders
 from morale_cli.campaign.fight.casualties import Happening
 from morale_cli.campaign.fight.losses import Battlefield
-from morale_cli.campaign.fight.model import Fight, Group, Member, MoraleState, Side
+from morale_cli.campaign.fight.model import PARTY_SIDE, Fight, Group, Member, MoraleState, Side
 from morale_cli.campaign.fight.referee import Referee, with_marks
 from morale_cli.campaign.stored import StoredMonster
 from morale_cli.dice import Dice, Roller
@@ -155,7 +155,11 @@ def _with_side(fight: Fight, group: Group, leads: bool) -> Fight:
     sides = {side.name: side for side in fight.sides}
     old_leader = fight.leader_of(group.side)
     sides[group.side] = Side(group.side, Member(group.name, 1) if leads else old_leader)
-    return replace(fight, sides=tuple(sides.values()))
+    in_order = list(sides.values())
+    # The first side is the one that commands mean when they name none, and that is never the characters' own.
+    if any(one.character and name_key(one.side) == PARTY_SIDE for one in (*fight.groups, group)):
+        in_order.sort(key=lambda side: name_key(side.name) == PARTY_SIDE)
+    return replace(fight, sides=tuple(in_order))
 
 
 def _without_old_leaders(referee: Referee, before: Fight, fight: Fight) -> Fight:
