@@ -95,7 +95,7 @@ def test_the_odds_of_individuals_are_that_any_of_them_breaks():
 
 def test_the_fall_of_a_king_who_leads_is_checked_without_him():
     goblins, _ = morale.odds_each("6 goblins king=goblin leader", ruleset="knave")
-    assert goblins.prospects.leader_falls.setup.chart.p_hold == Fraction(7, 12)
+    assert goblins.outlook.leader_falls.setup.chart.p_hold == Fraction(7, 12)
 
 
 def test_a_lone_creature_of_unknown_hit_points_is_worn_down_in_the_odds():

@@ -43,6 +43,21 @@ def test_a_plural_is_the_number_appearing(quick):
     assert {groups(quick, f"ogres --seed {seed}")[0][1] for seed in range(40)} == set(range(1, 7))
 
 
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("1 ogre hp 30 6 goblins", [(30, 10), (18, 7)]),
+        ("6 goblins 1 ogre morale 12 hp 30", [(18, 7), (30, 12)]),
+        ("6 goblins leader ogre hp 30 score 9", [(18, 7), (30, 9)]),
+        ("Grum=ogre hp 30 leader Grum 2 goblins hp 5,6", [(30, 10), (11, 7)]),
+        ("1 ogre hp 30 6 goblins --hp 2", [(30, 10), (12, 7)]),
+    ],
+)
+def test_a_figure_without_dashes_is_for_the_group_that_it_follows(quick, line, expected):
+    quick.ok(f"fight start {line}")
+    assert [pick(row, "hp", "score") for row in quick.rows("fight")] == expected
+
+
 def test_values_go_to_the_group_that_is_named(quick):
     quick.ok("fight start 3 wolves 1 wolf vs 2 orcs --leader wolf --hp 4 --hp wolf-b=20 --score orc=9 -s winning")
     assert [pick(row, "hp", "leader", "score", "situations") for row in quick.rows("fight")] == [
@@ -127,6 +142,7 @@ def test_files_given_to_a_command_and_to_its_subcommand_are_all_read(quick):
         ("fight start 6 kobolds 1 ogre --apart ogre", ["named twice", "'ogre apart'"]),
         ("check goblin 9", ["count", "--roll 9"]),
         ("check 9", ["--score 9", "--roll 9"]),
+        ("party add Aldo cha 13 Brenna", ["another person", "part of 'Aldo'"]),
         ("hire Bob 16", ["--cha 16", "quotes"]),
         ("hire Bob cha 16 --cha 12", ["twice"]),
         ("retainer adjust Una 10", ["+10", "loyalty 10"]),
@@ -153,6 +169,8 @@ def test_an_unknown_name_suggests_a_variant_or_a_situation(quick):
         ("check Imp: AC 6, hp 3, ML 9 --seed 1", "check 'Imp: AC 6, hp 3, ML 9' --seed 1"),
         ("hire +1 cha 16 offer -1 seed 1", "hire -m 1 --cha 16 --offer -1 --seed 1"),
         ("check goblin orc roll 9 5", "check goblin orc --roll 9 --roll 5"),
+        ("odds goblin score 9", "odds goblin --score 9"),
+        ("odds 6 goblins 1 ogre score 9", "odds 6 goblins 1 ogre --score ogre=9"),
         ("odds lone ogre", "odds ogre --lone"),
     ],
 )

@@ -34,7 +34,10 @@ def apply_options(plans: list[GroupPlan], options: GroupOptions, lookup: Monster
     for leader in as_list(options.leader):
         _leader(plans, leader, lookup).leads = True
     for name, hp in _by_group(options.hp):
-        for plan in _meant(plans, name, f"`hp=` {name}={hp}"):
+        meant = [plan for plan in _meant(plans, name, f"`hp=` {name}={hp}") if not plan.has_typed_hp]
+        if not meant:
+            raise UsageError(f"those hit points are given twice, once as `hp=` {hp}; keep one")
+        for plan in meant:
             plan.hp = hp
     for name, score in _by_group(options.score):
         # A rank is that group's own score, which one for all does not replace.

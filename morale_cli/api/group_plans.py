@@ -26,6 +26,7 @@ class GroupPlan(Struct, kw_only=True):
     name: str | None = None
     count: str | None = None
     hp: str | None = None
+    has_typed_hp: bool = False  # as in `1 ogre hp 30`, which an option for all the groups does not replace
     score: str | None = None  # on the fight's own scale
     morale: str | None = None  # as an encounter's file has it, on the scale of that file's ruleset
     side: str | None = None
@@ -119,6 +120,8 @@ class Planner:
         return [plan]
 
     def _of_group(self, group: GroupPhrase, on_tie: OnTie) -> list[GroupPlan]:
+        if group.rank and group.score:
+            raise UsageError(f"{group.rank} and {group.score} both give the score; keep one")
         if group.is_encounter and (encounter := self.lookup.library.find_encounter(group.monster)):
             plans = self.of_encounter(encounter)
         elif not (group.count or group.name or group.rank) and (party := self._characters(group, on_tie)):
@@ -128,6 +131,9 @@ class Planner:
         for plan in plans:
             plan.after_versus |= group.after_versus
             plan.leads |= "leader" in group.marks
+            plan.hp = group.hp or plan.hp
+            plan.has_typed_hp = group.hp is not None
+            plan.score = group.score or plan.score
             plan.each |= "each" in group.marks
             plan.apart |= "apart" in group.marks
         return plans

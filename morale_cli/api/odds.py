@@ -75,7 +75,8 @@ def _one_score(score: "ForGroups") -> str | None:
 def _is_a_fight(phrase: Phrase, *, has_score: bool) -> bool:
     """A bare number is a count only beside a score, since `odds 9` is likelier to mean the score."""
     counted = any(group.count and (group.monster or group.rank or has_score) for group in phrase.groups)
-    return counted or phrase.has_two_sides or any(group.is_encounter or group.marks for group in phrase.groups)
+    described = any(group.is_encounter or group.marks or group.hp or group.score for group in phrase.groups)
+    return counted or described or phrase.has_two_sides
 
 
 class _Band(Struct, frozen=True):

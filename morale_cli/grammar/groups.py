@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from morale_cli.errors import UsageError
-from morale_cli.grammar.tokens import MOST_WORDS_IN_A_NAME, VERSUS, is_count, is_modifier, is_number
+from morale_cli.grammar.tokens import MOST_WORDS_IN_A_NAME, VERSUS, figure_named, is_count, is_modifier, is_number
 
 _MARKS = ("each", "apart", "leader")
 
@@ -36,6 +36,8 @@ class GroupPhrase(Struct, frozen=True, kw_only=True):
     name: str | None = None
     rank: str | None = None
     marks: tuple[str, ...] = ()  # of "each", "apart" and "leader"
+    hp: str | None = None
+    score: str | None = None
     is_encounter: bool = False
     after_versus: bool = False
 
@@ -50,15 +52,18 @@ class Phrase(Struct, frozen=True):
 
 
 class _Token(Struct, frozen=True):
-    kind: Literal["count", "name", "encounter", "rank", "mark", "versus", "unknown"]
+    kind: Literal["count", "name", "encounter", "rank", "mark", "hp", "score", "versus", "unknown"]
     text: str
     own_name: str | None = None
     was_quoted: bool = False
 
 
 def read_groups(words: Sequence[str], vocabulary: Vocabulary, *, takes_marks: bool = False) -> Phrase:
-    """The groups and situations of a line. With `takes_marks`, `each`, `apart` or `leader` may follow a group."""
-    tokens = _tokens(_without_commas(words), vocabulary)
+    """The groups and situations of a line. 
+
+    With `takes_marks`, a group may be followed by `each`, `apart`, `leader`, `hp 7` or `score 9`.
+    """
+    tokens = _tokens(_without_commas(words), vocabulary, takes_marks)
     if not takes_marks:
         tokens = [replace(token, kind="unknown") if token.kind == "mark" else token for token in tokens]
     names = [token.text for token in tokens if token.kind == "name"]
@@ -79,12 +84,15 @@ def _without_commas(words: Sequence[str]) -> list[str]:
     return kept
 
 
-def _tokens(words: Sequence[str], vocabulary: Vocabulary) -> list[_Token]:
+def _tokens(words: Sequence[str], vocabulary: Vocabulary, takes_figures: bool) -> list[_Token]:
     tokens: list[_Token] = []
     unread = list(words)
     while unread:
         counted = bool(tokens) and tokens[-1].kind in ("count", "rank")
-        token, length = _first_token(unread, vocabulary, counted)
+        if takes_figures and (figure := figure_named(unread[0], unread[1:])):
+            token, length = _Token(figure, unread[1]), 2
+        else:
+            token, length = _first_token(unread, vocabulary, counted)
         tokens.append(replace(token, was_quoted=True) if " " in unread[0] else token)
         del unread[:length]
     return tokens
@@ -181,6 +189,11 @@ def _groups(tokens: list[_Token]) -> list[GroupPhrase]:
             if not groups:
                 raise UsageError(f"'{token.text}' comes after the group that it is about")
             groups[-1] = replace(groups[-1], marks=(*groups[-1].marks, token.text))
+            is_open = False
+        elif token.kind in ("hp", "score"):
+            if not groups or getattr(groups[-1], token.kind):
+                raise UsageError(f"'{token.kind} {token.text}' comes once, after the group that it is about")
+            groups[-1] = replace(groups[-1], **{token.kind: token.text})
             is_open = False
         else:
             if not is_open or token.kind == "count" or (token.kind == "rank" and groups[-1].rank):

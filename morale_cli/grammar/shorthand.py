@@ -6,12 +6,13 @@ from itertools import takewhile
 from msgspec import Struct
 
 from morale_cli.errors import UsageError
-from morale_cli.grammar.tokens import ARTICLES, VERSUS, is_count, is_modifier, is_roll
+from morale_cli.grammar.tokens import ARTICLES, VERSUS, figure_named, is_count, is_modifier, is_roll
 from morale_cli.words import plain_dashes
 
 _MODIFIER = "--mod"
 # Options whose value is a name, and so never a number.
 _TAKE_A_NAME = ("--employer", "--place", "--speaker", "--leader", "--side", "--monster")
+_OF_A_PERSON = ("--cha", "--level", "--loyalty")
 # Among groups, these words mark the one group that they follow.
 _NEVER_SHORT = ("--each", "--apart", "--help", "--all")
 
@@ -34,6 +35,7 @@ class _Line:
         self.arguments: list[str] = []
         self.options: list[str] = []
         self.given: dict[str, str] = {}
+        self._new_leader: tuple[str, int] | None = None  # its name, and how many arguments came before it
 
     def add_option(self, option: Option, value: str | None) -> None:
         if value is None:
@@ -69,13 +71,37 @@ class _Line:
     def read_option(self, option: Option, *, has_dashes: bool) -> None:
         """Add an option, with as many of the next words as belong to it."""
         if option.name == "--leader" and self.unread:
-            self.add_option(option, self._take_leader(has_dashes))
+            self._new_leader = self._take_leader(has_dashes), len(self.arguments)
+            self.add_option(option, self._new_leader[0])
         elif option.name == "--half" and self.unread:
             self.add_option(option, self._take_creatures())
         else:
             self.add_option(option, self.take_value(option))
         if option.name == "--roll":
             self._read_more_rolls(option, has_dashes)
+        if option.name in _OF_A_PERSON and "--speaker" not in self.by_spelling:
+            self._refuse_second_name()
+
+    def _refuse_second_name(self) -> None:
+        """In `party add Aldo cha 13 Brenna`, the two names must not run together."""
+        word = self.unread[0] if self.unread else ""
+        if self.arguments and word.istitle() and not self._begins_an_option(word):
+            name = " ".join(self.arguments)
+            raise UsageError(f"'{word}' could be another person or part of '{name}'; give one whole name to a line")
+
+    def read_group_figure(self, word: str) -> bool:
+        """Among groups, `hp 30` is for the one that it follows. Tell whether the word begins such a figure."""
+        figure = figure_named(word, self.unread)
+        if figure is None or "--leader" not in self.by_spelling or not self.arguments:
+            return False
+        if "--lone" in self.by_spelling and not any(map(is_count, self.arguments)):  # odds for a monster, not a fight
+            return False
+        value = self.unread.pop(0)
+        if self._new_leader and self._new_leader[1] == len(self.arguments):  # `leader ogre hp 30`
+            self.add_option(self.by_spelling[f"--{figure}"], f"{self._new_leader[0]}={value}")
+        else:
+            self.arguments += [word, value]
+        return True
 
     def _take_leader(self, has_dashes: bool) -> str:
         """A leader's name, which may be `bandit captain`. One that the line has named already ends as it did there."""
@@ -164,6 +190,8 @@ def spell_out(
             line.add_option(option, word.partition("=")[2])
         elif _looks_like_an_option(word):
             line.options.append(word)  # `-m2`, or a misspelling for the parser to name
+        elif shorthand and line.read_group_figure(word):
+            continue
         elif shorthand and (option := line.short_option(word)):
             line.read_option(option, has_dashes=False)
         else:

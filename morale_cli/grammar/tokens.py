@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from typing import Literal
 
 from morale_cli import dice
 from morale_cli.errors import UsageError
@@ -41,6 +42,15 @@ def is_number(word: str) -> bool:
 def is_count(word: str) -> bool:
     """Whether a word is a number or dice."""
     return is_number(word) or ((word[:1].isdigit() or word[:1] in "dD") and dice.looks_like_dice(word))
+
+
+def figure_named(word: str, following: Sequence[str]) -> Literal["hp", "score"] | None:
+    """Which figure of a group these words give, as `hp 7,5,6` and `morale 9` do."""
+    if not following or not all(is_count(part) for part in following[0].split(",")):
+        return None
+    if word.lower() == "hp":
+        return "hp"
+    return "score" if word.lower() in ("score", "morale", "ml") else None
 
 
 def is_modifier(word: str) -> bool:
