@@ -59,7 +59,7 @@ class _Token(Struct, frozen=True):
 
 
 def read_groups(words: Sequence[str], vocabulary: Vocabulary, *, takes_marks: bool = False) -> Phrase:
-    """The groups and situations of a line. 
+    """The groups and situations of a line.
 
     With `takes_marks`, a group may be followed by `each`, `apart`, `leader`, `hp 7` or `score 9`.
     """
@@ -92,10 +92,18 @@ def _tokens(words: Sequence[str], vocabulary: Vocabulary, takes_figures: bool) -
         if takes_figures and (figure := figure_named(unread[0], unread[1:])):
             token, length = _Token(figure, unread[1]), 2
         else:
-            token, length = _first_token(unread, vocabulary, counted)
+            token, length = _first_token(_before_figures(unread) if takes_figures else unread, vocabulary, counted)
         tokens.append(replace(token, was_quoted=True) if " " in unread[0] else token)
         del unread[:length]
     return tokens
+
+
+def _before_figures(words: list[str]) -> list[str]:
+    """A name ends where `hp 30` begins, though the two together could pass for a stat line."""
+    for place in range(1, len(words)):
+        if figure_named(words[place], words[place + 1 :]):
+            return words[:place]
+    return words
 
 
 def _first_token(words: list[str], vocabulary: Vocabulary, counted: bool) -> tuple[_Token, int]:
