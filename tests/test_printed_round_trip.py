@@ -69,8 +69,10 @@ def one_line(m):
 
 
 def room_key(m):
-    text = f"The cellar is damp. It is held by {COUNTS[m.count]} {m.name.lower()}s (AC 6, HD {m.hd}, hp {m.hp}, 3, 2, #AT 1, D 1-6, ML {m.morale}), who play at dice."
-    return [text], {"name": f"{m.name.lower()}s", "count": m.count, "hp_each": f"{m.hp},3,2", "morale": str(m.morale), "hit_dice": m.hd}  # fmt: skip
+    others = ["3"] * (int(m.count) - 1) if m.count.isdigit() else ["3", "2"]
+    each = [str(m.hp), *others]
+    text = f"The cellar is damp. It is held by {COUNTS[m.count]} {m.name.lower()}s (AC 6, HD {m.hd}, hp {', '.join(each)}, #AT 1, D 1-6, ML {m.morale}), who play at dice."
+    return [text], {"name": f"{m.name.lower()}s", "count": m.count, "hp_each": ",".join(each), "morale": str(m.morale), "hit_dice": m.hd}  # fmt: skip
 
 
 def label_to_a_line(m):

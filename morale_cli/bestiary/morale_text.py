@@ -21,10 +21,16 @@ _NUMBER = r"([+-]?)([0-9]{1,6})(?:[.,]0+)?( ?%)?(?![0-9]|[.,][0-9]|[a-z]\b|d[0-9
 _NEVER = r"never[ -](?:checks|fights)"
 _ONE_WORD = r"[^\W\d_]+(?:-[^\W\d_]+)*"
 _WORDS = r"[^\W\d_]+(?:[ -][^\W\d_]+)*"
-_GRADE = rf"({_WORDS}) ?\(([0-9]{{1,3}})(?: ?(?:-|to) ?([0-9]{{1,3}}))?\)"
+_GRADE = rf"({_WORDS})\.? ?\(([0-9]{{1,3}})(?: ?(?:-|to) ?([0-9]{{1,3}}))?\)"
 _BETWEEN_SCORES = r"[()\[\];,/]|(?:\bor|^ ?to) (?=[+-]?[0-9])"
 # Printed tables put dashes on both sides of a value that holds for several columns.
 _BETWEEN_DASHES = r"-+ (.+) -+|-+ ?([0-9].*?) ?-+"
+_SHORT_GRADES = {
+    "unrel": "unreliable", "unst": "unsteady", "unstdy": "unsteady", "av": "average", "ave": "average",
+    "avg": "average", "aver": "average", "std": "steady", "stdy": "steady", "elt": "elite", "champ": "champion",
+    "fan": "fanatic", "fanat": "fanatic", "fanatical": "fanatic",
+}  # fmt: skip
+"""Other ways in which books spell the word before a band, as in `Avg (8-10)`."""
 
 
 class Mark(Struct, frozen=True):
@@ -92,7 +98,8 @@ def _leading_grade(text: str) -> _Leading | None:
     if not match:
         return None
     low, high = int(match[2]), int(match[3] or match[2])
-    mark = Mark(word=slug(match[1].split()[-1]), number=(low + high + 1) // 2)
+    word = slug(match[1].split()[-1])
+    mark = Mark(word=_SHORT_GRADES.get(word, word), number=(low + high + 1) // 2)
     return _Leading(mark, rest=text[match.end() :])
 
 

@@ -2,7 +2,8 @@
 
 from morale_cli import limits
 from morale_cli.bestiary.printed.evidence import Block, is_monster
-from morale_cli.bestiary.printed.figures import Figure
+from morale_cli.bestiary.printed.figures import Figure, pattern
+from morale_cli.bestiary.printed.labels import TIMES
 from morale_cli.bestiary.printed.openings import Lead, Opening
 
 
@@ -28,7 +29,9 @@ class Asides:
         elif self._open and self._begins_another(figure, opening):
             first = self._open[-1]
             self._end_innermost()
-            self._open.append(Block(first.lead, opening.name, depth=first.depth, beside_a_monster=True))
+            self._open.append(
+                Block(first.lead, opening.name, depth=first.depth, beside_a_monster=True, shares_its_bracket=True)
+            )
         if self._open:
             self._open[-1].add(figure)
         return bool(self._open)
@@ -44,8 +47,11 @@ class Asides:
             elif text[position] in ")]":
                 self._open[-1].depth -= 1
                 if self._open[-1].depth == 0:
-                    self._end_innermost()
                     after = position + 1
+                    if times := pattern(TIMES).match(text, after, end):
+                        self._open[-1].count_after = times[1]
+                        after = times.end()
+                    self._end_innermost()
                     if self._open:
                         self._open[-1].depth -= 1  # the outer one had counted this bracket as it opened
         return after

@@ -57,6 +57,7 @@ class BlockFinder:
             if not is_aside:
                 self._asides.sentence_has_monster = False
                 self._place(figure, opening, begins_line=starts_line(text, figure.start))
+        self._asides.close_brackets(text, position, len(text))
         self._asides.end_all()
         self._collect_asides()
         self.titles.look_between(paragraph, position, len(text))

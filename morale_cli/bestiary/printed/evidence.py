@@ -31,6 +31,8 @@ class Block(Struct):
     inner: "list[Block]" = []  # the monsters that were mentioned in brackets while this one was open
     depth: int = 0  # the brackets that are open since it began
     beside_a_monster: bool = False  # its sentence has already had a monster
+    shares_its_bracket: bool = False  # another monster began in the same bracket
+    count_after: str | None = None  # the `×5` after its closing bracket
 
     def add(self, figure: Figure) -> None:
         """Add a figure to the end."""

@@ -2,9 +2,13 @@
 
 import re
 
+from morale_cli.bestiary.printed.bare_words import put_bare_words
 from morale_cli.bestiary.printed.evidence import Block
 from morale_cli.bestiary.printed.figures import CONDITION_WORDS, Figure, pattern
+from morale_cli.bestiary.printed.hit_points import put_count, put_hit_points
+from morale_cli.bestiary.printed.labels import TIMES
 from morale_cli.bestiary.spellings import SPELLINGS, TYPE_PATTERN, field_name
+from morale_cli.errors import Fault, MoraleError
 from morale_cli.files.nodes import Node
 
 # What may follow a morale and still be part of it: `7 on first sighting, 12 after engaged`, `5 / 8`.
@@ -12,38 +16,44 @@ _MORE_MORALE = (
     r"\s?/\s?[+-]?[0-9][^,;]*"
     rf"|(?:,\s[+-]?[0-9]+|,)?\s(?:{'|'.join(CONDITION_WORDS)})\b[^,;]*(?:,\s[+-]?[0-9]+\s[a-z][^,;]*)*"
 )
-_DICE_AFTER_HP = r"\((?:[0-9]+ HD; ?)?([0-9]+d[0-9][0-9d +-]*|[0-9]+(?= HD))"
-_BARE_TEMPERAMENT = r"^[,;]\s(cowardly|timid|wary|bold|tenacious|fanatical)\s*(?:[,;.]|$)"
 _IMMUNE_TO_FRIGHT = r"\bfrightened\b|(?:^|[,;]|\bto|\band) ?fear(?: effects)?(?:[,;]| and|$)"
 
 
-def node_of(block: Block) -> Node:
+def node_of(block: Block, file: str) -> Node:
     """Give a block's name, count and figures as keys and values. A label keeps its printed spelling."""
     node = Node(block.figures[0].line)
     if named := block.get("name"):
         node.put("name", _whole_text(named).strip("\"'{}"), named.line)
     elif block.name:
         node.put("name", block.name.text, node.line)
-    if block.name and block.name.count:
-        node.put("count", block.name.count, node.line)
+        if block.name.text.startswith(("One ", "Lone ", "Single ")):
+            node.put("aliases", block.name.text.partition(" ")[2], node.line)  # `One Ogre` may be just an ogre
+    try:
+        put_count(node, block)
+        _put_figures(node, block)
+    except MoraleError as error:
+        node.fault = Fault(file, node.line, str(error))
+    return node
+
+
+def _put_figures(node: Node, block: Block) -> None:
     for figure in block.figures:
         field = figure.label.field
         if field in SPELLINGS and block.get(field) is not figure:
             continue
         if field == "hp":
-            _put_hit_points(node, figure, block)
+            put_hit_points(node, figure, block)
         elif field not in ("name", "never_checks") and (value := _value(figure, block)):
             key = " ".join(figure.key.split())
             if field in SPELLINGS and field_name(key) != field:
                 key = field
             if key not in node and not (field == "" and field_name(key) in _known_fields(value, block)):
                 node.put(key, value, figure.line)
-    _put_bare_words(node, block)
+    put_bare_words(node, block)
     _put_wisdom_save(node, block)
     for figure in block.figures:
         if _says_it_is_fearless(figure):
             node.put("fearless", "yes", figure.line)
-    return node
 
 
 def has_several_columns(block: Block) -> bool:
@@ -120,44 +130,12 @@ def _morale(figure: Figure, block: Block) -> str:
             return ""  # under this label, Pathfinder tells in words when a creature flees
         return " ".join(re.split(r"[,;](?![^()]*\))", figure.rest)[0].split()).rstrip(".")
     text = figure.value
+    if text.endswith(")"):
+        text = pattern(rf"{TIMES}$").sub("", text)  # `ML 8 (x5)` ends with a count
     if more := pattern(_MORE_MORALE).match(figure.rest):
         text += more[0]
     # `7 (ML 9 with hag)` repeats its label.
     return " ".join(pattern(r"\b(?:ML|[Mm]orale):?\s(?=[+-]?[0-9])").sub("", text).split())
-
-
-def _put_hit_points(node: Node, figure: Figure, block: Block) -> None:
-    """Put `7`, `3 each`, `8, 3, 2` or `52 (8d8 + 16)` in the fields that it speaks of."""
-    text = " ".join(figure.value.split())
-    listed = text.partition("(")[0]
-    if pattern(r"[0-9],[0-9]{3} ?").fullmatch(listed):
-        listed = listed.replace(",", "")
-    dice = None
-    if pattern(r"[0-9]+d").match(listed):
-        dice = text
-    else:
-        each = pattern("[0-9]+").findall(listed)
-        if len(each) == 1 or (len(each) == 2 and "/" in listed and node.get("count") != "2"):
-            node.put("hp", each[-1], figure.line)  # `12/20` is what is left of 20
-        else:
-            node.put("hp_each", ",".join(each), figure.line)
-            if "count" not in node:
-                node.put("count", str(len(each)), figure.line)
-        if in_brackets := pattern(_DICE_AFTER_HP).search(text):
-            dice = in_brackets[1].strip()
-    if dice and "hit_dice" not in block.first_at:
-        node.put("hit_dice", dice, figure.line)
-
-
-def _put_bare_words(node: Node, block: Block) -> None:
-    """Put a temperament that stands in a list of figures with no label: `Cha 16, hp 49, cowardly`."""
-    if "cha" not in block.first_at or "temperament" in block.first_at:
-        return
-    for figure in block.figures:
-        is_plain_figure = figure.label.is_key and figure.value
-        if is_plain_figure and (word := pattern(_BARE_TEMPERAMENT, True).search(figure.rest)):
-            node.put("temperament", word[1], figure.line)
-            return
 
 
 def _put_wisdom_save(node: Node, block: Block) -> None:

@@ -23,8 +23,9 @@ _ALIGNMENT_BEFORE = r"(?:^|[\n\v:,;(|] ?|- )((?:Always |Usually |Often )?(?:[LNC
 # Cairn prints `6 HP, 1 Armor, 14 WIL`, with each number before its label.
 _NUMBER_FIRST_LABELS = frozenset({"HP", "hp", "HD", "STR", "DEX", "WIL", "Armor", "Armour", "armor"})
 _ANOTHER_NUMBER_FIRST = r",?\s[0-9]+\s(?:HP|STR|DEX|WIL|[Aa]rmou?r)\b(?![:\s]*[0-9]+(?:,|$))"
-_REST_OF_A_NAME = r"(?: [\w'’()-]{1,20}){0,4}: (?=(?:AC|HD|ML|Init):? [+-]?[0-9½])"
+_REST_OF_A_NAME = r"(?: [\w'’()-]{1,20}){0,4}: (?=(?:AC|HD|ML|Init|hp|HP|Cha):? [+-]?[0-9½])"
 _HAS_HIT_DICE_AND_MORALE = r"[^\n]{0,30}\bHD [^\n]{1,200}\bM[Ll] [0-9]"
+_ALSO_NAMES = ("Mor", "Moral", "Wil", "Will", "Wis", "Wisdom", "Cha", "Charisma", "Int", "Intelligence", "Challenge")
 _OFTEN_IN_PROSE = ("morale", "hit_dice", "wis", "cha", "int")
 CONDITION_WORDS = ("or", "to", "on", "if", "when", "while", "with", "in", "unless", "until", "after", "against", "vs")
 """Words that carry a value on, as in `7 on first sighting`."""
@@ -166,10 +167,14 @@ def _is_part_of_a_name(text: str, label: Label, printed: re.Match[str]) -> bool:
         return False
     if printed["key"].lower() in ("level", "type"):
         return not (printed["colon"] and starts_line(text, printed.start()))
-    if label.is_key:
-        return printed["key"] == "HD" and end_of_name[0] == ": "  # `Hound, 3 HD: AC 4`
+    if printed["key"] == "HD":
+        return end_of_name[0] == ": "  # `Hound, 3 HD: AC 4`
     if not printed["key"].istitle() or any(map(str.isdigit, end_of_name[0])):
         return False
+    if label.is_key and printed["key"] not in _ALSO_NAMES:
+        return False
+    if label.is_key and starts_line(text, printed.start()):
+        return True
     if not starts_line(text, printed.start()):
         return pattern(r"[^\W\d] $").search(text, printed.start() - 2, printed.start()) is not None
     # Alone at the start of a line, it may be a real label, as in `Armor: AC 5`.

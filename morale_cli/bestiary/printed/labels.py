@@ -18,21 +18,31 @@ _UNSTATED = r"varies|variable|special|see\s(?:below|text)"
 _OTHER_SCORES = rf"(?!\s?\([^():]{{1,30}}: (?-i:AC|HD)\b){_BRACKETS}|\s?\[[0-9][^\[\]]*+\]"
 # A lone letter stays with its number, so that a misprint such as `1O` is refused and not read as 1.
 _MORALE = rf"[+-]?[0-9]+(?:[d.+-][0-9]+)*(?:\s?%|[a-z](?![a-z]))?(?:{_OTHER_SCORES})?"
-_MORALE_WORDS = r"[a-z]+(?:\s[a-z]+)?\s?\([0-9][^()]*+\)|fearless|never[\s-](?:checks|fights)"
+_MORALE_WORDS = r"[a-z]+(?:\s[a-z]+)?\.?\s?\([0-9][^()]*+\)|fearless|never[\s-](?:checks|fights)"
 _DICE = r"(?:(?:[½¼⅓⅛¾]|1/[0-9])\s?d[0-9]+|[0-9]?[½¼⅓⅛¾]|[0-9]+(?:[./][0-9]+)*(?:d[0-9]+)?)\**"
 _HIT_DICE = (
     rf"{_DICE}(?:\s?(?:\+\s?-?|-|to\s|or\s|plus\s)\s?{_DICE}){{0,8}}"
     rf"(?:\s?(?:hp|hit\spoints?)\b(?![:=\s]*[0-9]))?{_BRACKETS}?\**"
 )
+TIMES = r"\s?\(?[xX×]\s?([1-9][0-9]{0,2})(?![0-9d'’%+-])\)?"
+"""How many there are of what stands before it: `x3`, `×3` or `(x3)`."""
 # In `hp 8, 3, 2 claws` the last number belongs to what follows it.
-_NEXT_HP = (
-    r"(?:\s?[,/]\s?(?:and\s)?|\s(?:and|&)\s)[0-9]{1,3}"
-    r"(?![0-9d'’%+-]|\s?[×x]|[ \v](?!each|and\s[0-9])(?-i:[a-z]|STR|DEX|WIL|HD\b(?![:\s]*[0-9])))"
+_ENDS_A_NUMBER = (
+    r"(?![0-9d'’%+-]|\s?[×x]"
+    r"|[ \v](?!each|and\s[0-9])(?-i:[a-z]|STR|DEX|WIL|(?:HD|XP|[CSEGP]P)\b(?![:\s]*[0-9])))"
+)
+_HP_TIMES = rf"(?:\s?[x×]\s?[1-9][0-9]{{0,2}}{_ENDS_A_NUMBER}|\s?\([x×]\s?[1-9][0-9]{{0,2}}\))"
+_NEXT_HP = rf"(?:\s?[,/]\s?(?:and\s)?|\s(?:and|&)\s)[0-9]{{1,3}}(?:{_HP_TIMES}|{_ENDS_A_NUMBER})"
+# A semicolon or a space also stands between figures, so a number after one must have no words of its own.
+_NEXT_HP_ALONE = (
+    rf"(?:;\s?| )[0-9]{{1,3}}{_HP_TIMES}?"
+    r"(?=(?: [0-9]{1,3}){0,50}(?:[,;)\n]|\.(?![0-9])|$|\sand\s[0-9]|\s(?:ML|AC|HD|MV):?\s[0-9]))"
 )
 # Some modules print a row of boxes to tick after each creature's hit points.
 _NEXT_HP_WITH_BOXES = r"\s?[☐□❏❑][☐□❏❑\s]*+[0-9]{1,3}(?=\s?[☐□❏❑])"
 _HIT_POINTS = (
-    rf"(?:[0-9]+d[0-9]+(?:\s?[+-]\s?[0-9]+)?|[0-9]+(?:{_NEXT_HP}|{_NEXT_HP_WITH_BOXES})*(?:\seach)?){_BRACKETS}?"
+    r"(?:[0-9]+d[0-9]+(?:\s?[+-]\s?[0-9]+)?"
+    rf"|[0-9]+{_HP_TIMES}?(?:{_NEXT_HP}|{_NEXT_HP_ALONE}|{_NEXT_HP_WITH_BOXES})*(?:\seach{_HP_TIMES}?)?){_BRACKETS}?"
 )
 _SAVE_COLUMN = rf"(?:[\s|]+{_SIGNED}| \| [0-9]{{1,2}}(?![0-9]))?"
 BONUSES_IN_BRACKETS = r"\s?\([+-]?\s?[0-9]+(?:\s?/\s?[+-]?[0-9]+)?\)"

@@ -10,6 +10,7 @@ from morale_cli.bestiary.printed.labels import is_section_title
 from morale_cli.bestiary.printed.naming import Name, as_title, looks_like_title, name_before
 from morale_cli.bestiary.printed.paragraphs import SENTENCE_END, WRAP, Paragraph
 from morale_cli.bestiary.printed.vocabulary import PROSE_WORDS, VERBS
+from morale_cli.bestiary.printed.whole_names import whole_name
 
 _STOP = re.compile(rf"\n|{SENTENCE_END}")
 _OPEN_BRACKET = re.compile(r"[(\[]([^()\[\]:.]{0,40})$")
@@ -103,7 +104,7 @@ def name_before_a_colon(words: str) -> Name | None:
     """Give the name that `opening_of` finds in the words that begin a line, if a colon and a figure follow them."""
     if ("!" in words or "?" in words) and has_stop(words):
         return None
-    return name_before(words, bold=set(), in_sentence=True, after_value=False)
+    return whole_name(words) or name_before(words, bold=set(), in_sentence=True, after_value=False)
 
 
 def has_stop(text: str) -> bool:
@@ -129,7 +130,7 @@ def _after_no_words(gap: _Gap) -> Opening:
 
 def _after_a_colon(gap: _Gap) -> Opening:
     """Before a colon stands a name, or a lead-in such as `Stats`, or the end of a sentence."""
-    if name := gap.name(in_sentence=True):
+    if name := _whole_name_in(gap) or gap.name(in_sentence=True):
         return Opening(Lead.COLON, name)
     if gap.continues:
         return IN_LIST
@@ -137,6 +138,19 @@ def _after_a_colon(gap: _Gap) -> Opening:
     if is_section_title(gap.words) or (len(lead_in) < 3 and lead_in[0] not in PROSE_WORDS):
         return ON_NEW_LINE
     return Opening(Lead.SENTENCE)
+
+
+def _whole_name_in(gap: _Gap) -> Name | None:
+    """Take all the words from the start of a line to its colon, unless only the last of them are in bold."""
+    above, _, line = gap.text.rstrip().replace(WRAP, "\n").rpartition("\n")
+    if gap.after_value and "\n" not in gap.text and WRAP not in gap.text:
+        return None
+    if gap.text[len(above) : len(above) + 1] == WRAP and above[-1:].isalpha() and not gap.after_value:
+        return None  # the name may have begun on the line above
+    words = line.rstrip(": ")
+    if any(words.endswith(f" {stretch.rstrip(':')}") for stretch in gap.bold) and words not in gap.bold:
+        return None
+    return whole_name(words)
 
 
 def _within_a_list(gap: _Gap, last_mark: str) -> Opening:

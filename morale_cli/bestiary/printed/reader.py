@@ -173,7 +173,7 @@ class PageReader:
         blocks, self._finder.found = self._finder.found, []
         drafts = []
         for block in blocks:
-            node = node_of(block)
+            node = node_of(block, self._file)
             if has_several_columns(block):
                 problem = "this has a column for each of several monsters; put tabs between the columns"
                 node.fault = Fault(self._file, node.line, problem)
