@@ -14,6 +14,7 @@ from morale_cli.api.questions import Suggestion
 from morale_cli.api.rows import JsonRow
 from morale_cli.api.session import RollSettings, Session
 from morale_cli.bestiary.encounter import Encounter
+from morale_cli.bestiary.rooms import encounters_of
 from morale_cli.campaign.fight import fight_odds
 from morale_cli.campaign.fight.casualties import Happening
 from morale_cli.campaign.fight.fight_odds import LostFight, Stage
@@ -107,7 +108,7 @@ def sheet(who: Words = "", **settings: Unpack[RollSettings]) -> Sheet:
 
 
 def _encounters(session: Session, who: Words) -> Sequence[Encounter | Words | MoraleError]:
-    """Groups that are typed out, or the monsters of a file with no encounter, make one encounter with no name."""
+    """Groups that are typed out, or the monsters of a file with no encounter or room, make one unnamed encounter."""
     lookup = MonsterLookup(session, session.ruleset, session.ruleset.morale, in_groups=True)
     if as_words(who):
         phrase = lookup.phrase(who, takes_marks=True)
@@ -116,8 +117,7 @@ def _encounters(session: Session, who: Words) -> Sequence[Encounter | Words | Mo
             return [encounter for encounter in named if encounter]
         return [who]
     if session.files:
-        entries = [entry for entry in lookup.entries() if isinstance(entry, Encounter | MoraleError)]
-        return entries if any(isinstance(entry, Encounter) for entry in entries) else [""]
+        return encounters_of(lookup.entries()) or [""]
     encounters: list[Encounter | MoraleError] = [*lookup.library.encounters(), *lookup.library.encounter_problems()]
     if encounters:
         return encounters

@@ -15,6 +15,14 @@ NAMELESS = "Creature"
 """What a monster is called when it has no name."""
 
 
+class Room(Struct, frozen=True):
+    """The heading or the numbered paragraph that a printed monster stands under. `number` may be empty."""
+
+    line: int
+    number: str
+    title: str
+
+
 class Monster(Struct, frozen=True, eq=False):
     """One monster. `fields` is keyed by our field names; `entry` and `header` are what the file had."""
 
@@ -25,6 +33,7 @@ class Monster(Struct, frozen=True, eq=False):
     line: int | None = None
     entry: Any = None
     header: Any = None
+    room: Room | None = None
 
     def has(self, field: str) -> bool:
         """Tell whether a field is there and says something."""

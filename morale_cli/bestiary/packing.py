@@ -9,7 +9,7 @@ from msgspec.msgpack import Ext, encode
 
 from morale_cli import limits
 from morale_cli.bestiary.encounter import Encounter, PreparedGroup, TypedGroups
-from morale_cli.bestiary.model import Entry, Monster
+from morale_cli.bestiary.model import Entry, Monster, Room
 from morale_cli.errors import Fault, MoraleError
 from morale_cli.files.nodes import Node, Quoted, Tagged, TaggedList
 
@@ -29,6 +29,7 @@ class _Kind(IntEnum):
     QUOTED = 8
     TAGGED = 9
     TAGGED_LIST = 10
+    ROOM = 11
 
 
 def pack(entry: Entry) -> bytes:
@@ -72,6 +73,8 @@ def _packed_record(value: Any) -> Any:
     if isinstance(value, Monster):
         short = msgspec.structs.replace(value, header=_short_header(value.header))
         return _wrapped(_Kind.MONSTER, *_each(msgspec.structs.astuple(short)))
+    if isinstance(value, Room):
+        return _wrapped(_Kind.ROOM, value.line, value.number, value.title)
     if isinstance(value, Encounter):
         return _wrapped(_Kind.ENCOUNTER, _packed(msgspec.structs.asdict(value)))
     if isinstance(value, PreparedGroup):
@@ -111,6 +114,8 @@ def _unwrapped(kind: int, data: memoryview) -> Any:
     match kind:
         case _Kind.MONSTER:
             return Monster(*parts)
+        case _Kind.ROOM:
+            return Room(*parts)
         case _Kind.NODE:
             return _node(*parts)
         case _Kind.ENCOUNTER:

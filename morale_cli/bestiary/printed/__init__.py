@@ -7,6 +7,7 @@ One reader serves every style, in plain text and in Markdown. The work goes in t
 - `blocks` gathers the figures of one monster, under the name that `naming` finds for them.
 - `evidence` tells a stat block from prose that only mentions a figure.
 - `repeats` lets the lines of a long list share one reading.
+- `room_marks` notes which room of a key each monster is in.
 - `fields` turns a block into the keys and values that a monster file would have.
 
 This module imports none of them until a text needs it, because every argument passes through here.
@@ -23,6 +24,8 @@ _PUNCTUATION_TO_SPACES = str.maketrans(dict.fromkeys("0123456789:;,.=()[]|*_", "
 
 def may_hold_figures(text: str) -> bool:
     """Tell, very quickly, whether a text is worth giving to `monsters_in`. Names and commands are not."""
+    if text.startswith('{"'):
+        return True
     text_words = text.translate(_PUNCTUATION_TO_SPACES).split()
     labels = {word for word in text_words if word.lower() in _LABEL_WORDS}
     if not labels:

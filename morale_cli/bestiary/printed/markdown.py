@@ -56,6 +56,7 @@ class _Converter:
         self._language: str | None = None  # set inside a block of code
         self._images = 0
         self._in_cell = False
+        self._list_number = ""
         self._html: HtmlReader | None = None
 
     def convert(self, part: Part) -> list[Piece]:
@@ -72,6 +73,8 @@ class _Converter:
             elif "Start" in event:
                 if "Link" not in event["Start"]:  # notes are full of links, and only their text matters
                     self._start(*_kind_and_detail(event["Start"]), number)
+                if event["Start"] == "Item":
+                    self._list_number = _number_of_item(part.source, span["start"])
             elif "End" in event:
                 if event["End"] != "Link":
                     self._end(*_kind_and_detail(event["End"]), part.source, span)
@@ -177,7 +180,8 @@ class _Converter:
         if "{{" in text or "}}" in text or text.startswith((":", "\\")):
             text = re.sub(_HOMEBREWERY, "", text).strip()
         if text:
-            self._pieces.append(Line(self._text_line, text, bold, italic, ends_here))
+            self._pieces.append(Line(self._text_line, text, bold, italic, ends_here, self._list_number))
+        self._list_number = ""
 
     def _end_paragraph(self) -> None:
         if self._text:
@@ -195,6 +199,13 @@ class _Converter:
         if row_source.count(b"|") >= len(cells):
             written = re.split(_CELL_BORDER, row_source.strip().removeprefix(b"|"))
             cells.extend(cell.decode().strip() for cell in written[len(cells) :] if cell.strip())
+
+
+def _number_of_item(source: bytes, start: int) -> str:
+    """Give the number that an item of a list was written with. The parser keeps only that of the first."""
+    if written := re.match(rb"([0-9]+)[.)]", source[start : start + 10]):
+        return written[1].decode()
+    return ""
 
 
 def _kind_and_detail(event: Any) -> tuple[str, Any]:

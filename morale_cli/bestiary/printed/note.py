@@ -33,6 +33,7 @@ class Note:
     def __init__(self, file: str, lines: Iterator[str], *, reads_prose: bool = True) -> None:
         self._file = file
         self._reads_prose = reads_prose
+        self._reader = PageReader(file)
         top = _top_lines(lines)
         self._front = Node(1)
         self._body = chain(top, lines)
@@ -64,7 +65,7 @@ class Note:
             if self._front and not is_joined and self._is_its_subject(found, is_sole_block):
                 self._add_front_matter(found.node, everything=front_is_monster)
                 is_joined = True
-            yield found.build(self._file, self._system)
+            yield self._reader.rooms.placed(found.build(self._file, self._system))
         if front_is_monster and not is_joined:
             draft = Draft(self._front)
             if draft.name() is None:
@@ -101,7 +102,7 @@ class Note:
 
     def _findings(self) -> Iterator[Draft | Encounter | MoraleError]:
         pieces = markdown_pieces(self._file, self._body, self._first_line, with_paragraphs=self._reads_prose)
-        for found in PageReader(self._file).read(pieces):
+        for found in self._reader.read(pieces):
             if not isinstance(found, Embedded):
                 yield found
             elif found.code.language == "statblock":

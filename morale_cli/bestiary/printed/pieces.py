@@ -11,6 +11,7 @@ class Line(Struct):
     bold: tuple[str, ...] = ()
     italic: tuple[str, ...] = ()
     ends_here: bool = False  # the line is known not to wrap on to the next one
+    list_number: str = ""  # of the item of a numbered list in Markdown that it begins
 
 
 class Break(Struct):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
+import msgspec
 from msgspec import Struct
 
 from morale_cli import limits
@@ -18,6 +19,7 @@ from morale_cli.bestiary.printed.paragraphs import Paragraph, begins_afresh
 from morale_cli.bestiary.printed.pieces import Break, Code, Heading, Line, Piece, Table
 from morale_cli.bestiary.printed.plain_text import is_header_without_columns, plain_pieces, with_barred_tables
 from morale_cli.bestiary.printed.repeats import with_repeats_read
+from morale_cli.bestiary.printed.room_marks import RoomMarks
 from morale_cli.bestiary.problems import NamelessFault
 from morale_cli.bestiary.spellings import field_name
 from morale_cli.errors import Fault
@@ -90,6 +92,8 @@ def is_markdown(text: str) -> bool:
 def read_typed(text: str, source: str | None) -> list[Entry]:
     """Read a text that was given as a monster. A lone block needs no name."""
     file = source or ""
+    if node := _written_in_json(text):
+        return [build_monster(node, file=file)]
     lines = text.splitlines()
     pieces: Iterable[Piece] = plain_pieces(lines)
     if is_markdown(text):
@@ -97,6 +101,20 @@ def read_typed(text: str, source: str | None) -> list[Entry]:
 
         pieces = markdown_pieces(file, (f"{line}\n" for line in lines))
     return list(entries_of(PageReader(file, typed=True).read(pieces), file, lone_block_needs_name=False))
+
+
+def _written_in_json(text: str) -> Node | None:
+    """Read one monster whose keys and values are written out in JSON, as those of a room's encounter are."""
+    if not text.startswith('{"'):
+        return None
+    try:
+        fields = msgspec.json.decode(text, type=dict[str, str | list[str] | dict[str, str]])
+    except msgspec.DecodeError:
+        return None
+    node = Node(1)
+    for key, value in fields.items():
+        node.put(key, value, node.line)
+    return node
 
 
 def entries_of(findings: Iterator[Finding], file: str, *, lone_block_needs_name: bool) -> Iterator[Entry]:
@@ -124,12 +142,14 @@ class PageReader:
     def __init__(self, file: str, *, typed: bool = False) -> None:
         self._file = file
         self._finder = BlockFinder(typed=typed)
+        self.rooms = RoomMarks()
         self._lines: list[Line] = []
         self._length = 0  # of the paragraph so far
 
     def read(self, pieces: Iterable[Piece]) -> Iterator[Finding]:
         """Give each monster as soon as the text shows that it is complete."""
-        yield from self._read(with_repeats_read(with_barred_tables(pieces), self._read_alone), depth=0)
+        pieces = with_barred_tables(self.rooms.watch(pieces))
+        yield from self._read(with_repeats_read(pieces, self._read_alone), depth=0)
         self._end_paragraph()
         self._finder.finish()
         yield from self._completed()

@@ -14,6 +14,8 @@ def read(text: Text) -> Iterator[Entry]:
     if is_markdown(text.head):
         yield from notes.read(text)
         return
-    findings = PageReader(text.name).read(plain_pieces(text.lines))
+    reader = PageReader(text.name)
+    findings = reader.read(plain_pieces(text.lines))
     # A lone block in a pipe is like an argument, and needs no name.
-    yield from entries_of(findings, text.name, lone_block_needs_name=text.name != "stdin")
+    entries = entries_of(findings, text.name, lone_block_needs_name=text.name != "stdin")
+    yield from map(reader.rooms.placed, entries)
