@@ -207,3 +207,36 @@ def test_a_prisoner_keeps_the_wounds_of_a_later_fight(quick):
 def test_a_retainer_joins_with_the_hit_points_of_the_roster(quick, option, left):
     play(quick, "retainer add Hilda --loyalty 8 --hp 6", "fight start 2 orcs", f"fight join Hilda {option}")
     assert pick(quick.rows("fight")[1], "hp", "hp_max") == (left, 6)
+
+
+def own_monster(title):
+    write("own.yaml", f'- {{name: "{title}", morale: 11, hp: 13}}\n')
+
+
+@pytest.mark.parametrize(
+    ("title", "typed"),
+    [
+        ("Orc, 1st-Level Warrior", "orcs"),
+        ("Orc, 1st-Level Warrior", "orc warriors"),
+        ("Orc, 9th-Level Fighter", "orc fighters"),
+        ("Snarl, Lesser", "snarls"),
+        ("Snarl [elite]", "snarls"),
+    ],
+)
+def test_an_own_monster_goes_by_the_head_of_its_title(quick, title, typed):
+    own_monster(title)
+    quick.ok(f"fight start 6 {typed} -f own.yaml")
+    assert pick(quick.one("fight"), "name", "count", "score") == (title, 6, 11)
+
+
+@pytest.mark.parametrize("title", ["Orc, Black", "Orc, 9th-Level Fighter"])
+def test_a_special_variety_is_mentioned_and_does_not_replace_the_ordinary_monster(quick, title):
+    own_monster(title)
+    assert title in " ".join(quick.ok("fight start 6 orcs -f own.yaml").err.split())
+    assert quick.one("fight")["name"] == "Orc"
+
+
+def test_a_giant_rat_is_no_variety_of_rat(quick):
+    own_monster("Rat, Giant")
+    ran = quick.ok("check rat -f own.yaml --format json")
+    assert (ran.rows[0]["score"], ran.err) == (5, "")

@@ -132,7 +132,14 @@ class MonsterLookup:
 
     def find_all(self, name: str, likeness: Likeness, *, any_name: bool = False) -> Sequence[Monster | MoraleError]:
         """The monster of this name, or each of those in a stat line."""
-        return _printed(name) or [self.find(name, likeness, any_name=any_name)]
+        if in_the_line := _printed(name):
+            return in_the_line
+        monster = self.find(name, likeness, any_name=any_name)
+        is_bundled = (monster.source or "").endswith(" bestiary")
+        if is_bundled and (varieties := self.library.own_varieties(name)):
+            yours = either([f"'{title}'" for title in varieties], 3)
+            self._session.note(f"{monster.name} is from the {monster.source}. For your own, write {yours}.")
+        return [monster]
 
     def find(self, name: str, likeness: Likeness, *, any_name: bool = False, having: str | None = None) -> Monster:
         """The monster of this name. With `having`, those that lack that field are passed over if possible."""
@@ -143,6 +150,8 @@ class MonsterLookup:
             lacking += found
         if lacking:
             return lacking[0]
+        if len(varieties := self.library.own_varieties(name)) == 1 and self.library.knows(varieties[0]):
+            return self.find(varieties[0], likeness, having=having)
         if any_name:
             return Monster(name)
         if "." in name and os.path.exists(name):

@@ -8,7 +8,7 @@ from morale_cli.bestiary.bundled_shelves import bundled_shelf, search_order
 from morale_cli.bestiary.encounter import Encounter
 from morale_cli.bestiary.formats import InputFormat, ReadOptions
 from morale_cli.bestiary.model import Entry, Monster
-from morale_cli.bestiary.names import BASES, other_names
+from morale_cli.bestiary.names import BASES, other_names, titles_headed_by
 from morale_cli.bestiary.shelf import Shelf, best_matches
 from morale_cli.errors import MoraleError
 from morale_cli.names import NameIndex, keys_of
@@ -67,6 +67,17 @@ class Library:
         if any(collection.knows(name) for collection in self._own):
             return True
         return any(_find_bundled(bestiary, name) for bestiary in self._bestiaries)
+
+    def own_varieties(self, name: str) -> list[str]:
+        """List the user's monsters that are titled as a variety of this one, as `Orc, Black` is of `orc`.
+
+        One that a bundled bestiary has too, such as `Rat, Giant`, is known to be another monster, and is left out.
+        """
+        titles = [monster.name for monster in self._added]
+        for shelf in self._own_shelves():
+            titles += shelf.monster_names
+        varieties = titles_headed_by(titles, name)
+        return [title for title in varieties if not any(_find_bundled(one, title) for one in self._bestiaries)]
 
     def monsters(self) -> list[Monster]:
         """List every monster that can be read, shelf by shelf."""
