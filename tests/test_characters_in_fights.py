@@ -240,3 +240,9 @@ def test_a_giant_rat_is_no_variety_of_rat(quick):
     own_monster("Rat, Giant")
     ran = quick.ok("check rat -f own.yaml --format json")
     assert (ran.rows[0]["score"], ran.err) == (5, "")
+
+
+def test_a_character_who_leads_is_in_the_fight_once(quick, party):
+    quick.ok("fight start 2 orcs vs Hilda --leader 'retainer Hilda'")
+    assert [row["name"] for row in quick.rows("fight")] == ["Orc", "Hilda"]
+    assert "in the fight already" in quick.fails("fight join 2 goblins --leader Hilda")

@@ -82,6 +82,8 @@ def _leader(plans: list[GroupPlan], name: str, lookup: MonsterLookup) -> GroupPl
             )
         return plan
     character = lookup.namesakes.character_meant(GroupPhrase(monster=name))
+    if character and (same := [plan for plan in plans if plan.character == character]):
+        return same[0]
     plans.append(GroupPlan(typed=name, count="1", character=character))
     return plans[-1]
 

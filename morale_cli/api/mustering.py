@@ -45,9 +45,9 @@ def gather(
     own = None if joining else ruleset_of_encounters(session, planner.encounters)
     if own and own is not ruleset:  # the encounter was not named, but came from the input or from a question
         return gather(session, planner.encounters[0], options)
+    apply_options(plans, options, lookup, first_side=_usual_side(joining[0]) if joining else FIRST_SIDE)
     if twice := [plan.typed for plan in plans if plan.character and plan.character.name in already_in]:
         raise MoraleError(f"{twice[0]} is in the fight already")
-    apply_options(plans, options, lookup, first_side=_usual_side(joining[0]) if joining else FIRST_SIDE)
     builder = GroupBuilder(session, lookup)
     newcomers = [newcomer for plan in plans for newcomer in builder.newcomers(plan)]
     return Muster(ruleset, _with_situations(session, ruleset, newcomers), planner.encounters)
