@@ -21,8 +21,7 @@ def encounter_file(session: Session, referee: Referee, fight: Fight, name: str) 
     prepared = []
     for group in groups:
         monster = group.monster.as_monster(group.monster.name)
-        is_bundled = (monster.source or "").endswith(" bestiary")
-        if monster.fields and not is_bundled:
+        if monster.fields and not monster.is_bundled:
             monsters.setdefault(name_key(monster.name), monster)
         prepared.append(_prepared(session, referee, fight, group, monster))
     encounter = Encounter(name=name, groups=tuple(prepared), ruleset=fight.ruleset)

@@ -135,8 +135,7 @@ class MonsterLookup:
         if in_the_line := _printed(name):
             return in_the_line
         monster = self.find(name, likeness, any_name=any_name)
-        is_bundled = (monster.source or "").endswith(" bestiary")
-        if is_bundled and (varieties := self.library.own_varieties(name)):
+        if monster.is_bundled and (varieties := self.library.own_varieties(name)):
             yours = either([f"'{title}'" for title in varieties], 3)
             self._session.note(f"{monster.name} is from the {monster.source}. For your own, write {yours}.")
         return [monster]

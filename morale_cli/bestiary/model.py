@@ -35,6 +35,10 @@ class Monster(Struct, frozen=True, eq=False):
     header: Any = None
     room: Room | None = None
 
+    @property
+    def is_bundled(self) -> bool:
+        return (self.source or "").endswith(" bestiary")
+
     def has(self, field: str) -> bool:
         """Tell whether a field is there and says something."""
         field = WRITTEN_IN.get(field, field)
