@@ -57,6 +57,6 @@ def test_the_short_way_gives_what_the_long_way_gives(monkeypatch, file_reader):
 def test_most_lines_of_a_list_are_not_read_the_long_way(monkeypatch):
     blocks_read = []
     node_of = reader.node_of
-    monkeypatch.setattr(reader, "node_of", lambda block, file: blocks_read.append(block) or node_of(block, file))
+    monkeypatch.setattr(reader, "node_of", lambda block: blocks_read.append(block) or node_of(block))
     assert len(read(stat_lines, "".join(f"Imp {n}: AC 6, HD {n % 9 + 1}, ML 7\n" for n in range(100)))) == 100
     assert len(blocks_read) < 10

@@ -49,7 +49,11 @@ def test_counts_and_hit_points(line, count, hp, each):
     ],
 )
 def test_numbers_that_do_not_fit_are_a_problem(quick, line, problem):
-    assert problem in " ".join(quick.fails(f"fight start '{line}'").split())
+    write("key.txt", line)
+    assert problem in " ".join(quick.fails("fight start -f key.txt").split())
+    validated = quick("monsters validate key.txt")
+    assert problem in " ".join((validated.out + validated.err).split())
+    assert quick.rows("check -f key.txt")[0]["score"] == 8
 
 
 def test_a_fight_has_each_creature_of_a_list(quick):

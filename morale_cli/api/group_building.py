@@ -61,7 +61,7 @@ class GroupBuilder:
     def _of_monster(self, plan: GroupPlan, monster: Monster) -> Group:
         name = subjects.capitalized(plan.name) if plan.name else monster.name
         count = subjects.count_of(plan.count or _usual_count(plan, monster), name, self._roller)
-        own_hp = monster.text("hp_each")
+        own_hp = None if plan.hp else monster.text("hp_each")
         if own_hp and own_hp.count(",") + 1 not in (1, count):
             own_hp = None
         hit_points = muster.hit_points((plan.hp or own_hp or muster.AVERAGE).lower(), monster, count, self._roller)

@@ -10,7 +10,7 @@ from morale_cli.api.monster_lookup import WHOLE_ROLES, MonsterLookup
 from morale_cli.api.namesakes import OnTie
 from morale_cli.api.session import Session
 from morale_cli.bestiary.encounter import Encounter, PreparedGroup, TypedGroups
-from morale_cli.bestiary.model import Monster
+from morale_cli.bestiary.model import Monster, RoomGroup
 from morale_cli.campaign.fight.model import PARTY_SIDE
 from morale_cli.campaign.model import Character
 from morale_cli.errors import MoraleError, UsageError, either
@@ -96,6 +96,8 @@ class Planner:
         return plans
 
     def _of_prepared(self, group: PreparedGroup | TypedGroups) -> list[GroupPlan]:
+        if isinstance(group, RoomGroup):
+            return [GroupPlan(monster=group.dweller)]
         if isinstance(group, TypedGroups):
             ruleset = self.lookup.ruleset
             phrase = MonsterLookup(self._session, ruleset, ruleset.morale).phrase(group.text, takes_marks=True)

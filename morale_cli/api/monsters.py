@@ -44,7 +44,7 @@ class MonsterInfo(Struct, frozen=True, eq=False):
     def figure(self, field: str) -> object:
         """A field as it was typed, or as a number if it is a plain one."""
         monster = self.monster
-        if field not in monster.fields or not monster.has(field):
+        if field not in monster.fields or not monster.has(field) or isinstance(monster.fields[field], MoraleError):
             return None
         text = scalar(monster.fields[field])
         if not isinstance(text, str):

@@ -175,7 +175,7 @@ def encounter_text(encounter: Encounter, monsters: Sequence[Monster] = ()) -> st
             body["ruleset"] = encounter.ruleset
     document["encounters"] = {encounter.name: body}
     if monsters:
-        document["monsters"] = [monster_body(monster) for monster in monsters]
+        document["monsters"] = [_monster_body(monster) for monster in monsters]
     return dump_as_typed(document)
 
 
@@ -189,7 +189,7 @@ def _group_body(group: PreparedGroup | TypedGroups) -> str | dict[str, Any]:
     return body
 
 
-def monster_body(monster: Monster) -> dict[str, Any]:
+def _monster_body(monster: Monster) -> dict[str, Any]:
     """Keep the figures that a rule can use: each field that is one value, and the scores by ruleset."""
     body: dict[str, Any] = {"name": monster.name}
     if monster.system:

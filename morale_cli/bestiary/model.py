@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from morale_cli.bestiary import spellings
-from morale_cli.bestiary.encounter import Encounter
+from morale_cli.bestiary.encounter import Encounter, PreparedGroup
 from morale_cli.bestiary.hit_dice import HitDice, parse_hit_dice
 from morale_cli.bestiary.nested import scalar
 from morale_cli.bestiary.spellings import WRITTEN_IN, Value, is_blank
@@ -149,3 +149,9 @@ Entry = Monster | Encounter | MoraleError
 
 class NoMonsters(Fault):
     """A file that is about something else. In a folder it is passed over."""
+
+
+class RoomGroup(PreparedGroup, frozen=True, kw_only=True):
+    """A group of a room key. It has its monster with it, since the next room may have other goblins."""
+
+    dweller: Monster

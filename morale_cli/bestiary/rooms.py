@@ -1,12 +1,10 @@
 """The rooms of a room key, each as an encounter."""
 
-import json
 import math
 from collections.abc import Iterable, Sequence
 
-from morale_cli.bestiary.encounter import Encounter, PreparedGroup
-from morale_cli.bestiary.encounter_files import monster_body
-from morale_cli.bestiary.model import Entry, Monster, Room
+from morale_cli.bestiary.encounter import Encounter
+from morale_cli.bestiary.model import Entry, Monster, Room, RoomGroup
 from morale_cli.errors import Fault, MoraleError
 from morale_cli.names import is_same_name
 from morale_cli.words import words
@@ -109,12 +107,5 @@ def _encounter_of(room: Room, monsters: Sequence[Monster]) -> Encounter:
     return Encounter(name=name, title=title, groups=_groups(monsters), source=monsters[0].source, line=room.line)
 
 
-def _groups(monsters: Sequence[Monster]) -> tuple[PreparedGroup, ...]:
-    """Write each monster out in full. Its name would not do, because the next room may have other goblins."""
-    groups = []
-    for monster in monsters:
-        for field, value in monster.fields.items():
-            if isinstance(value, MoraleError):
-                raise monster.error(field, str(value))
-        groups.append(PreparedGroup(monster=json.dumps(monster_body(monster)), line=monster.line))
-    return tuple(groups)
+def _groups(monsters: Sequence[Monster]) -> tuple[RoomGroup, ...]:
+    return tuple(RoomGroup(dweller=monster, line=monster.line) for monster in monsters)

@@ -34,6 +34,8 @@ def _attempts(monster: Monster, ruleset: Ruleset, rulesets: Rulesets) -> Iterato
     """Yield each reading of the monster that some roll could need."""
     for field in spellings.PARSED:
         yield partial(monster.value, field)
+    for field in ("count", "hp_each"):
+        yield partial(monster.text, field)
     if ruleset.morale:
         yield partial(scoring.score_of, monster, ruleset, rulesets)
         yield partial(_read_every_score, monster, ruleset, rulesets)

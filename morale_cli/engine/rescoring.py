@@ -18,6 +18,8 @@ def rescored(monster: Monster, target: Ruleset, in_use: Ruleset, rulesets: Rules
         scores[target.name] = scales.written(scales.morale_of(target).score, score)
     entry = {}
     for key, value in (monster.entry or {"name": monster.name}).items():
+        if isinstance(value, MoraleError):
+            raise monster.error(key, str(value))
         if key.lower() == "morale":
             entry["morale"] = value
         else:

@@ -24,8 +24,6 @@ _PUNCTUATION_TO_SPACES = str.maketrans(dict.fromkeys("0123456789:;,.=()[]|*_", "
 
 def may_hold_figures(text: str) -> bool:
     """Tell, very quickly, whether a text is worth giving to `monsters_in`. Names and commands are not."""
-    if text.startswith('{"'):
-        return True
     text_words = text.translate(_PUNCTUATION_TO_SPACES).split()
     labels = {word for word in text_words if word.lower() in _LABEL_WORDS}
     if not labels:

@@ -1,6 +1,8 @@
 """Turning a block of figures into the keys and values that a monster file would have."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from morale_cli.bestiary.printed.bare_words import put_bare_words
 from morale_cli.bestiary.printed.evidence import Block
@@ -8,7 +10,7 @@ from morale_cli.bestiary.printed.figures import CONDITION_WORDS, Figure, pattern
 from morale_cli.bestiary.printed.hit_points import put_count, put_hit_points
 from morale_cli.bestiary.printed.labels import TIMES
 from morale_cli.bestiary.spellings import SPELLINGS, TYPE_PATTERN, field_name
-from morale_cli.errors import Fault, MoraleError
+from morale_cli.errors import MoraleError
 from morale_cli.files.nodes import Node
 
 # What may follow a morale and still be part of it: `7 on first sighting, 12 after engaged`, `5 / 8`.
@@ -19,7 +21,7 @@ _MORE_MORALE = (
 _IMMUNE_TO_FRIGHT = r"\bfrightened\b|(?:^|[,;]|\bto|\band) ?fear(?: effects)?(?:[,;]| and|$)"
 
 
-def node_of(block: Block, file: str) -> Node:
+def node_of(block: Block) -> Node:
     """Give a block's name, count and figures as keys and values. A label keeps its printed spelling."""
     node = Node(block.figures[0].line)
     if named := block.get("name"):
@@ -28,12 +30,20 @@ def node_of(block: Block, file: str) -> Node:
         node.put("name", block.name.text, node.line)
         if block.name.text.startswith(("One ", "Lone ", "Single ")):
             node.put("aliases", block.name.text.partition(" ")[2], node.line)  # `One Ogre` may be just an ogre
-    try:
+    with _kept_for_later(node, "count"):
         put_count(node, block)
-        _put_figures(node, block)
-    except MoraleError as error:
-        node.fault = Fault(file, node.line, str(error))
+    _put_figures(node, block)
     return node
+
+
+@contextmanager
+def _kept_for_later(node: Node, field: str) -> Iterator[None]:
+    """Keep an error as a field's value. A wrong count stops a fight, but it should not stop a morale check."""
+    try:
+        yield
+    except MoraleError as error:
+        node.pop(field, None)
+        node.put(field, error, node.line)
 
 
 def _put_figures(node: Node, block: Block) -> None:
@@ -42,7 +52,8 @@ def _put_figures(node: Node, block: Block) -> None:
         if field in SPELLINGS and block.get(field) is not figure:
             continue
         if field == "hp":
-            put_hit_points(node, figure, block)
+            with _kept_for_later(node, "hp_each"):
+                put_hit_points(node, figure, block)
         elif field not in ("name", "never_checks") and (value := _value(figure, block)):
             key = " ".join(figure.key.split())
             if field in SPELLINGS and field_name(key) != field:

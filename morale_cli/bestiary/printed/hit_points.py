@@ -67,7 +67,7 @@ def _put_listed(node: Node, listed: str, line: int) -> None:
         node.put("hp", numbers[1], line)  # four orcs with `hp 4x3` have 3 each
         return
     # The count of one in `a patrol (hp 4, 3, 2)` is only an article.
-    if count.isdigit() and count not in ("1", str(len(each))):
+    if isinstance(count, str) and count.isdigit() and count not in ("1", str(len(each))):
         raise MoraleError(f"there are {count}, but 'hp {listed.strip()[:40]}' is for {len(each)}; correct one of them")
     if len(numbers) == 2 and len(set(each)) == 1 and pattern("[xX×]").search(listed):
         node.put("hp", each[0], line)

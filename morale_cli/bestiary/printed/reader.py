@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-import msgspec
 from msgspec import Struct
 
 from morale_cli import limits
@@ -92,8 +91,6 @@ def is_markdown(text: str) -> bool:
 def read_typed(text: str, source: str | None) -> list[Entry]:
     """Read a text that was given as a monster. A lone block needs no name."""
     file = source or ""
-    if node := _written_in_json(text):
-        return [build_monster(node, file=file)]
     lines = text.splitlines()
     pieces: Iterable[Piece] = plain_pieces(lines)
     if is_markdown(text):
@@ -101,20 +98,6 @@ def read_typed(text: str, source: str | None) -> list[Entry]:
 
         pieces = markdown_pieces(file, (f"{line}\n" for line in lines))
     return list(entries_of(PageReader(file, typed=True).read(pieces), file, lone_block_needs_name=False))
-
-
-def _written_in_json(text: str) -> Node | None:
-    """Read one monster whose keys and values are written out in JSON, as those of a room's encounter are."""
-    if not text.startswith('{"'):
-        return None
-    try:
-        fields = msgspec.json.decode(text, type=dict[str, str | list[str] | dict[str, str]])
-    except msgspec.DecodeError:
-        return None
-    node = Node(1)
-    for key, value in fields.items():
-        node.put(key, value, node.line)
-    return node
 
 
 def entries_of(findings: Iterator[Finding], file: str, *, lone_block_needs_name: bool) -> Iterator[Entry]:
@@ -193,7 +176,7 @@ class PageReader:
         blocks, self._finder.found = self._finder.found, []
         drafts = []
         for block in blocks:
-            node = node_of(block, self._file)
+            node = node_of(block)
             if has_several_columns(block):
                 problem = "this has a column for each of several monsters; put tabs between the columns"
                 node.fault = Fault(self._file, node.line, problem)

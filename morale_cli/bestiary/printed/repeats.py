@@ -118,7 +118,7 @@ class _Shapes:
         places = {}
         for key, value in node.items():
             labels = list(re.finditer(rf"(?i)\b{re.escape(key)}:? ", figures))
-            if len(labels) != 1:
+            if len(labels) != 1 or not isinstance(value, str):
                 return {}
             start = labels[0].end()
             end = start + len(value)
