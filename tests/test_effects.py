@@ -6,7 +6,7 @@ from conftest import write
 
 from morale_cli import dice
 from morale_cli.bestiary.model import Monster
-from morale_cli.engine import checks, named_rolls, rolls, scoring, situations, social
+from morale_cli.engine import checks, exemptions, named_rolls, rolls, scoring, situations, social, stated_scores
 from morale_cli.engine.scales import Score
 from morale_cli.engine.situations import Addend
 from morale_cli.errors import MoraleError, UsageError
@@ -177,9 +177,10 @@ def test_the_mindless_of_another_game_make_no_reaction_roll(home):
     catalog = Catalog(home)
     reaction = catalog.named("dying-sun").reaction
     ooze = Monster("Ooze", {"type": "ooze", "int": "1"}, system="5e")
-    assert rolls.exemption(reaction, ooze, rulesets=catalog) == "it is mindless"
+    assert exemptions.exemption(reaction, ooze, rulesets=catalog) == "it is mindless"
     assert (
-        rolls.exemption(reaction, Monster("Wolf", {"type": "beast", "int": "1"}, system="5e"), rulesets=catalog) is None
+        exemptions.exemption(reaction, Monster("Wolf", {"type": "beast", "int": "1"}, system="5e"), rulesets=catalog)
+        is None
     )
 
 
@@ -256,7 +257,7 @@ def test_wordings_by_rank_and_second_rolls(house):
     )
 
     def text(score, *totals):
-        setup = rolls.prepare(ruleset.morale, scoring.given_score(score, ruleset))
+        setup = rolls.prepare(ruleset.morale, stated_scores.given_score(score, ruleset))
         return rolls.make_roll("Imp", ruleset, setup, dice.Roller(totals)).text
 
     assert [text("mob", 2), text("5", 2), text("5", 9, 4)] == ["mills about", "holds: fights on", "breaks: surrenders"]

@@ -37,7 +37,7 @@ def page(seed):
 def read(file_reader, text):
     entries = file_reader.read(Text("Page.md", text, iter(io.StringIO(text))))
     return [
-        (one.name, one.system, one.line, list(one.entry.items()), one.entry.lines)
+        (one.name, one.system, one.line, repr(list(one.entry.items())), one.entry.lines)
         if isinstance(one, Monster)
         else str(one)
         for one in entries

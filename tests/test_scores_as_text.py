@@ -5,7 +5,7 @@ import yaml
 from conftest import write
 
 from morale_cli.bestiary.model import Monster
-from morale_cli.engine import checks, scales, scoring
+from morale_cli.engine import checks, scales, scoring, stated_scores
 from morale_cli.engine.audit import audit
 from morale_cli.engine.rescoring import rescored
 from morale_cli.engine.situations import Choice
@@ -76,7 +76,7 @@ def test_an_audit_passes_on_an_entry_that_could_not_be_read(catalog):
 
 def test_conditional_scores_become_situations(catalog):
     training = catalog.named("training")
-    score = scoring.given_score("green (veteran with king, 25 at home, 9)", training)
+    score = stated_scores.given_score("green (veteran with king, 25 at home, 9)", training)
     known = checks.known_situations(training.morale, [score])
     assert (known["with-king"].text, known["score-9"].text) == ("its score is 15", "its score is 9")
     assert "25 is not a training score" in known["at-home"].text
@@ -90,7 +90,7 @@ def test_conditional_scores_become_situations(catalog):
     [("never checks", (12, "never-checks")), ("never fights", (2, "never-fights")), ("fearless", (12, "never-checks"))],
 )
 def test_words_for_making_no_roll(catalog, text, expected):
-    score = scoring.given_score(text, catalog.named("bx"))
+    score = stated_scores.given_score(text, catalog.named("bx"))
     assert (score.value, score.fixed) == expected
 
 
@@ -100,7 +100,7 @@ def test_words_for_making_no_roll(catalog, text, expected):
 )  # fmt: skip
 def test_a_bad_score_says_what_would_work(catalog, text, says):
     with pytest.raises(MoraleError, match=says):
-        scoring.given_score(text, catalog.named("bx"))
+        stated_scores.given_score(text, catalog.named("bx"))
 
 
 def test_a_house_rules_own_score_comes_first(catalog):
@@ -114,7 +114,7 @@ def test_the_ends_of_a_number_to_reach(catalog):
     house = catalog.get(
         str(write("mine.yaml", "extends: chainmail\nmorale: {score: {never-checks: 3, never-fights: 11}}"))
     )
-    fixed = [scoring.given_score(text, house).fixed for text in ("2", "3", "4", "10", "11", "12")]
+    fixed = [stated_scores.given_score(text, house).fixed for text in ("2", "3", "4", "10", "11", "12")]
     assert fixed == ["never-checks", "never-checks", None, None, "never-fights", "never-fights"]
 
 

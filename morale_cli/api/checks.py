@@ -10,9 +10,9 @@ from morale_cli.api.results import CheckResult
 from morale_cli.api.session import RollSettings, Session
 from morale_cli.api.subjects import Entrant
 from morale_cli.engine import checks, rolls, scales
-from morale_cli.engine.checks import Subject
 from morale_cli.engine.games import stand_in_edition
 from morale_cli.engine.situations import own_modifier
+from morale_cli.engine.subjects import Subject
 from morale_cli.errors import UsageError
 from morale_cli.grammar.tokens import Words
 from morale_cli.rules.model import Morale

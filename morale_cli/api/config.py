@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from morale_cli.errors import Fault, suggest
 from morale_cli.files import cache
-from morale_cli.rules.catalog import is_path
+from morale_cli.rules.locations import is_path
 
 _KEYS = ("ruleset", "monsters", "ask")
 _ASK = {"always": True, "never": False}

@@ -12,19 +12,19 @@ def is_in_the_fight(session: Session, words: Sequence[str], *, or_nobody: bool =
     if fight is None:
         return False
     from morale_cli.api.fight_turns import referee_of
-    from morale_cli.campaign.fight.targeting import Roster
+    from morale_cli.campaign.fight.targeting import FightNames
     from morale_cli.engine.situations import is_situation_of
 
-    roster, referee = Roster(fight), referee_of(session, fight)
+    fight_names, referee = FightNames(fight), referee_of(session, fight)
     known = referee.known_situations(fight.groups)
-    others, _ = without_situations(words, lambda word: is_situation_of(known, word), roster.is_whole_name)
+    others, _ = without_situations(words, lambda word: is_situation_of(known, word), fight_names.is_whole_name)
     names = [word for word in others if not is_count(word)]
     if not names:
         return or_nobody
-    if names == [ALL] or roster.is_whole_name(" ".join(names)) or any("#" in word for word in names):
+    if names == [ALL] or fight_names.is_whole_name(" ".join(names)) or any("#" in word for word in names):
         return True
     if (character := session.state.character(" ".join(others))) and character.role == "prisoner":
-        return roster.is_whole_name(character.name)  # a goblin prisoner is not this fight's goblin
+        return fight_names.is_whole_name(character.name)  # a goblin prisoner is not this fight's goblin
     if session.library(referee.ruleset).knows(" ".join(names)):  # a goblin warrior is not this fight's goblin
         return False
-    return any(roster.is_name(word.rstrip("0123456789,-")) for word in names if " " not in word)
+    return any(fight_names.is_name(word.rstrip("0123456789,-")) for word in names if " " not in word)

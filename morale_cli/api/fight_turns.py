@@ -15,14 +15,14 @@ from morale_cli.campaign.fight.casualties import Happening
 from morale_cli.campaign.fight.model import Fight, Group
 from morale_cli.campaign.fight.referee import LoyaltyCheck, Referee
 from morale_cli.campaign.fight.rounds import Caller, FightCheck, Round, Said
-from morale_cli.campaign.fight.targeting import Roster
+from morale_cli.campaign.fight.targeting import FightNames
 from morale_cli.campaign.model import CampaignState
 from morale_cli.campaign.narration import summary
 from morale_cli.campaign.store import Change
 from morale_cli.engine import situations, social
-from morale_cli.engine.checks import Subject
 from morale_cli.engine.scales import Score
 from morale_cli.engine.situations import Choice, is_situation_of
+from morale_cli.engine.subjects import Subject
 from morale_cli.errors import MoraleError
 from morale_cli.grammar.tokens import without_situations
 from morale_cli.rules.model import RALLY, Roll, Ruleset, Situation
@@ -145,7 +145,7 @@ class Turn:
     def targets(self, words: Sequence[str]) -> list[str]:
         """The words that say who. Any situations among them are taken for the checks."""
         is_situation = partial(is_situation_of, self._known(self.fight))
-        others, found = without_situations(words, is_situation, Roster(self.fight).is_whole_name)
+        others, found = without_situations(words, is_situation, FightNames(self.fight).is_whole_name)
         self._typed += [id for word in found for id in word.split(",") if id]
         return others
 
@@ -153,7 +153,7 @@ class Turn:
         """The situations of the call have been given to the groups, and so are not for these checks alone."""
         self._typed = []
 
-    def happen(self, happening: Happening) -> Fight:
+    def make_checks(self, happening: Happening) -> Fight:
         """Make the checks that something calls for."""
         self.events = happening.events
         self._said(happening.fight)  # a situation that is unknown is refused, whether or not a check is due

@@ -17,7 +17,7 @@ from morale_cli.campaign.fight import casualties, orders, rounds
 from morale_cli.campaign.fight.casualties import Happening
 from morale_cli.campaign.fight.model import Condition, Fight, Group, State
 from morale_cli.campaign.fight.referee import Referee
-from morale_cli.campaign.fight.targeting import Aim, Roster
+from morale_cli.campaign.fight.targeting import Aim, FightNames
 from morale_cli.campaign.model import CampaignState
 from morale_cli.campaign.store import Change
 from morale_cli.dice import Roller
@@ -94,24 +94,24 @@ class FightTracker:
         """Deal damage, which may be dice, and may be the last word of `who`. `half` names those who saved."""
         session = self._session(settings)
 
-        def happen(turn: Turn) -> Happening:
+        def apply(turn: Turn) -> Happening:
             words, points, thrown = _with_points(session, turn.targets(as_words(who)), damage)
             saved = [as_words(typed) for typed in as_list(half)]
             happening = casualties.hit(turn.fight, words, points, saved, turn.referee.check.stands_at_zero)
             return replace(happening, events=[*thrown, *happening.events])
 
-        return _event(session, "hit", happen)
+        return _event(session, "hit", apply)
 
     def heal(self, who: Words, amount: int | str | None = None, **settings: Unpack[RollSettings]) -> FightReport:
         """Heal, and put back on their feet. Healing 0 wakes a sleeper."""
         session = self._session(settings)
 
-        def happen(turn: Turn) -> Happening:
+        def apply(turn: Turn) -> Happening:
             words, points, thrown = _with_points(session, turn.targets(as_words(who)), amount)
             happening = casualties.heal(turn.fight, words, points)
             return replace(happening, events=[*thrown, *happening.events])
 
-        return _event(session, "heal", happen)
+        return _event(session, "heal", apply)
 
     def kill(self, who: Words = "", **settings: Unpack[RollSettings]) -> FightReport:
         return self._take_out("kill", who, "dead", settings)
@@ -166,18 +166,18 @@ class FightTracker:
     def event(self, what: Words, *, side: str | None = None, **settings: Unpack[RollSettings]) -> FightReport:
         """Call triggers, and switch situations on or off, for the groups that are named after them or for a side."""
 
-        def happen(turn: Turn) -> Happening:
-            words, roster = as_words(what), Roster(turn.fight)
+        def apply(turn: Turn) -> Happening:
+            words, names = as_words(what), FightNames(turn.fight)
             if not words or not words[0].strip(","):
                 raise UsageError("name a trigger or a situation")
             anyones = turn.referee.known_situations(turn.fight.groups)
-            who, more = without_situations(words[1:], lambda word: is_situation_of(anyones, word), roster.is_whole_name)
+            who, more = without_situations(words[1:], lambda word: is_situation_of(anyones, word), names.is_whole_name)
             groups = _groups_for_event(turn.fight, who, side)
             known = turn.referee.known_situations(groups)
             choices = tuple(situations.choose(id, known) for word in [words[0], *more] for id in word.split(",") if id)
             return orders.call_events(turn.referee, turn.fight, groups, tuple(dict.fromkeys(choices)))
 
-        return _event(self._session(settings), "event", happen)
+        return _event(self._session(settings), "event", apply)
 
     def why(self, who: Words = "") -> list[CheckResult]:
         """The checks of the last command that made any, in full: all of them, or those of the groups named."""
@@ -185,7 +185,7 @@ class FightTracker:
         fight = running_fight(session.state)
         records = fight.last_checks
         if words := as_words(who):
-            named = {chosen.group.name for chosen in Roster(fight).choose(words, _ANY_GROUP)}
+            named = {chosen.group.name for chosen in FightNames(fight).choose(words, _ANY_GROUP)}
             records = tuple(record for record in records if record.group in named)
         if not records:
             raise MoraleError(f"{' '.join(words)} had no part in the last check" if words else "nobody has checked yet")
@@ -224,8 +224,8 @@ def _turn(session: Session, command: str, play: Callable[[Turn], Fight]) -> Figh
     return session.change(f"fight {command}", step).result
 
 
-def _event(session: Session, command: str, happen: Callable[[Turn], Happening]) -> FightReport:
-    return _turn(session, command, lambda turn: turn.happen(happen(turn)))
+def _event(session: Session, command: str, apply: Callable[[Turn], Happening]) -> FightReport:
+    return _turn(session, command, lambda turn: turn.make_checks(apply(turn)))
 
 
 def _with_points(session: Session, words: list[str], given: int | str | None) -> tuple[list[str], int, list[Event]]:
@@ -243,12 +243,12 @@ def _with_points(session: Session, words: list[str], given: int | str | None) ->
 
 
 def _groups_for_event(fight: Fight, who: Sequence[str], side: str | None) -> list[Group]:
-    roster = Roster(fight)
+    names = FightNames(fight)
     if not who:
-        return roster.side(side or fight.sides[0].name)
+        return names.side(side or fight.sides[0].name)
     if side:
         raise UsageError("name groups or a `side=`, and not both")
-    chosen = roster.choose(who, _ANY_GROUP)
+    chosen = names.choose(who, _ANY_GROUP)
     if partly := [one.group.name for one in chosen if len(one.numbers) < len(one.group.combatants)]:
         raise UsageError(f"a situation is on for all of {partly[0]} or for none; for some of them, use 'check' with it")
     return [one.group for one in chosen]
@@ -291,7 +291,7 @@ def _add_groups(session: Session, who: Words, options: "GroupOptions", is_joinin
         )
         turn = Turn(session, referee, fight)
         turn.keep_situations()
-        after = turn.happen(replace(happening, events=[*taken, arrived]))
+        after = turn.make_checks(replace(happening, events=[*taken, arrived]))
         change = turn.finish(state, after)
         _ = change.result.groups  # worked out now, since a fight that cannot be shown must not be stored
         return change

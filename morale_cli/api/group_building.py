@@ -17,8 +17,8 @@ from morale_cli.campaign.fight.muster import Newcomer
 from morale_cli.campaign.model import Character
 from morale_cli.dice import Roller
 from morale_cli.engine import scoring
-from morale_cli.engine.checks import Subject
 from morale_cli.engine.scales import Score
+from morale_cli.engine.subjects import Subject
 from morale_cli.errors import MoraleError, UsageError
 
 

@@ -13,9 +13,9 @@ from morale_cli.api.session import RollSettings, Session
 from morale_cli.campaign.fight import fight_odds
 from morale_cli.dice import Roller
 from morale_cli.engine import checks, scales, scoring
-from morale_cli.engine.checks import Subject
 from morale_cli.engine.games import stand_in_edition
 from morale_cli.engine.situations import Addend, Choice, Choices, own_modifier
+from morale_cli.engine.subjects import Subject
 from morale_cli.errors import MoraleError, UsageError
 from morale_cli.grammar.groups import Phrase
 from morale_cli.grammar.tokens import Words
@@ -41,9 +41,7 @@ def odds_each(
     **settings: Unpack[RollSettings],
 ) -> Iterator[Odds]:
     """The odds of each monster by itself. With counts, a leader or an encounter, they are those of one fight."""
-    session = Session(settings)
-    if session.rolls:
-        raise UsageError("odds make no roll, so they take no `roll=`")
+    session = _session_without_dice(settings)
     if leader and no_leader:
         raise UsageError("give `leader=` or `no_leader=`, and not both")
     lookup, phrase = subjects.lookup_for_checks(session, who, in_groups=True)
@@ -63,6 +61,13 @@ def odds_each(
     entrants, choices = subjects.with_choices(session, scales.morale_of(ruleset), entrants)
     band = _Band(session.catalog, choices, own_modifier(session.mod), lone, not no_leader)
     yield from session.each(entrants, lambda entrant: band.odds(ruleset, entrant.subject))
+
+
+def _session_without_dice(settings: RollSettings) -> Session:
+    session = Session(settings)
+    if session.rolls:
+        raise UsageError("odds make no roll, so they take no `roll=`")
+    return session
 
 
 def _one_score(score: "ForGroups") -> str | None:
@@ -106,7 +111,7 @@ def compare(
     who: Words = "", *, score: "ForGroups" = None, lone: bool = False, **settings: Unpack[RollSettings]
 ) -> list[Odds]:
     """One monster under every ruleset. In each, `plain` is the check at which that ruleset's scores are converted."""
-    session = Session(settings)
+    session = _session_without_dice(settings)
     lookup, phrase = subjects.lookup_for_checks(session, who)
     session.add_situations(phrase.situations)
     if any(group.count for group in phrase.groups) or (score and _one_score(score) is None):

@@ -9,8 +9,8 @@ from morale_cli.api import rows
 from morale_cli.api.rows import JsonRow
 from morale_cli.bestiary.morale_text import NEVER_FIGHTS
 from morale_cli.campaign.fight.fight_odds import Outlook, Stage
-from morale_cli.engine.checks import Subject
 from morale_cli.engine.rolls import Setup
+from morale_cli.engine.subjects import Subject
 from morale_cli.rules.model import Ruleset
 
 

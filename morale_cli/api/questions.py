@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Protocol
 from msgspec import Struct
 
 from morale_cli.engine import checks, rolls, scales, situations
-from morale_cli.engine.checks import Subject
 from morale_cli.engine.rolls import Setup
 from morale_cli.engine.scales import Score
+from morale_cli.engine.subjects import Subject
 from morale_cli.errors import UsageError
 from morale_cli.grammar.answers import Answer, read_answer
 from morale_cli.rules.model import Morale, Roll, Situation

@@ -15,7 +15,7 @@ from morale_cli.api.session import RollSettings, Session
 from morale_cli.bestiary.encounter import Encounter
 from morale_cli.bestiary.model import NAMELESS, Monster
 from morale_cli.dice import Roller
-from morale_cli.engine import rolls, situations, social
+from morale_cli.engine import exemptions, rolls, situations, social
 from morale_cli.engine.situations import own_modifier
 from morale_cli.errors import MoraleError, UsageError
 from morale_cli.grammar.groups import GroupPhrase, Phrase
@@ -65,7 +65,8 @@ def reaction_each(
 
     def roll(one: _Met) -> RollResult:
         reasons = [
-            rolls.exemption(rule, monster, choices=setup.choices, rulesets=session.catalog) for monster in one.monsters
+            exemptions.exemption(rule, monster, choices=setup.choices, rulesets=session.catalog)
+            for monster in one.monsters
         ]
         own_setup = rolls.excuse(rule, reasons[0]) if reasons[0] and all(reasons) else setup
         return RollResult(
@@ -145,7 +146,7 @@ def _of_group(
         yield _Met(character.name, [monster], count)
         return
     for entry in lookup.find_all(
-        group.monster, lambda monster: rolls.exemption(rule, monster, rulesets=session.catalog)
+        group.monster, lambda monster: exemptions.exemption(rule, monster, rulesets=session.catalog)
     ):
         if isinstance(entry, MoraleError):
             yield entry

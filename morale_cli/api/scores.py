@@ -8,9 +8,9 @@ from morale_cli import dice
 from morale_cli.api.session import Session
 from morale_cli.bestiary.model import Monster
 from morale_cli.dice import Roller
-from morale_cli.engine import scales, scoring
-from morale_cli.engine.checks import Subject
+from morale_cli.engine import scales, scoring, stated_scores
 from morale_cli.engine.scales import Score
+from morale_cli.engine.subjects import Subject
 from morale_cli.errors import MoraleError, UsageError
 from morale_cli.rules.model import Ruleset
 from morale_cli.words import plain_dashes
@@ -23,9 +23,9 @@ def given_score(text: str, ruleset: Ruleset, roller: Roller) -> Score:
     """What `score=` says, on the ruleset's own scale. Where scores may be rolled, each call rolls anew."""
     rolled = scales.morale_of(ruleset).score.rolled
     if rolled and text.lower() in ("roll", "rolled", rolled, f"1{rolled}"):
-        return scoring.rolled_score(ruleset, roller.throw(dice.parse(rolled)).total)
+        return stated_scores.rolled_score(ruleset, roller.throw(dice.parse(rolled)).total)
     try:
-        return scoring.given_score(text, ruleset)
+        return stated_scores.given_score(text, ruleset)
     except MoraleError as error:
         raise UsageError(f"`score=`: {error}") from None
 

@@ -23,11 +23,11 @@ from morale_cli.campaign.fight.losses import Circumstances, after_deaths
 from morale_cli.campaign.fight.model import Group
 from morale_cli.campaign.fight.referee import DueCheck, Referee
 from morale_cli.engine import rolls, scales, social, triggers
-from morale_cli.engine.checks import Subject
 from morale_cli.engine.rolls import Setup
 from morale_cli.engine.scales import Score
 from morale_cli.engine.situations import Choice
-from morale_cli.errors import MoraleError
+from morale_cli.engine.subjects import Subject
+from morale_cli.errors import MoraleError, UsageError
 from morale_cli.grammar.tokens import Words, as_words
 from morale_cli.rules.model import Ruleset
 
@@ -101,6 +101,8 @@ def _row(encounter: SheetEncounter, one: SheetGroup) -> JsonRow:
 def sheet(who: Words = "", **settings: Unpack[RollSettings]) -> Sheet:
     """The sheet for the encounters or groups that are named, or else for every encounter in the files."""
     session = Session(settings)
+    if session.rolls or session.mod:
+        raise UsageError("a sheet gives the bare thresholds, so it takes no `roll=` or `mod=`")
     wanted = _encounters(session, who)
     encounters = list(session.each(wanted, lambda one: _encounter(Session(settings), one)))
     rulesets = dict.fromkeys(encounter.ruleset for encounter in encounters)

@@ -14,8 +14,8 @@ from morale_cli.api.session import Session
 from morale_cli.bestiary.model import NAMELESS, Monster
 from morale_cli.dice import Roller
 from morale_cli.engine import checks, scales, scoring, situations
-from morale_cli.engine.checks import Subject
 from morale_cli.engine.situations import Choices, UnknownSituation
+from morale_cli.engine.subjects import Subject
 from morale_cli.errors import MoraleError, UsageError
 from morale_cli.grammar.groups import GroupPhrase, Phrase
 from morale_cli.grammar.tokens import Words, is_number, longest_name

@@ -19,8 +19,6 @@ from morale_cli.bestiary.variants import VARIANTS, variants_of
 from morale_cli.errors import Fault, MoraleError
 from morale_cli.files.text import Text, decoded, display_name, open_bytes
 
-__all__ = ["files_under", "read", "read_file"]
-
 
 def read(path: str, options: ReadOptions, *, every_problem: bool = False) -> Iterator[Entry]:
     """Give every entry under a path. Problems are given too, so that the other files are still read."""

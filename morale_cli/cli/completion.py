@@ -13,7 +13,7 @@ from morale_cli.bestiary.names import family
 from morale_cli.cli.invocation import Invocation
 from morale_cli.cli.table_state import Origin
 from morale_cli.engine import scales, scoring, social
-from morale_cli.engine.checks import Subject
+from morale_cli.engine.subjects import Subject
 from morale_cli.errors import MoraleError
 from morale_cli.rules.model import RALLY, RollName
 from morale_cli.words import slug

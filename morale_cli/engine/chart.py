@@ -9,8 +9,6 @@ from msgspec import Struct
 from morale_cli import dice
 from morale_cli.rules.model import Band, Roll, band_of, in_order
 
-__all__ = ["Chart", "band_of", "chart", "foregone", "in_order", "low_is_good", "reading"]
-
 
 class Chart(Struct, frozen=True, eq=False):
     """`outcomes` maps bare totals to band ids. `odds` has every band, from low totals to high."""

@@ -5,15 +5,12 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from morale_cli.engine import effects, formula, scales, situations
-from morale_cli.engine.effects import THE_SCORE
 from morale_cli.engine.exemptions import cases_for_now
 from morale_cli.engine.rolls import Setup, prepare
 from morale_cli.engine.scales import Score
 from morale_cli.engine.situations import Addend, Choice, Choices
 from morale_cli.engine.subjects import Subject
 from morale_cli.rules.model import Morale, Situation
-
-__all__ = ["THE_SCORE", "Subject", "is_offered", "known_situations", "set_up"]
 
 
 def is_offered(situation: Situation, subject: Subject) -> bool:

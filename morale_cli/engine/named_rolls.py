@@ -1,7 +1,7 @@
 """Setting up one of the further rolls that a ruleset defines, such as a rally."""
 
 from morale_cli.bestiary.model import Monster
-from morale_cli.engine import rolls, situations
+from morale_cli.engine import exemptions, rolls, situations
 from morale_cli.engine.rolls import Setup
 from morale_cli.engine.scales import Score
 from morale_cli.engine.situations import Addend, Choices
@@ -29,7 +29,7 @@ def set_up(
 ) -> Setup:
     """Set up the roll for a monster, on its own score unless one is given."""
     applying = situations.gather(rule, choices)
-    if reason := rolls.exemption(rule, monster, choices=applying):
+    if reason := exemptions.exemption(rule, monster, choices=applying):
         return rolls.spared(rule, score, applying, reason)
     if score is None and monster:
         score = named_score(rule, monster)

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from morale_cli.bestiary.model import Monster
-from morale_cli.engine import scales, scoring
+from morale_cli.engine import scales, scoring, stated_scores
 from morale_cli.errors import MoraleError
 from morale_cli.rules.model import Ruleset, Rulesets
 
@@ -34,7 +34,7 @@ def _scores_by_ruleset(monster: Monster, in_use: Ruleset, rulesets: Rulesets) ->
     scores = {}
     for system, text in monster.scores():
         try:
-            scores[system or scoring.source_ruleset(None, text, in_use, rulesets).name] = text
+            scores[system or stated_scores.source_ruleset(None, text, in_use, rulesets).name] = text
         except MoraleError:
             scores[in_use.name] = text
     return scores

@@ -10,16 +10,14 @@ from morale_cli import dice
 from morale_cli.bestiary.model import Monster
 from morale_cli.bestiary.morale_text import NEVER_CHECKS
 from morale_cli.dice import Roller, Throw
-from morale_cli.engine.chart import Chart, band_of, chart, foregone, reading
+from morale_cli.engine.chart import Chart, chart, foregone, reading
 from morale_cli.engine.exemptions import exemption, exemption_for_now
 from morale_cli.engine.formula import matches
 from morale_cli.engine.scales import Score, fixed_words
 from morale_cli.engine.situations import Addend, Choices
 from morale_cli.engine.subjects import Subject
 from morale_cli.engine.tally import Tally, applying_choices
-from morale_cli.rules.model import Band, Hiring, Morale, NamedRoll, Roll, Ruleset
-
-__all__ = ["Result", "Setup", "decided", "excuse", "exemption", "make_roll", "prepare", "require_possible", "spared"]
+from morale_cli.rules.model import Band, Hiring, Morale, NamedRoll, Roll, Ruleset, band_of
 
 
 class Setup(Struct, frozen=True, eq=False):

@@ -13,13 +13,11 @@ from morale_cli.bestiary.model import Monster
 from morale_cli.bestiary.morale_text import NEVER_CHECKS, NEVER_FIGHTS
 from morale_cli.engine import exemptions, formula, scales
 from morale_cli.engine.conversion import convert
-from morale_cli.engine.games import claimants, game_of, stand_in_edition
+from morale_cli.engine.games import claimants, game_of
 from morale_cli.engine.scales import Score, morale_of
-from morale_cli.engine.stated_scores import given_score, rolled_score, source_ruleset, stated_score
+from morale_cli.engine.stated_scores import source_ruleset, stated_score
 from morale_cli.errors import MoraleError
 from morale_cli.rules.model import DEFAULT_RULESET, Morale, Ruleset, Rulesets
-
-__all__ = ["given_score", "has_scores_by_ruleset", "rolled_score", "score_of", "source_ruleset", "stand_in_edition"]
 
 
 class _Foreign(Struct, frozen=True):

@@ -31,10 +31,7 @@ from morale_cli.files.nodes import (
     YamlList,
     as_text,
     duplicate,
-    plain,
 )
-
-__all__ = ["Node", "YamlTree", "duplicate", "load", "plain", "reads_to_the_end"]
 
 _SURROGATE_PAIR = r"(?i)(?<!\\)\\u(d[89ab][0-9a-f]{2})\\u(d[c-f][0-9a-f]{2})"
 _LIKELY_CAUSES = (

@@ -12,8 +12,6 @@ from morale_cli.rules.locations import SUFFIXES, Search, is_bundled, is_path
 from morale_cli.rules.model import Ruleset
 from morale_cli.words import words
 
-__all__ = ["Catalog", "is_path"]
-
 
 class _Loaded(Struct, frozen=True):
     """A ruleset, with the stamp of each file that was read or looked for to build it."""

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from morale_cli.campaign import events
 from morale_cli.campaign.events import Casualty, Event, Strength
 from morale_cli.campaign.fight.model import Combatant, Condition, Fight, Group
-from morale_cli.campaign.fight.targeting import Aim, Chosen, Roster
+from morale_cli.campaign.fight.targeting import Aim, Chosen, FightNames
 from morale_cli.engine.situations import Choices
 from morale_cli.errors import MoraleError, UsageError
 
@@ -74,7 +74,7 @@ _TO_WAKE = Aim(
 def take_out(fight: Fight, words: Sequence[str], condition: Condition) -> Happening:
     """Kill, disable or put to flight. Of a group, the most hurt go first, and the leader last."""
     happened = []
-    for chosen in Roster(fight).choose(words, _AIMS[condition]):
+    for chosen in FightNames(fight).choose(words, _AIMS[condition]):
         group = chosen.group
         group = group.with_combatants(
             {n: replace(group.combatants[n - 1], condition=condition) for n in chosen.numbers}
@@ -88,9 +88,9 @@ def hit(
     fight: Fight, words: Sequence[str], damage: int, saved: Sequence[Sequence[str]], stands_at_zero: bool
 ) -> Happening:
     """Deal the same damage to each target, and half of it, rounded down, to those who saved."""
-    roster = Roster(fight)
-    targets = roster.choose(words, _TO_HIT)
-    halved = _who_saved(roster, targets, saved)
+    names = FightNames(fight)
+    targets = names.choose(words, _TO_HIT)
+    halved = _who_saved(names, targets, saved)
     happened = []
     for chosen in targets:
         group = chosen.group
@@ -102,14 +102,14 @@ def hit(
     return Happening(fight, happened)
 
 
-def _who_saved(roster: Roster, targets: Sequence[Chosen], saved: Sequence[Sequence[str]]) -> set[tuple[str, int]]:
+def _who_saved(names: FightNames, targets: Sequence[Chosen], saved: Sequence[Sequence[str]]) -> set[tuple[str, int]]:
     """A bare name is all of that group who were hit, and a count is that many of them."""
     numbers = {chosen.group.name: chosen.numbers for chosen in targets}
     among_the_struck = replace(_TO_HIT, among=numbers, means_whole_group=True, wanted="hit", is_before_points=False)
     halved = set()
     for words in saved:
         try:
-            chosen_ones = roster.choose(words, among_the_struck)
+            chosen_ones = names.choose(words, among_the_struck)
         except MoraleError as problem:
             raise UsageError(f"`half=` names some of those who are hit: {problem}") from None
         for chosen in chosen_ones:
@@ -130,7 +130,7 @@ def _wounded(combatant: Combatant, damage: int, stands_at_zero: bool) -> Combata
 def heal(fight: Fight, words: Sequence[str], amount: int) -> Happening:
     """Heal up to the maximum, and put back on their feet. Healing nothing wakes a sleeper."""
     happened = []
-    for chosen in Roster(fight).choose(words, _TO_HEAL if amount else _TO_WAKE):
+    for chosen in FightNames(fight).choose(words, _TO_HEAL if amount else _TO_WAKE):
         group = chosen.group
         if amount:
             _require_hit_points(group, fix="heal 0 to put it back on its feet")

@@ -16,9 +16,9 @@ from morale_cli.campaign.fight.model import FIRST_SIDE, Combatant, Fight, Group,
 from morale_cli.campaign.fight.referee import DueCheck, Referee
 from morale_cli.campaign.stored import StoredMonster
 from morale_cli.engine import scales, triggers
-from morale_cli.engine.checks import Subject
 from morale_cli.engine.rolls import Setup
 from morale_cli.engine.situations import Addend, Choices
+from morale_cli.engine.subjects import Subject
 from morale_cli.errors import UsageError
 from morale_cli.rules.model import Ruleset, Rulesets
 

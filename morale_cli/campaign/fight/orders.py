@@ -11,7 +11,7 @@ from morale_cli.campaign.fight.casualties import Happening
 from morale_cli.campaign.fight.losses import Battlefield
 from morale_cli.campaign.fight.model import Combatant, Fight, Group, Member, MoraleState, State
 from morale_cli.campaign.fight.referee import Referee
-from morale_cli.campaign.fight.targeting import Aim, Chosen, Roster
+from morale_cli.campaign.fight.targeting import Aim, Chosen, FightNames
 from morale_cli.engine import situations
 from morale_cli.engine.situations import Choice, Choices
 from morale_cli.errors import MoraleError, either
@@ -42,7 +42,7 @@ def rule(referee: Referee, fight: Fight, words: Sequence[str], state: State) -> 
         words = _who_gave_up(fight)
     happened = []
     returning: list[Member] = []
-    for chosen in Roster(fight).choose(words, Aim(precedence=precedence, means_whole_group=True)):
+    for chosen in FightNames(fight).choose(words, Aim(precedence=precedence, means_whole_group=True)):
         group = chosen.group
         is_whole = chosen.is_whole or len(group.combatants) == 1
         for number in [None] if is_whole else chosen.numbers:

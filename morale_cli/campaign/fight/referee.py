@@ -12,11 +12,12 @@ from msgspec.structs import replace
 from morale_cli.campaign.fight import leaders
 from morale_cli.campaign.fight.losses import Battlefield, Circumstances
 from morale_cli.campaign.fight.model import Fight, Group, MoraleState
-from morale_cli.engine import checks, rolls, scales, scoring, triggers
-from morale_cli.engine.checks import THE_SCORE, Subject
+from morale_cli.engine import checks, rolls, scales, scoring, stated_scores, triggers
+from morale_cli.engine.effects import THE_SCORE
 from morale_cli.engine.rolls import Setup
 from morale_cli.engine.scales import Score
 from morale_cli.engine.situations import Addend, Choice, Choices
+from morale_cli.engine.subjects import Subject
 from morale_cli.engine.triggers import Losses, Triggers, Wounds
 from morale_cli.errors import MoraleError, UsageError
 from morale_cli.rules.model import Roll, Ruleset, Rulesets, Situation
@@ -77,7 +78,7 @@ class Referee:
             if loyalty := self.loyalty_check(group):
                 score = loyalty.score
             elif isinstance(score, str):
-                score = scoring.given_score(score, self.ruleset)
+                score = stated_scores.given_score(score, self.ruleset)
             elif score is None:
                 score = scoring.score_of(monster, self.ruleset, self._rulesets)
             self._subjects[group.name] = Subject(monster, score)

@@ -11,7 +11,7 @@ from morale_cli.campaign.fight.casualties import Happening
 from morale_cli.campaign.fight.losses import Battlefield
 from morale_cli.campaign.fight.model import CheckRecord, Combatant, Fight, Group, Member, MoraleState, State
 from morale_cli.campaign.fight.referee import DueCheck, Referee
-from morale_cli.campaign.fight.targeting import Aim, Roster
+from morale_cli.campaign.fight.targeting import Aim, FightNames
 from morale_cli.dice import Roller
 from morale_cli.engine import named_rolls, rolls, situations
 from morale_cli.engine.rolls import Result, Setup
@@ -250,7 +250,7 @@ def _named(fight: Fight, words: Sequence[str], state: State) -> list[Member]:
         return 0 if combatant.condition == "standing" and group.morale_of(combatant).state == state else None
 
     aim = Aim(precedence=precedence, by_number=lambda combatant: True, means_whole_group=True, wanted=state)
-    found = Roster(fight).choose(words or [ALL], aim)
+    found = FightNames(fight).choose(words or [ALL], aim)
     for chosen in found:
         for number in chosen.numbers:
             if precedence(chosen.group, chosen.group.combatants[number - 1]) is None:

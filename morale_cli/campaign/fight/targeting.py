@@ -33,7 +33,7 @@ class Aim(Struct, frozen=True, kw_only=True):
     among: dict[str, tuple[int, ...]] | None = None  # the only creatures within reach, by group
 
 
-class Roster:
+class FightNames:
     """The names in one fight."""
 
     def __init__(self, fight: Fight) -> None:

@@ -92,7 +92,7 @@ def convert(
 
 
 def _refuse_to_overwrite(paths: tuple[str, ...]) -> None:
-    from morale_cli.bestiary.sources import files_under
+    from morale_cli.bestiary.folders import files_under
 
     out = os.fstat(sys.stdout.fileno())
     if not stat.S_ISREG(out.st_mode):
