@@ -6,6 +6,7 @@ from conftest import ROOT, pick, write
 
 from morale_cli.bestiary.model import Monster
 from morale_cli.engine import checks, scoring
+from morale_cli.engine.games import stand_in_edition
 from morale_cli.engine.situations import Choice
 from morale_cli.errors import MoraleError
 from morale_cli.rules.catalog import Catalog
@@ -240,7 +241,7 @@ def test_a_score_says_where_it_came_from(catalog, ruleset, text, origin, basis, 
     write("mine.yaml", "extends: d20")
     found = scoring.score_of(monster(text), catalog.get(ruleset), catalog)
     assert (found.origin, found.basis) == (origin, basis)
-    assert scoring.stand_in_edition(monster(text), found, catalog.get(ruleset), catalog) == edition
+    assert stand_in_edition(monster(text), found, catalog.get(ruleset), catalog) == edition
 
 
 def subject(catalog, ruleset, text, **wounds):
