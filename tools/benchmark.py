@@ -70,7 +70,7 @@ SETUP = [
     "pool add Ann",
     "pool add ogre",
     "hire Bo --roll 10",
-    "fight start 12 goblins --hp 900",
+    "fight start 12 kobolds --hp 900",
     "fight check --roll 2",
 ]
 COMMANDS = [
@@ -97,7 +97,7 @@ COMMANDS = [
     "retainer loyalty",
     "fight",
     "fight why",
-    "fight hit goblin 1",
+    "fight hit kobold 1",
     "fight check -m 2 --roll 2",
     "fight save Den",
     "fight start 8 wolves 1 ogre",
@@ -248,7 +248,7 @@ def prompt(options):
         child.expect_exact(ready)
         took = 1000 * (time.perf_counter() - start)
         if b"error:" in child.before:
-            sys.exit(f"failed: {line}")
+            sys.exit(f"failed: {line}\n{child.before.decode()}")
         return took
 
     table("At the table prompt", "First, ms", "Median, ms")
@@ -291,7 +291,7 @@ def campaign(options):
         for _ in range(30):
             run(f"pool damage Ann 1 --campaign {name}")
     bench_data.lengthen("old.db", 100_000)
-    for command in ("pool", "pool damage Ann 1", "fight hit goblin 1", "log", "undo"):
+    for command in ("pool", "pool damage Ann 1", "fight hit kobold 1", "log", "undo"):
         timers = (lambda c=f"{command} --campaign {n}": run(c)[0] for n in ("old.db", "new.db"))
         row(f"`{command}`", ratio(*timers, options.runs))
 

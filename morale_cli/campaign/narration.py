@@ -58,7 +58,7 @@ def describe(event: Event) -> str:
         case events.Captured():
             first, last = event.names[0], event.names[-1]
             names = f"{first} to {last}" if len(event.names) > 2 else ", ".join(event.names)
-            return f'Kept with the party: {names}. To question: check "{first.lower()}"'
+            return f"Kept with the party: {names}"
         case events.Joined():
             figures = "".join(f", {figure} {_figure(value)}" for figure, value in event.figures)
             return f"{event.name} is with the party: {event.role}{figures}"

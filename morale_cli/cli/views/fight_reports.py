@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from morale_cli.api.fight_status import GroupStatus
 from morale_cli.api.fight_turns import FightReport
 from morale_cli.api.results import CheckResult
-from morale_cli.campaign.events import Arrived, Event
+from morale_cli.campaign.events import Arrived, Captured, Event
 from morale_cli.campaign.narration import describe
 from morale_cli.cli.blocks import Block, Line, Row, Table
 from morale_cli.cli.views import fight_table, figures, rolls
@@ -28,6 +28,8 @@ def report_blocks(report: FightReport, events_shown: int = 0, checks_shown: int 
     """The whole report, less what a question has shown already."""
     blocks = so_far(report.events[events_shown:], report.checks[checks_shown:])
     blocks += [Line(describe(event)) for event in report.aftermath]
+    if prisoners := [event.names[0] for event in report.aftermath if isinstance(event, Captured)]:
+        blocks.append(Line(f'To question one: check "{prisoners[0].lower()}"', "dim"))
     before = {status.name: status for status in report.groups_before}
     if any(isinstance(event, Arrived) for event in report.events):
         return blocks + fight_table.table(report.groups)
