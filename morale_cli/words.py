@@ -31,6 +31,7 @@ def words(text: str) -> list[str]:
     return _WORD.findall(text.casefold())
 
 
+@lru_cache(maxsize=1024)
 def slug(text: str) -> str:
     """Write a name as an id: `Giant Rat` is `giant-rat`."""
     return "-".join(words(text))

@@ -1,6 +1,7 @@
 """Where campaigns are kept in the user's folder, and which of them is in use."""
 
 import os
+from functools import lru_cache
 
 from morale_cli.errors import UsageError, suggest
 from morale_cli.words import slug
@@ -9,6 +10,7 @@ DEFAULT_CAMPAIGN = "default"
 _LONGEST_NAME = 60
 
 
+@lru_cache(maxsize=8)
 def path_of(home: str, name: str) -> str:
     if name == DEFAULT_CAMPAIGN:
         return os.path.join(home, "campaign.db")

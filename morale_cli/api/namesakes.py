@@ -20,15 +20,18 @@ THOSE_WHO_ROLL = ("retainer", "prisoner")
 OnTie = Literal["refuse", "monster", "character"]
 """What to make of a name that is both a character's and a monster's."""
 
+_last_party: dict[tuple[str, cache.Stamp], list[str]] = {}  # of the one campaign that was last looked at
+
 
 class Namesakes:
     def __init__(self, session: Session, library: Library) -> None:
         self._session = session
         self._library = library
+        self._has_campaign = session.has_campaign()
 
     def character(self, name: str) -> "Character | None":
         """Find one of the party by the whole of their name. Their role may come first, as in `retainer Bandit`."""
-        if not self._session.has_campaign():
+        if not self._has_campaign:
             return None
         state = self._session.state
         found = state.character(name)
@@ -47,6 +50,8 @@ class Namesakes:
         Only a character in one of `roles` is a rival to a monster of the same name.
         """
         name = group.monster
+        if not self._has_campaign:
+            return None
         if not self._library.knows(name):
             return self.character(name)
         if group.count or group.name or group.rank or on_tie == "monster":
@@ -73,21 +78,25 @@ class Namesakes:
 
     def mention_prisoner(self, name: str) -> None:
         """Say how to name a prisoner, where the GM may have meant it by the name of a monster."""
-        if self._library.knows(name) and (prisoner := self.prisoner_called(name)):
+        if self._has_campaign and (prisoner := self.prisoner_called(name)) and self._library.knows(name):
             self._session.note(f"'{name}' is the monster. For the one that the party holds, write \"{prisoner}\".")
 
     @cached_property
     def _names_in_party(self) -> list[str]:
         """The names are kept in the cache, so that a plain check of a monster need not open the campaign."""
         session = self._session
-        if not session.has_campaign():
+        if not self._has_campaign:
             return []
 
         def read() -> list[str]:
             return [character.name for character in session.state.characters]
 
         path = session.campaign_path
+        stamp = cache.stamp(path)
         try:
-            return cache.remembered(f"party of {path}", cache.stamp(path), list[str], read)
+            if (path, stamp) not in _last_party:
+                _last_party.clear()
+                _last_party[path, stamp] = cache.remembered(f"party of {path}", stamp, list[str], read)
+            return _last_party[path, stamp]
         except MoraleError:
             return []  # a roll for a monster needs no campaign, so one that cannot be read does not stop it

@@ -23,8 +23,11 @@ class RollInput(Struct, frozen=True, kw_only=True):
 
     def with_situations(self, typed: Iterable[str]) -> "RollInput":
         """The same with more situations. Each text may be several, with commas between."""
-        added = [part for text in typed for part in text.split(",")]
-        return replace(self, situations=(*self.situations, *added))
+        return replace(self, situations=self.situations + _one_by_one(typed))
+
+
+def _one_by_one(typed: Iterable[str]) -> tuple[str, ...]:
+    return tuple([part for text in typed for part in text.split(",")])
 
 
 def read_roll_input(*, situations: Iterable[str], mod: int | None, rolls: Iterable[int | str]) -> RollInput:
@@ -32,4 +35,4 @@ def read_roll_input(*, situations: Iterable[str], mod: int | None, rolls: Iterab
     totals = tuple([total if type(total) is int else roll_total(str(total)) for total in rolls])
     if abs(mod or 0) > limits.NUMBER:
         raise UsageError(f"`mod=` runs from −{limits.NUMBER:,} to {limits.NUMBER:,}")
-    return RollInput(mod=mod, rolls=totals).with_situations(situations)
+    return RollInput(situations=_one_by_one(situations), mod=mod, rolls=totals)

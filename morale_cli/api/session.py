@@ -156,7 +156,7 @@ class Session:
         return self.store.read()
 
     def has_campaign(self) -> bool:
-        return os.path.exists(self.campaign_path)
+        return os.access(self.campaign_path, os.F_OK)
 
     @cached_property
     def kept_rules(self) -> "KeptRules":
@@ -200,17 +200,19 @@ class Session:
     def rolls(self) -> list[int]:
         return list(self.roll_input.rolls)
 
-    def add_situations(self, typed: Iterable[str]) -> None:
-        self.roll_input = self.roll_input.with_situations(typed)
+    def add_situations(self, typed: Sequence[str]) -> None:
+        if typed:
+            self.roll_input = self.roll_input.with_situations(typed)
 
     def choices(self, known: Mapping[str, Situation]) -> Choices:
-        return tuple([situations.choose(typed, known) for typed in self.situations])
+        return tuple([situations.choose(typed, known) for typed in self.roll_input.situations])
 
     def roller(self, *rules: Roll) -> Roller:
         """Dice that give the GM's own rolls first. A total that none of these rules can show is refused."""
-        if self.rolls:
-            rolls.require_possible(rules, self.rolls)
-        return Roller(self.rolls, self.seed)
+        totals = self.roll_input.rolls
+        if totals:
+            rolls.require_possible(rules, totals)
+        return Roller(totals, self.seed)
 
     def note_unused(self, roller: Roller) -> None:
         if roller.unused:

@@ -41,6 +41,7 @@ class Library:
         self._input_format = input_format
         self._encoding = encoding
         self._added = added
+        self._has_own = bool(files or folders or added)  # a warm check of a bundled monster skips the search for any
 
     def entries(self, *, every_problem: bool = False) -> Iterator[Entry]:
         """Stream everything in `files`, with a problem for each path that gives nothing.
@@ -62,22 +63,22 @@ class Library:
 
     def knows(self, name: str) -> bool:
         """Tell whether `find` would give or refuse this particular name."""
-        if self._added and self._find_added(name):
+        if self._has_own and (self._find_added(name) or any(collection.knows(name) for collection in self._own)):
             return True
-        if any(collection.knows(name) for collection in self._own):
-            return True
-        return any(_find_bundled(bestiary, name) for bestiary in self._bestiaries)
+        return _is_bundled(self._bestiaries, name)
 
     def own_varieties(self, name: str) -> list[str]:
         """List the user's monsters that are titled as a variety of this one, as `Orc, Black` is of `orc`.
 
         One that a bundled bestiary has too, such as `Rat, Giant`, is known to be another monster, and is left out.
         """
+        if not self._has_own:
+            return []
         titles = [monster.name for monster in self._added]
         for shelf in self._own_shelves():
             titles += shelf.monster_names
         varieties = titles_headed_by(titles, name)
-        return [title for title in varieties if not any(_find_bundled(one, title) for one in self._bestiaries)]
+        return [title for title in varieties if not _is_bundled(self._bestiaries, title)]
 
     def monsters(self) -> list[Monster]:
         """List every monster that can be read, shelf by shelf."""
@@ -195,3 +196,8 @@ def _keys_of_name(name: str) -> tuple[str, str]:
 @lru_cache(maxsize=4096)
 def _find_bundled(bestiary: str, name: str) -> list[Monster]:
     return [card.entry() for card in best_matches([bundled_shelf(bestiary)], name, ["monster"])]
+
+
+@lru_cache(maxsize=1024)
+def _is_bundled(bestiaries: tuple[str, ...], name: str) -> bool:
+    return any(_find_bundled(bestiary, name) for bestiary in bestiaries)

@@ -15,7 +15,7 @@ def is_path(reference: str) -> bool:
     """Tell a path from a name. `B/X` is a name, unless there is such a file."""
     if reference.lower().endswith(SUFFIXES):
         return True
-    return os.path.basename(reference) != reference and os.path.exists(reference)
+    return ("/" in reference or os.sep in reference) and os.path.exists(reference)
 
 
 def is_bundled(path: str) -> bool:
