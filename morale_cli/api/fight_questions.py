@@ -9,7 +9,7 @@ from morale_cli.campaign.events import Event
 from morale_cli.campaign.fight import leaders
 from morale_cli.campaign.fight.referee import Referee
 from morale_cli.campaign.fight.rounds import Round
-from morale_cli.rules.model import RALLY, Situation
+from morale_cli.rules.model import Situation
 
 
 def question_for(
@@ -50,7 +50,7 @@ def _title(round: Round, pending: Sequence[Pending]) -> str:
 def _suggestions(referee: Referee, round: Round) -> list[Suggestion]:
     """The situations that can apply, less those that the fight knows by itself."""
     check = referee.check
-    if round.is_rally and (own_roll := referee.ruleset.rolls.get(RALLY)):
+    if round.is_rally and (own_roll := referee.own_rally):
         return questions.suggestions(own_roll)
     tracked = {id for id, trigger in check.triggers.items() if trigger.event != "called" or id not in check.situations}
     tracked |= {id for id, situation in check.situations.items() if situation.implied_by or situation.damage}

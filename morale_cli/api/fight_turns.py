@@ -25,7 +25,7 @@ from morale_cli.engine.situations import Choice, is_situation_of
 from morale_cli.engine.subjects import Subject
 from morale_cli.errors import MoraleError
 from morale_cli.grammar.tokens import without_situations
-from morale_cli.rules.model import RALLY, Roll, Ruleset, Situation
+from morale_cli.rules.model import Roll, Ruleset, Situation
 
 PERIL = "peril"
 """The situation of a retainer's loyalty check in a fight."""
@@ -127,7 +127,7 @@ class Turn:
         self.fight = fight
         self.events: Sequence[Event] = ()
         self._session = session
-        self._own_rally = referee.ruleset.rolls.get(RALLY) if is_rally else None
+        self._own_rally = referee.own_rally if is_rally else None
         self._typed = list(session.situations)
         self._roller = session.roller(*self._rules(fight))
         self.caller = Caller(referee, self._roller, self._hear)

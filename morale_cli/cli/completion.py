@@ -15,7 +15,7 @@ from morale_cli.cli.table_state import Origin
 from morale_cli.engine import scales, scoring, social
 from morale_cli.engine.subjects import Subject
 from morale_cli.errors import MoraleError
-from morale_cli.rules.model import RALLY, RollName
+from morale_cli.rules.model import RollName
 from morale_cli.words import slug
 
 Offers = Iterable[tuple[str, str]]
@@ -58,7 +58,7 @@ def _situations(session: Session, context: typer.Context) -> Offers:
 
         fight = running_fight(session.state)
         referee = referee_of(session, fight)
-        own_rally = referee.ruleset.rolls.get(RALLY) if command == "rally" else None
+        own_rally = referee.own_rally if command == "rally" else None
         found = questions.suggestions(own_rally or referee.check, [referee.subject(group) for group in fight.groups])
     else:
         lookup = MonsterLookup(session, session.ruleset)

@@ -20,7 +20,7 @@ from morale_cli.engine.situations import Addend, Choice, Choices
 from morale_cli.engine.subjects import Subject
 from morale_cli.engine.triggers import Losses, Triggers, Wounds
 from morale_cli.errors import MoraleError, UsageError
-from morale_cli.rules.model import Roll, Ruleset, Rulesets, Situation
+from morale_cli.rules.model import RALLY, Roll, Ruleset, Rulesets, Situation
 
 _OWN = "own:"  # marks, among the triggers that have fired, those of a creature's own wounds
 
@@ -66,6 +66,7 @@ class Referee:
     ) -> None:
         self.ruleset = ruleset
         self.check = scales.morale_of(ruleset)
+        self.own_rally = ruleset.rolls.get(RALLY)  # without one, a rally is a fresh check
         self._rulesets = rulesets
         self._find_loyalty = find_loyalty
         self._subjects: dict[str, Subject] = {}

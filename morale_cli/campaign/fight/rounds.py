@@ -150,7 +150,7 @@ class Caller:
         """Ask about the checks of one round, and roll them all."""
         as_they_stand = [(one, self._set_up(fight, one, Said(), is_rally)) for one in due]
         # A ruleset's own rally is asked about even where it is certain, since a situation can change that.
-        uses_own_roll = is_rally and RALLY in self._referee.ruleset.rolls
+        uses_own_roll = is_rally and self._referee.own_rally is not None
         to_roll = [(one, setup) for one, setup in as_they_stand if uses_own_roll or not setup.exempt]
         said = self._hear(Round(fight, to_roll, list(self.made), is_rally))
         real_dice = list(said.rolls)
@@ -167,7 +167,7 @@ class Caller:
 
     def _set_up(self, fight: Fight, due: DueCheck, said: Said, is_rally: bool) -> Setup:
         referee = self._referee
-        if is_rally and (own_roll := referee.ruleset.rolls.get(RALLY)):
+        if is_rally and (own_roll := referee.own_rally):
             monster = referee.subject(due.unit.group).monster
             return named_rolls.set_up(own_roll, monster, None, said.choices, own_modifier(said.mod))
         setup = referee.set_up(fight, due, said.choices, own_modifier(said.mod))

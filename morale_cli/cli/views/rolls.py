@@ -52,7 +52,7 @@ def provenance(score: Score | None, source: str | None, stand_in: str | None = N
     elif score:
         parts.append("its own score" if score.origin == "own" else score.basis)
     if source:
-        parts.append(f"from the {source}" if source.endswith(" bestiary") else f"from {source}")
+        parts.append(f"from the {source}" if figures.book(source) else f"from {source}")
     text = "; ".join(filter(None, parts))
     if stand_in:
         text += f". Its {stand_in} figures stand in for this game's"
