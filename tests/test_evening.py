@@ -216,3 +216,10 @@ def test_a_script_as_csv_has_the_columns_of_every_command(quick):
     assert quick.one("fight")["standing"] == 2
     write("night.txt", "save Den")
     assert "YAML" in quick("run night.txt --format json").err
+
+
+def test_a_room_is_found_in_the_files_of_a_script_or_the_prompt(quick):
+    write("key.md", "## 7. Crypt\nThree ghouls (AC 6, HD 2, hp 9, 8, 11, ML 9) feed here.\n")
+    write("night.txt", "start room 7")
+    quick.ok("run night.txt -f key.md")
+    assert pick(quick.one("fight"), "count", "hp", "score") == (3, 28, 9)

@@ -112,7 +112,7 @@ class Library:
         return [problem for collection in self._own for problem in collection.encounter_problems()]
 
     def find_encounter(self, name: str) -> Encounter | None:
-        """Return the encounter with this name or title, or a room of a key in `files`, such as `room 12`.
+        """Return the encounter with this name or title, or a room of a key, such as `room 12`.
 
         Raise if there are two, or if it could not be read.
         """
@@ -120,10 +120,12 @@ class Library:
             if encounter := collection.find_encounter(name):
                 return encounter
         word, _, number = name.partition(" ")
-        if self._files and number and " " not in number and word.lower() in ("room", "area"):
+        if self._own and number and " " not in number and word.lower() in ("room", "area"):
             from morale_cli.bestiary.rooms import numbered_room
 
-            return numbered_room(self.entries(), number)
+            for collection in self._own:
+                if room := numbered_room(self._with_bases(collection.stream(every_problem=False)), number):
+                    return room
         return None
 
     @cached_property
