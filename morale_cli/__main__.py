@@ -15,14 +15,14 @@ def _run() -> int:
     # Start-up makes many objects and no garbage. Looking for some, now and at exit, would cost
     # more than the command itself.
     gc.disable()
-    from morale_cli.cli.app import run
-    from morale_cli.cli.streams import prepare_streams
+    from morale_cli.cli.app import run_program
+    from morale_cli.cli.output.safe_text import prepare_streams
 
     gc.freeze()
     gc.set_threshold(100_000)
     gc.enable()
     prepare_streams()
-    status = run()
+    status = run_program()
     gc.freeze()
     return status
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, deque
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from random import Random, random
 
@@ -103,8 +103,14 @@ def weights(dice: Dice, keep: int = 0) -> Mapping[int, int]:
     return {dice.total(pips): ways[pips] for pips in sorted(ways)}
 
 
-def require_possible(total: int, *among: Dice) -> None:
-    """Refuse a total that none of these dice can show."""
+def require_possible(faces: Sequence[int], *among: Dice) -> None:
+    """Refuse real dice, given as a total or one by one, that none of these dice can show."""
+    total = sum(faces)
+    fitting = [dice for dice in among if dice.count == len(faces) and 1 <= min(faces) <= max(faces) <= dice.sides]
+    if len(faces) > 1 and not fitting:
+        typed = "+".join(map(str, faces))
+        problem = UsageError(f"`roll=` {typed} is not what {among[0]} can show; give a modifier apart from the roll")
+        raise problem.offering(typed, [typed.replace("+", " +"), str(total)])
     if not any(total in weights(dice) for dice in among):
         totals = weights(among[0])
         raise UsageError(f"`roll=` {total}: {among[0]} shows {min(totals)} to {max(totals)}; give the bare total")
@@ -115,14 +121,14 @@ class Roller:
 
     def __init__(self, given: Iterable[int] = (), seed: int | None = None) -> None:
         self.unused = deque(given)
-        self._random: Callable[[], float] = random  # seeding a new generator would cost more than a whole check
+        self._random: Callable[[], float] = random
         if seed is not None:
             self._random = Random(seed).random  # the one method whose results Python keeps stable
 
     def roll(self, dice: Dice, keep: int = 0) -> Throw:
         """Make a roll that the GM may already have made with real dice."""
         if self.unused:
-            require_possible(self.unused[0], dice)
+            require_possible([self.unused[0]], dice)
             return Throw(self.unused.popleft())
         if not keep:
             return self.throw(dice)

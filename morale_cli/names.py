@@ -116,6 +116,11 @@ def is_plural_of(typed: str, name: str) -> bool:
     return False
 
 
+def looks_plural(name: str) -> bool:
+    """Tell whether a name that is in no bestiary ends as a plural does: `cultists` or `spearmen`, but not `Magnus`."""
+    return name.lower().endswith(("s", "men")) and not name.lower().endswith(("ss", "us", "is"))
+
+
 def is_same_name(first: str, second: str) -> bool:
     """Whether two texts are one name, though either may be in the plural."""
     first_keys, second_keys = keys_of(words(first) or [first]), keys_of(words(second) or [second])
@@ -125,5 +130,6 @@ def is_same_name(first: str, second: str) -> bool:
 def only_one(found: Sequence[Named], typed: str) -> Named:
     """The one match of those found. A tie is an error, and is never guessed."""
     if len(found) > 1:
-        raise MoraleError(f"'{typed}' could be {either(item.name for item in found)}; say which")
+        names = [item.name for item in found]
+        raise MoraleError(f"'{typed}' could be {either(names)}; say which").offering(typed, names)
     return found[0]

@@ -5,6 +5,9 @@ import unicodedata
 from fractions import Fraction
 from functools import lru_cache
 
+from morale_cli import limits
+from morale_cli.errors import MoraleError
+
 _DASHES = str.maketrans("−–—‑‐", "-----")
 _WORD = re.compile(r"[^\W_]+")
 
@@ -54,3 +57,15 @@ def counted(count: int, noun: str) -> str:
     if count == 1:
         return f"1 {noun}"
     return f"{count:,} {noun}s"
+
+
+def tidy(typed: str) -> str:
+    """Give a value in small letters, with plain dashes and single spaces. One that is too long is refused."""
+    if len(typed) > limits.FIELD_CHARS:
+        raise MoraleError(f"'{typed[:40]}…' is over the limit of {limits.FIELD_CHARS} characters; shorten it")
+    return " ".join(plain_dashes(typed).lower().split())
+
+
+def capitalized(name: str) -> str:
+    """Give a name a first capital, and leave the rest as it is."""
+    return name[:1].upper() + name[1:]

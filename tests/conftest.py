@@ -10,7 +10,7 @@ from textwrap import dedent
 import pytest
 from hypothesis import HealthCheck, settings
 
-from morale_cli.cli.app import run
+from morale_cli.cli.running import run
 
 ROOT = Path(__file__).parent.parent
 MORALE = str(Path(sys.executable).with_name("morale"))

@@ -10,8 +10,9 @@ from functools import partial
 from importlib import import_module
 from pathlib import Path
 
-from morale_cli import dice
-from morale_cli.bestiary import printed, spellings, writer
+from morale_cli import dice, statblock
+from morale_cli.bestiary import fields as monster_fields
+from morale_cli.bestiary import writer
 from morale_cli.bestiary.formats import READERS
 from morale_cli.bestiary.model import Monster
 from morale_cli.bestiary.recognise import recognise
@@ -21,11 +22,8 @@ from morale_cli.engine.rescoring import rescored
 from morale_cli.engine.stated_scores import given_score
 from morale_cli.errors import MoraleError
 from morale_cli.files.text import Text
-from morale_cli.grammar.answers import read_answer
-from morale_cli.grammar.groups import read_groups
-from morale_cli.grammar.melees import read_melee
-from morale_cli.grammar.shorthand import Option, spell_out
-from morale_cli.grammar.targets import readings_of
+from morale_cli.grammar import readings
+from morale_cli.grammar.requests import Known
 from morale_cli.grammar.tokens import split_line
 from morale_cli.rules.catalog import Catalog
 
@@ -52,8 +50,8 @@ def monster_file(format, text):
 
 
 def pasted_block(text):
-    printed.may_hold_figures(text)
-    use(printed.monsters_in(text))
+    statblock.may_hold_figures(text)
+    use(statblock.monsters_in(text))
 
 
 def house_rules(text):
@@ -65,65 +63,44 @@ def house_rules(text):
 
 
 def fields(text):
-    for field in spellings.PARSED:
+    for field in monster_fields.PARSED:
         with suppress(MoraleError):
-            spellings.parse(field, text)
+            monster_fields.parse(field, text)
 
 
-class Vocabulary:
+class FewNames(Known):
     """A few names, ranks and situations, for the grammar of typed lines."""
 
-    def is_name(self, text):
-        return text.lower() in ("imp", "imps", "bog imp", "wolf", "wolves", "veteran", "room 7")
+    def match(self, text, among):
+        if text.lower() in ("d20", "room 7") and among == "groups":
+            return "encounter"
+        return (
+            "name" if among != "rulesets" and text.lower() in ("imp", "imps", "bog imp", "wolves", "veteran") else None
+        )
 
-    def is_plural(self, text):
-        return text.lower() in ("imps", "wolves")
+    def is_plural(self, name):
+        return name.lower() in ("imps", "wolves")
 
-    def is_encounter(self, text):
-        return text.lower() in ("d20", "room 7")
+    def is_rank(self, text):
+        return text in ("veteran", "elite")
 
-    def is_rank(self, word):
-        return word in ("veteran", "elite")
-
-    def is_situation(self, word, names):
-        return word.partition("=")[0] in ("losing", "archery")
-
-
-OPTIONS = [
-    Option("--mod", ("--mod", "-m"), takes_value=True, repeats=True),
-    Option("--roll", ("--roll",), takes_value=True, repeats=False),
-    Option("--hp", ("--hp",), takes_value=True, repeats=False),
-    Option("--leader", ("--leader",), takes_value=True, repeats=False),
-    Option("--each", ("--each",), takes_value=False, repeats=False),
-    Option("--quiet", ("--quiet", "-q"), takes_value=False, repeats=False),
-]
+    def words(self, among):
+        return [("imp", "")]
 
 
-def command_line(text):
-    for shorthand in (False, True):
-        with suppress(MoraleError):
-            spell_out(split_line(text), OPTIONS, shorthand=shorthand, is_stat_line=printed.may_hold_figures)
-
-
-def groups(text):
-    for takes_marks in (False, True):
-        with suppress(MoraleError):
-            read_groups(split_line(text), Vocabulary(), takes_marks=takes_marks)
-
-
-def answer(text):
-    for takes_charisma in (False, True):
-        with suppress(MoraleError):
-            read_answer(text, situations.offered(TRAINING.morale), takes_charisma=takes_charisma)
+def typed_line(verb, text):
+    known = FewNames(situations.offered(TRAINING.morale))
+    readings.read_line([*verb.split(), *split_line(text)], lambda *_: known, at_table=True)
 
 
 GRAMMAR_PARSERS = {
     "words": split_line,
-    "command": command_line,
-    "groups": groups,
-    "targets": lambda text: readings_of(split_line(text), Vocabulary().is_name),
-    "answer": answer,
-    "melee": lambda text: read_melee(split_line(text)),
+    "line": partial(typed_line, ""),
+    **{
+        verb: partial(typed_line, verb)
+        for verb in ("start", "check", "hit", "hire", "convert", "melee", "roll", "adjust")
+    },
+    "answer": lambda text: readings.read_answer(text, situations.offered(TRAINING.morale)),
 }
 
 PARSERS = {

@@ -9,18 +9,12 @@ import pytest
 from conftest import ROOT, pick, write
 
 import morale_cli
-from morale_cli.api.session import RollSettings
-from morale_cli.cli import app
+from morale_cli.api.calls import RollSettings, read_line
+from morale_cli.grammar.commands import COMMANDS
+from morale_cli.grammar.options import EVERYWHERE
 from morale_cli.rules import model
 
 MANUAL = "".join(page.read_text("utf-8") for page in build_docs.PAGES)
-
-
-def commands(command=None, path=()):
-    command = command or app.main.build("morale")
-    yield " ".join(path), command
-    for name, inner in getattr(command, "commands", {}).items():
-        yield from commands(inner, (*path, name))
 
 
 @pytest.mark.parametrize("page", build_docs.PAGES, ids=lambda page: page.name)
@@ -40,10 +34,10 @@ def test_the_rulings_are_current():
 
 
 def test_every_command_and_option_is_documented():
-    for path, command in commands():
-        assert f"`{path}" in MANUAL
-        for option in (name for parameter in command.params for name in parameter.opts if name.startswith("--")):
-            assert option in MANUAL or option == "--show-completion", path
+    for command in COMMANDS.values():
+        assert f"`{command.name}" in MANUAL or f"`{command.shortest_name}" in MANUAL
+        for option in (*command.options, *EVERYWHERE):
+            assert option.flag in MANUAL, command.name
 
 
 def test_the_librarys_examples_give_what_they_show_and_name_all_of_it():
@@ -55,14 +49,11 @@ def test_the_librarys_examples_give_what_they_show_and_name_all_of_it():
 
 
 # What a command's examples need to find in the campaign.
-FIGHT = ["start 6 goblins 3 wolves --leader troll", "check wolves roll 12"]
 NEEDS = {
     "pool": ["pool add Orc --cha 9 --side foes", "pool add Graven --cha 9"],
     "pool add": [],
-    "fight kill": ["start 6 goblins --leader goblin"],
-    "fight": FIGHT,
-    "party": ["party add Aldric"],
-    "party add": [],
+    "fight": ["start 6 goblins 3 wolves 2 orcs --leader troll", "check orcs roll 12"],
+    "party": ["party add Aldric", "hire Hilda --roll 9"],
     "retainer": ["hire Hilda --roll 9"],
     "log": ["note hello"],
     "undo": ["hire Hilda --roll 9"],
@@ -71,21 +62,22 @@ NEEDS = {
 }
 
 
-@pytest.mark.parametrize("path", [path for path, _ in commands()])
-def test_each_help_text_has_examples_that_run(quick, monkeypatch, path):
+@pytest.mark.parametrize("name", COMMANDS)
+def test_each_help_text_has_examples_that_run_and_mean_that_command(quick, monkeypatch, name):
     write("crypt.yaml", "name: Imp\nmorale: 7")
     write("crypt.csv", "name,morale\nImp,7")
     write("caves.yaml", "encounters: {D20: [2 orcs]}")
     write("evening.txt", "roll d6")
     write("vault/imp.md", "---\nmorale: 7\n---")
-    examples = re.findall(r"^    morale (.*)", quick.ok(f"{path} --help").out, re.MULTILINE)
+    examples = re.findall(r"^  morale (.*)", quick.ok(f"help {name}").out, re.MULTILINE)
     assert examples
     for number, example in enumerate(examples):
         monkeypatch.setenv("MORALE_HOME", f"home {number}")
-        words = example.split()
-        write("needs.txt", "\n".join(["# first", *NEEDS.get(" ".join(words[:2]), NEEDS.get(words[0], ()))]))
+        write("needs.txt", "\n".join(["# first", *NEEDS.get(name, NEEDS.get(name.split()[0], ()))]))
         quick.ok("run needs.txt")
-        assert quick.ok(example).out
+        assert read_line(example.split()).request.command.name == name
+        write("example.txt", example)
+        assert quick.ok(example if name == "run" or "--" in example else "run example.txt").out
 
 
 def test_every_key_of_a_ruleset_is_documented():

@@ -8,10 +8,9 @@ import yaml
 from conftest import write
 from msgspec.structs import replace
 
-from morale_cli.bestiary.encounter import Encounter, PreparedGroup, TypedGroups
 from morale_cli.bestiary.encounter_files import encounter_text
 from morale_cli.bestiary.library import Library
-from morale_cli.bestiary.model import Monster
+from morale_cli.bestiary.model import Encounter, GroupSpec, Monster
 from morale_cli.errors import MoraleError
 
 CAVES = """
@@ -32,9 +31,9 @@ CHIEFS_ROOM = Encounter(
     name="D20",
     title="The chief's room",
     groups=(
-        TypedGroups("8 goblins"),
-        PreparedGroup(monster="goblin", name="Guard", count="3", hp="7,5,6"),
-        PreparedGroup(monster="goblin", name="Chief", hp="11", morale="9", leader=True, situations=("archery=2",)),
+        GroupSpec(words="8 goblins"),
+        GroupSpec(monster="goblin", name="Guard", count="3", hp="7,5,6"),
+        GroupSpec(monster="goblin", name="Chief", hp="11", morale="9", leader=True, situations=("archery=2",)),
     ),
     situations=("winning",),
     ruleset="bx",
@@ -51,7 +50,7 @@ def test_encounters_stand_beside_monsters(name, text):
     library = Library(files=["own"])
     imp, chiefs_room, ogre = library.entries()
     assert (imp.name, imp.system, without_places(chiefs_room)) == ("Imp", "bx", CHIEFS_ROOM)
-    assert without_places(ogre) == Encounter(name="E22", groups=(TypedGroups("1 ogre"),), ruleset="bx")
+    assert without_places(ogre) == Encounter(name="E22", groups=(GroupSpec(words="1 ogre"),), ruleset="bx")
     assert library.encounters() == [chiefs_room, ogre]
     assert library.find_encounter("d20") == library.find_encounter("the chief's room") == chiefs_room
     assert library.find_encounter("D2") is None
@@ -104,7 +103,7 @@ def test_a_rulesets_path_is_from_the_encounters_folder():
 
 @pytest.mark.parametrize("name", ["D20", "no", "a: b", "12"])
 def test_a_written_encounter_reads_back_equal(name):
-    odd = PreparedGroup(name="null", morale="+2", side="party", each=True, apart=True)
+    odd = GroupSpec(name="null", morale="+2", side="party", each=True, apart=True)
     encounter = replace(CHIEFS_ROOM, name=name, ruleset="d20", groups=(*CHIEFS_ROOM.groups, odd))
     monsters = [Monster("Imp", {"morale": "7", "hp": {"max": "3"}}), Monster("Hag", {"morale": {"bx": "9"}}, "bx")]
     write("saved.yaml", encounter_text(encounter, monsters))

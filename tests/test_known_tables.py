@@ -5,10 +5,10 @@ from itertools import groupby
 
 import pytest
 
-from morale_cli.api.rule_listing import rules_of
 from morale_cli.bestiary.model import Monster
 from morale_cli.dice import Roller
 from morale_cli.engine import named_rolls, rolls, social
+from morale_cli.engine.rule_listing import rules_of
 from morale_cli.engine.scales import Score
 from morale_cli.engine.situations import Addend, Choice
 from morale_cli.errors import MoraleError

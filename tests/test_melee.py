@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from morale_cli.dice import Roller
-from morale_cli.engine.melee import Troops, melee
+from morale_cli.engine.melee import Troops, after_melee
 from morale_cli.errors import MoraleError, UsageError
 from morale_cli.rules.catalog import Catalog
 
@@ -14,7 +14,7 @@ from morale_cli.rules.catalog import Catalog
 def fight(home):
     def fight(first, second, die=1, ruleset="chainmail"):
         sides = [Troops(*troops) for troops in first], [Troops(*troops) for troops in second]
-        return melee(Catalog(home).named(ruleset), sides, Roller([die]))
+        return after_melee(Catalog(home).named(ruleset), sides, Roller([die]))
 
     return fight
 

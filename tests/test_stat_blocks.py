@@ -6,12 +6,11 @@ import json
 import pytest
 from conftest import pick, write
 
-from morale_cli import limits
-from morale_cli.bestiary import printed
+from morale_cli import limits, statblock
 from morale_cli.bestiary.model import Monster
-from morale_cli.bestiary.printed import markdown_events
 from morale_cli.bestiary.readers import notes, stat_lines
 from morale_cli.files.text import Text
+from morale_cli.statblock.page import markdown_events
 
 
 def read(reader, text, name="Page.md"):
@@ -88,7 +87,7 @@ def test_names_and_counts_in_a_room_key(sentence, name, count):
     ],
 )
 def test_hit_points_in_a_room_key(printed_hp, hp, each, count):
-    found = printed.monsters_in(f"orcs (HD 1, hp {printed_hp}, ML 8)")
+    found = statblock.monsters_in(f"orcs (HD 1, hp {printed_hp}, ML 8)")
     assert summary(found, "hp", "hp_each", "count") == [("orcs", hp, each, count)]
 
 
@@ -279,7 +278,7 @@ def test_a_block_as_an_argument(quick, argument, ruleset, name, score):
     ["goblin", "Hellhound, 3 HD", "Will-o'-wisp", "start 3 orcs hp 7,5,6", "reaction orc cha 16", "morale check orc"],
 )
 def test_names_and_commands_are_not_figures(text):
-    assert not printed.may_hold_figures(text)
+    assert not statblock.may_hold_figures(text)
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import pytest
 from conftest import pick, write
 from test_stat_blocks import read, summary
 
-from morale_cli.bestiary import printed
+from morale_cli import statblock
 from morale_cli.bestiary.readers import notes, stat_lines
 
 
@@ -31,7 +31,7 @@ from morale_cli.bestiary.readers import notes, stat_lines
     ],
 )
 def test_counts_and_hit_points(line, count, hp, each):
-    (found,) = summary(printed.monsters_in(line), "count", "hp", "hp_each", "morale")
+    (found,) = summary(statblock.monsters_in(line), "count", "hp", "hp_each", "morale")
     assert found[1:] == (count, hp, each, "8")
 
 
@@ -105,7 +105,7 @@ def test_a_count_or_a_sentence_before_a_colon_is_no_part_of_the_name(words, name
     ],
 )
 def test_type_and_size_come_in_any_order(quick, line):
-    (grask,) = printed.monsters_in(line)
+    (grask,) = statblock.monsters_in(line)
     assert (grask.value("type"), grask.value("size")) == ("giant", "large")
     usual = quick("odds 'Grask: large giant, Cha 16, hp 49' --ruleset d20")
     assert usual.status == 0
@@ -113,7 +113,7 @@ def test_type_and_size_come_in_any_order(quick, line):
 
 
 def test_a_language_is_no_type():
-    (grask,) = printed.monsters_in("Grask: Cha 16, hp 49, Languages Common, Giant, Orc")
+    (grask,) = statblock.monsters_in("Grask: Cha 16, hp 49, Languages Common, Giant, Orc")
     assert not grask.has("type")
 
 

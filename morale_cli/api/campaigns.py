@@ -4,29 +4,32 @@ import os
 from collections.abc import Iterable
 from datetime import datetime
 from functools import cached_property
-from typing import TYPE_CHECKING, Protocol, Unpack
+from typing import TYPE_CHECKING, Unpack
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from morale_cli.api import campaign_files
-from morale_cli.api.rows import JsonRow
-from morale_cli.api.session import FilePath, Session, Settings
-from morale_cli.campaign.events import Event, FigureSet, Noted
+from morale_cli.api import home
+from morale_cli.api.calls import FilePath, Settings, Words, checked, context_of, path_of, read_call
+from morale_cli.api.context import Context
+from morale_cli.api.parts import CampaignPart
+from morale_cli.campaign.events import Event, FigureSet, Noted, Rolled
 from morale_cli.campaign.model import CampaignState
 from morale_cli.campaign.narration import summary
+from morale_cli.campaign.store import Change
 from morale_cli.campaign.tables import LogEntry
-from morale_cli.errors import MoraleError, UsageError
+from morale_cli.engine.melee import MeleeResult
+from morale_cli.engine.rows import JsonRow
+from morale_cli.errors import UsageError
+from morale_cli.grammar.requests import Request
 
 if TYPE_CHECKING:
-    from morale_cli.api.fights import FightTracker
+    from morale_cli.api.fight.tracker import FightTracker
     from morale_cli.api.party import Party
     from morale_cli.api.pools import Pools
+    from morale_cli.api.results import RollResult
     from morale_cli.api.retainers import Retainers
-
-
-class Loggable(Protocol):
-    def as_events(self) -> list[Event]: ...
+    from morale_cli.api.rolls import DiceResult
 
 
 class LogLine(Struct, frozen=True):
@@ -53,6 +56,8 @@ class LogLine(Struct, frozen=True):
 
 
 class CampaignInfo(Struct, frozen=True, kw_only=True):
+    """A campaign as it is listed."""
+
     name: str
     ruleset: str | None
     in_use: bool
@@ -62,79 +67,65 @@ class CampaignInfo(Struct, frozen=True, kw_only=True):
         return {"name": self.name, "ruleset": self.ruleset, "in_use": self.in_use, "path": self.path}
 
 
-def _change_ruleset(name: str, session: Session) -> None:
-    """Give a campaign the session's ruleset. Its retainers, its pools and a running fight keep their own."""
-    from morale_cli.campaign.store import Change
-
-    if name == campaign_files.DEFAULT_CAMPAIGN:
-        raise UsageError(
-            "the default campaign follows the `ruleset:` of your config file; "
-            "change that, or start another with 'morale campaign new'"
-        )
-    reference = session.kept_rules.follow(session.ruleset)
-
-    def step(state: CampaignState) -> Change[None]:
-        return Change(replace(state, ruleset=reference), [FigureSet(name, "ruleset", state.ruleset, reference)], None)
-
-    if session.state.ruleset != reference:
-        session.change("campaign use", step)
-
-
-class Campaign:
-    """The settings that a campaign is opened with hold for every call on it."""
-
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+class Campaign(CampaignPart):
+    """One game. The settings that it is opened with hold for every call on it."""
 
     @classmethod
     def open(cls, name_or_path: FilePath | None = None, **settings: Unpack[Settings]) -> "Campaign":
-        """A named campaign or a file, or else the one in use. A file is made on its first change."""
+        """Open a named campaign or a file, or else the one in use. A file is made on its first change."""
         if name_or_path is not None:
-            settings["campaign"] = name_or_path
+            settings["campaign"] = path_of("name_or_path", name_or_path)
+        context_of(**settings)
         return cls(settings)
 
     @classmethod
-    def new(cls, name: str, *, ruleset: FilePath | None = None) -> "Campaign":
-        """Make a named campaign in the user's folder, and use it from now on."""
-        probe = Session({"ruleset": ruleset})
-        name = campaign_files.new_name(name)
-        if name in campaign_files.names(probe.home):
-            raise MoraleError(f"there is a campaign '{name}' already; go back to it with 'morale campaign use {name}'")
-        session = Session({"campaign": campaign_files.path_of(probe.home, name)})
-        chosen = probe.chosen_ruleset
-        session.store.create(CampaignState(ruleset=session.kept_rules.follow(chosen) if chosen else None))
-        return cls.use(name)
+    def new(cls, name: Words, *, ruleset: FilePath | None = None) -> "Campaign":
+        """Make a named campaign in the user's folder, and use it from now on. A `ruleset` becomes its own."""
+        context, request = read_call("campaign new", name, ruleset=ruleset)
+        new_name = home.new_campaign_name(context.home, " ".join(request.words))
+        context = replace(context, campaign=home.campaign_path(context.home, new_name))
+        chosen = context.chosen_ruleset
+        context.store.create(CampaignState(ruleset=context.kept_rules.follow(chosen) if chosen else None))
+        return cls._used(context, new_name)
 
     @classmethod
-    def use(cls, name: str, *, ruleset: FilePath | None = None) -> "Campaign":
+    def use(cls, name: Words, *, ruleset: FilePath | None = None) -> "Campaign":
         """Use a named campaign from now on. A `ruleset` becomes its own."""
-        home = Session({}).home
-        name = campaign_files.existing_name(home, name)
-        if ruleset:
-            _change_ruleset(name, Session({"campaign": campaign_files.path_of(home, name), "ruleset": ruleset}))
-        campaign_files.use(home, name)
-        return cls.open(campaign_files.path_of(home, name))
+        context, request = read_call("campaign use", name, ruleset=ruleset)
+        known_name = home.known_campaign_name(context.home, " ".join(request.words))
+        context = replace(context, campaign=home.campaign_path(context.home, known_name))
+        if context.chosen_ruleset:
+            context.change(_change_ruleset, request)
+        return cls._used(context, known_name)
+
+    @classmethod
+    def _used(cls, context: Context, name: str) -> "Campaign":
+        if not context.dry_run:
+            home.use_campaign(context.home, name)
+        return cls.open(context.campaign_path)
 
     @staticmethod
     def all(**settings: Unpack[Settings]) -> list[CampaignInfo]:
-        """The named campaigns, and the file in use if it is none of them."""
-        session = Session(settings)
-        paths = {campaign_files.path_of(session.home, name): name for name in campaign_files.names(session.home)}
-        paths.setdefault(session.campaign_path, session.campaign_path)
+        """List the named campaigns, and the file in use if it is none of them."""
+        context = context_of(**settings)
+        paths = {home.campaign_path(context.home, name): name for name in home.campaign_names(context.home)}
+        in_use = next(context.each([context], lambda _: context.campaign_path), None)
+        if in_use:
+            paths.setdefault(in_use, in_use)
 
         def info(path: str) -> CampaignInfo:
-            ruleset = Session({"campaign": path}).state.ruleset
-            return CampaignInfo(name=paths[path], ruleset=ruleset, in_use=path == session.campaign_path, path=path)
+            ruleset = replace(context, campaign=path).state.ruleset
+            return CampaignInfo(name=paths[path], ruleset=ruleset, in_use=path == in_use, path=path)
 
-        return list(session.each(paths, info))
+        return list(context.each(paths, info))
 
     @property
     def path(self) -> str:
-        return Session(self._settings).campaign_path
+        return self._context().campaign_path
 
     @cached_property
     def fight(self) -> "FightTracker":
-        from morale_cli.api.fights import FightTracker
+        from morale_cli.api.fight.tracker import FightTracker
 
         return FightTracker(self._settings)
 
@@ -156,28 +147,34 @@ class Campaign:
 
         return Pools(self._settings)
 
-    def note(self, text: str) -> LogLine:
+    def note(self, text: Words) -> LogLine:
         """Write something in the log."""
-        if not text.strip():
+        context, request = self._read("note", text)
+        if not (words := " ".join(request.words).strip()):
             raise UsageError("say what to note")
-        return LogLine(Session(self._settings).store.record("note", [Noted(text.strip())]))
+        return LogLine(context.store.record("note", [Noted(words)]))
 
-    def record(self, command: str, results: Iterable[Loggable]) -> None:
-        """Write rolls that were made outside the campaign in its log."""
-        if happened := [event for result in results for event in result.as_events()]:
-            Session(self._settings).store.record(command, happened)
+    def record(self, command: str, results: "Iterable[RollResult | DiceResult | MeleeResult]") -> None:
+        """Write rolls that were made outside the campaign in its log, under the name of their `command`."""
+        checked("command", command, str)
+        if happened := [event for result in results for event in _events_of(result)]:
+            self._context().store.record(command, happened)
 
     def undo(self) -> LogLine:
         """Take back the last change. Again, it takes back the one before."""
-        return LogLine(Session(self._settings).store.undo())
+        return LogLine(self._context().store.undo())
 
     def redo(self) -> LogLine:
         """Bring back what `undo` has just taken back."""
-        return LogLine(Session(self._settings).store.redo())
+        return LogLine(self._context().store.redo())
 
     def log(self, last: int | None = None) -> list[LogLine]:
-        """The whole log, or its last few entries, from the oldest on."""
-        return [LogLine(entry) for entry in Session(self._settings).store.entries(last)]
+        """List the whole log, or its `last` few entries, from the oldest on."""
+        context, request = self._read("log", last=last)
+        return [LogLine(entry) for entry in context.store.entries(request.number("last"))]
+
+    def _context(self) -> Context:
+        return context_of(**self._settings)
 
     def __fspath__(self) -> str:
         """A campaign can be given as `campaign=` to any function of the library."""
@@ -185,3 +182,23 @@ class Campaign:
 
     def __repr__(self) -> str:
         return f"<Campaign {os.path.basename(self.path)}>"
+
+
+def _events_of(result: object) -> list[Event]:
+    if isinstance(result, MeleeResult):
+        return [Rolled(result.loser or "Each side", result.text, (str(result.throw),) if result.throw else ())]
+    if not hasattr(result, "as_events"):
+        raise TypeError(f"only the result of a roll can be recorded, and not {type(result).__name__}")
+    return list(result.as_events())
+
+
+def _change_ruleset(context: Context, request: Request) -> Change[None]:
+    """Give a campaign the ruleset that is named. Its retainers, its pools and a running fight keep their own."""
+    if context.is_default_campaign:
+        raise UsageError(
+            "the default campaign follows the `ruleset:` of your config file; "
+            "change that, or start another with 'morale campaign new'"
+        )
+    state, reference = context.state, context.kept_rules.follow(context.ruleset)
+    happened = [FigureSet(" ".join(request.words), "ruleset", state.ruleset, reference)]
+    return Change(replace(state, ruleset=reference), happened, None)

@@ -1,27 +1,30 @@
 """An offer of work, and what the campaign keeps of it."""
 
 from fractions import Fraction
-from functools import partial
 from typing import Unpack
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from morale_cli.api import employers, rows
+from morale_cli.api import party
+from morale_cli.api.calls import RollSettings, Words, read_call
+from morale_cli.api.context import Context
+from morale_cli.api.pools import with_new_base
+from morale_cli.api.questions import social_question
 from morale_cli.api.results import RollResult
-from morale_cli.api.rows import JsonRow
-from morale_cli.api.session import RollSettings, Session
+from morale_cli.api.retainers import new_service
+from morale_cli.api.rolling import Rolling
 from morale_cli.campaign.events import Event, Rolled
 from morale_cli.campaign.model import CampaignState, Character, Service
-from morale_cli.engine import rolls, situations, social
+from morale_cli.campaign.store import Change
+from morale_cli.engine import rolls, rows, situations, social
 from morale_cli.engine.rolls import Result
-from morale_cli.engine.situations import Choice, Choices, own_modifier
+from morale_cli.engine.rows import JsonRow
+from morale_cli.engine.situations import Choice, Choices
 from morale_cli.errors import MoraleError, UsageError
-from morale_cli.grammar.offers import OfferReader
-from morale_cli.grammar.people import read_new_name, stray_word
-from morale_cli.grammar.tokens import Words, as_words
+from morale_cli.grammar.requests import Request
 from morale_cli.names import name_key
-from morale_cli.rules.model import Hiring, Ruleset
+from morale_cli.rules.model import Loyalty, Roll
+from morale_cli.words import counted
 
 # The ids by which a ruleset's situations meet the parameters of `hire`.
 _OFFER, _BAD_NAME, _ILL_WILL = "offer", "bad-name", "ill-will"
@@ -61,15 +64,6 @@ class HireResult(RollResult, frozen=True, kw_only=True):
         return [Rolled(self.name, self.text, throws, self.modifier), *self.aftermath]
 
 
-class _Offer(Struct, frozen=True, kw_only=True):
-    name: str
-    cha: int | None
-    terms: Choices
-    has_terms: bool  # whether anything was said of the offer, so that nothing need be asked
-    employer: list[str]
-    place: str | None
-
-
 def hire(
     name: Words = "",
     *,
@@ -78,142 +72,96 @@ def hire(
     reputation: int | None = None,
     employer: str | None = None,
     place: str | None = None,
+    hp: int | None = None,
     **settings: Unpack[RollSettings],
 ) -> HireResult:
-    """Offer someone work. One who has a name and accepts joins the party. Without a name nothing is stored."""
-    session = Session(settings)
-    rule, _ = social.rule_for(session.ruleset, "hiring", session.catalog)
-    known = situations.offered(rule)
-    if reputation is not None and reputation > 0:
-        raise UsageError("`reputation=` is for a bad name, so it is negative; for a good one use `mod=`")
-    levels = {_OFFER: offer, _BAD_NAME: -(reputation or 0)}
-    terms = tuple(situations.choose(f"{id}={n}", known) for id, n in levels.items() if n)
-    reader = OfferReader(
-        is_known=lambda text: session.state.character(text) is not None,
-        is_situation=partial(situations.is_situation_of, known),
+    """Offer someone work. One who has a `name` and accepts joins the party. Without a name nothing is stored.
+
+    `cha` is the Charisma of the `employer`. `offer` is how good the terms are, from -2 to 2, and `reputation` is -1
+    or -2 for a bad name. Ill will is remembered in the `place`. `hp` is their hit points.
+    """
+    context, request = read_call(
+        "hire", name, cha=cha, offer=offer, reputation=reputation, employer=employer, place=place, hp=hp, **settings
     )
-    phrase = reader.read(as_words(name), employer=employer, place=place)
-    session.add_situations(phrase.situations)
-    request = _Offer(
-        name=_candidates_name(session, phrase.candidate),
-        cha=cha,
-        terms=terms,
-        has_terms=(cha, offer, reputation) != (None, None, None),
-        employer=phrase.employer,
-        place=_places_name(session, phrase.place),
-    )
-    if not request.name:
-        return _make_offer(session, request, session.state if request.employer or request.place else CampaignState())[1]
-    from morale_cli.campaign.store import Change
-
-    def step(state: CampaignState) -> Change[HireResult]:
-        state, result = _make_offer(session, request, state)
-        return Change(state, result.as_events(), result)
-
-    return session.change("hire", step).result
+    return context.change(_make_offer, request) if request.words else _make_offer(context, request).result
 
 
-def _candidates_name(session: Session, words: list[str]) -> str:
-    if not words:
-        return ""
-    if known := session.state.character(" ".join(words)):
-        return known.name
-    name = read_new_name(words, "retainer")
-    if stray := stray_word(words, employers.situation_words(session.ruleset)):
-        raise UsageError(
-            f"'{stray}' has no use in an offer; give the terms as `offer=` or `mod=`, "
-            f"or put '{name}' in quotes if it is all one name"
-        )
-    return name
-
-
-def _places_name(session: Session, words: list[str]) -> str | None:
-    name = " ".join(words)
-    is_known = bool(words) and name_key(name) in session.state.ill_will
-    if not is_known and (stray := stray_word(words, employers.situation_words(session.ruleset))):
-        raise UsageError(f"'{stray}' has no use in an offer; give it a capital if the place is called '{name}'")
-    return name or None
-
-
-def _make_offer(session: Session, offer: _Offer, state: CampaignState) -> tuple[CampaignState, HireResult]:
-    ruleset, catalog = session.ruleset, session.catalog
+def _make_offer(context: Context, request: Request) -> Change[HireResult]:
+    ruleset, catalog = context.ruleset, context.catalog
+    name, place = "".join(request.words), request.text("place")
+    state = context.state if name or place or "employer" in request.options else CampaignState()
     rule, lender = social.rule_for(ruleset, "hiring", catalog)
     loyalty, _ = social.loyalty_rule(ruleset, catalog)
-    candidate = _candidate(state, offer.name)
-    employer = employers.find_employer(
-        state, offer.employer, retainer=candidate.name, ruleset=ruleset, has_charisma=offer.cha is not None
-    )
-    if employer and offer.cha is not None:
-        employer = replace(employer, cha=offer.cha)
-    cha = employer.cha if employer else offer.cha
-    employers.require_room(state, loyalty, employer)
-    answered_cha = None
-    if session.should_ask and not offer.has_terms:
-        from morale_cli.api.questions import social_question
+    terms = _terms(rule, request)
+    if place and name_key(place) in state.ill_will:
+        terms += (Choice(_ILL_WILL),)
+    candidate = _candidate(state, name)
+    employer = party.find_employer(state, request, retainer=candidate.name)
+    cha = request.options.get("cha", employer.cha if employer else None)
+    _require_room(state, loyalty, employer, cha)
 
-        question = social_question(offer.name or "The offer", rule, wants_charisma=cha is None)
-        answered_cha = session.ask_conditions(question).cha
-    if answered_cha is not None:
-        cha = answered_cha
-        employer = replace(employer, cha=cha) if employer else None
-        employers.require_room(state, loyalty, employer)
+    rolling = Rolling(context, request, [rule])
+    if "offer" not in request.options and "reputation" not in request.options:
+        title = name or "The offer"
+        rolling.ask(social_question(title, rule, wants_charisma=cha is None, leaving_out=[one.id for one in terms]))
+    if cha is None and (cha := rolling.answer.cha) is not None:
+        _require_room(state, loyalty, employer, cha)
     start = social.by_charisma(loyalty.start, loyalty.average_charisma if cha is None else cha)
-    if cha and lender and rule.charisma:  # the ruleset's own table has vouched for it; a borrowed one may stop short
-        cha = min(cha, max(rule.charisma))
-    choices = session.choices(situations.offered(rule)) + offer.terms
-    if offer.place and name_key(offer.place) in state.ill_will:
-        choices += (Choice(_ILL_WILL),)
-    setup = rolls.prepare(rule, None, choices, social.charisma(rule, cha, catalog) + own_modifier(session.mod))
-    roller = session.roller(rule)
-    made = social.offer(candidate.name or "Candidate", ruleset, lender, setup, roller)
-    session.note_unused(roller)
-    answer = made.rolls[-1]
-    service = None
-    if answer.band.hired:
-        reference = session.kept_rules.follow(ruleset) if offer.name else ruleset.name
-        service = new_service(session, ruleset, reference, start + answer.band.loyalty, employer, answer.band.morale)
-        service = replace(service, hp=candidate.max_hp)
+    # The ruleset's own table has vouched for this Charisma, and a borrowed one may stop short of it.
+    within_table = min(cha, max(rule.charisma)) if cha and lender and rule.charisma else cha
+    extra = social.charisma(rule, within_table, catalog) + rolling.modifier
+    setup = rolls.prepare(rule, None, rolling.choices(situations.offered(rule)) + terms, extra)
+    made = social.offer(candidate.name or "Candidate", ruleset, lender, setup, rolling.roller)
+    rolling.finish()
+
+    band, service = made.rolls[-1].band, None
+    if band.hired:
+        service = replace(
+            new_service(context, start + band.loyalty, employer, band.morale),
+            hp=request.options.get("hp", candidate.max_hp),
+        )
         state = state.with_characters(replace(candidate, role="retainer", service=service, captivity=None))
     aftermath: list[Event] = []
-    if offer.name and employer and (service or employer.cha is not None):
-        from morale_cli.api.pool_lookup import with_new_base
-
-        employer, base_moved = with_new_base(session, employer)
-        aftermath = [*employers.announce_if_new(state, employer), *base_moved]
+    if name and employer and (service or cha is not None):
+        employer, base_moved = with_new_base(context, replace(employer, cha=cha))
+        aftermath = [*party.announce_if_new(state, employer), *base_moved]
         state = state.with_characters(employer)
-    grudge_in = offer.place if offer.name and answer.band.ill_will else None
+    grudge_in = place if name and band.ill_will else None
     if grudge_in and name_key(grudge_in) not in state.ill_will:
         state = replace(state, ill_will=(*state.ill_will, name_key(grudge_in)))
     result = HireResult(
-        working=answer,
+        working=made.rolls[-1],
         made=made.rolls,
         p_hire=made.p_hire,
         service=service,
-        is_stored=bool(offer.name),
+        is_stored=bool(name),
         grudge_in=grudge_in,
         aftermath=tuple(aftermath),
     )
-    return state, result
+    return Change(state, result.as_events(), result)
 
 
-def new_service(
-    session: Session, ruleset: Ruleset, reference: str, loyalty: int, employer: Character | None, morale: int
-) -> Service:
-    """The terms of a new retainer. `morale` counts only where the rules give retainers one of their own."""
-    hiring, _ = social.rule_for(ruleset, "hiring", session.catalog)
-    rule, _ = social.loyalty_rule(ruleset, session.catalog)
-    return Service(
-        loyalty=loyalty,
-        ruleset=reference,
-        dice=rule.dice,
-        employer=employer.name if employer else None,
-        morale=morale if isinstance(hiring, Hiring) and hiring.hires_check_morale else None,
-        loyalty_is_morale=rule.is_morale,
-    )
+def _terms(rule: Roll, request: Request) -> Choices:
+    reputation = request.number("reputation") or 0
+    if reputation > 0:
+        raise UsageError("`reputation=` is for a bad name, so it is negative; for a good one use `mod=`")
+    levels = {_OFFER: request.number("offer"), _BAD_NAME: -reputation}
+    return tuple(situations.choose(f"{id}={n}", situations.offered(rule)) for id, n in levels.items() if n)
+
+
+def _require_room(state: CampaignState, rule: Loyalty, employer: Character | None, cha: int | None) -> None:
+    if employer is None or cha is None:
+        return
+    employers = [name_key(one.service.employer or "") for one in state.characters if one.service]
+    have = employers.count(name_key(employer.name))
+    if have >= social.by_charisma(rule.most, cha):
+        raise MoraleError(
+            f"{employer.name} has {counted(have, 'retainer')}, the limit for Charisma {cha}; dismiss one first"
+        )
 
 
 def _candidate(state: CampaignState, name: str) -> Character:
-    """Someone new, or a prisoner or an outsider who may be won over."""
+    """Give someone new, or a prisoner or an outsider who may be won over."""
     known = state.character(name) if name else None
     if known and known.role in ("retainer", "player"):
         raise MoraleError(f"there is a {known.role} '{known.name}' already; choose another name")

@@ -1,31 +1,30 @@
 """Looking up, converting and validating monsters."""
 
-import os
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from typing import Unpack
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from morale_cli.api import rows
-from morale_cli.api.monster_lookup import MonsterLookup
-from morale_cli.api.rows import JsonRow
-from morale_cli.api.session import FilePath, Session, Settings, as_list
-from morale_cli.bestiary import names, printed
-from morale_cli.bestiary.encounter import Encounter
-from morale_cli.bestiary.model import Entry, Monster
+from morale_cli import statblock
+from morale_cli.api.calls import Call, FilePath, Settings, Who, Words, checked, context_of, path_of, read_call
+from morale_cli.api.context import Context, begun
+from morale_cli.api.lookup import MonsterLookup
+from morale_cli.bestiary import names
+from morale_cli.bestiary.fields import KEPT
+from morale_cli.bestiary.model import Encounter, Entry, Monster
 from morale_cli.bestiary.nested import scalar
-from morale_cli.bestiary.spellings import SPELLINGS
-from morale_cli.engine import scales, scoring
+from morale_cli.engine import rows, scales, scoring
 from morale_cli.engine.games import stand_in_edition
+from morale_cli.engine.rows import JsonRow
 from morale_cli.engine.scales import Score
 from morale_cli.errors import Fault, MoraleError, UsageError
 from morale_cli.files.nodes import plain
-from morale_cli.grammar.tokens import Words, as_words, is_number
+from morale_cli.grammar.requests import Request
+from morale_cli.grammar.tokens import is_number
 from morale_cli.rules.model import Ruleset, Rulesets
 
-FIGURE_FIELDS = [field for field in SPELLINGS if field not in ("name", "system", "aliases", "stats")]
+FIGURE_FIELDS = [field for field in KEPT if field not in ("name", "system", "aliases", "stats")]
 
 
 class MonsterInfo(Struct, frozen=True, eq=False):
@@ -76,31 +75,35 @@ class MonsterInfo(Struct, frozen=True, eq=False):
 class Validation:
     """The problems in some files, found as it is iterated. The counts are whole once that is done."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, context: Context) -> None:
         self.monsters = 0
         self.encounters = 0
-        self._session = session
+        self._context = context
 
     def __iter__(self) -> Iterator[Fault]:
         from morale_cli.engine.audit import audit
 
-        session = self._session
-        for entry in MonsterLookup(session, session.ruleset).entries(every_problem=True):
+        context = self._context
+        for entry in MonsterLookup(context, context.ruleset).entries(every_problem=True):
             if isinstance(entry, Encounter):
                 self.encounters += 1
                 yield from self._of_encounter(entry)
             else:
                 self.monsters += isinstance(entry, Monster)
-                yield from audit(entry, session.ruleset, session.catalog)
+                yield from audit(entry, context.ruleset, context.catalog)
+
+    def to_dict(self) -> JsonRow:
+        self.monsters = self.encounters = 0
+        problems = [fault.to_dict() for fault in self]
+        return {"monsters": self.monsters, "encounters": self.encounters, "problems": problems}
 
     def _of_encounter(self, encounter: Encounter) -> list[Fault]:
         """Each group is tried by itself, and then all together, since a situation may be one monster's own."""
-        from morale_cli.api import group_odds
-        from morale_cli.api.group_options import GroupOptions
+        from morale_cli.api.fight.groups import opening, request_for
 
         def attempt(part: Encounter) -> list[Fault]:
             try:
-                group_odds.opening(Session(self._session.settings), part, GroupOptions())
+                opening(self._context, request_for(part))
             except MoraleError as error:
                 if isinstance(error, Fault) and error.name == encounter.name:
                     return [error]
@@ -112,7 +115,6 @@ class Validation:
         return list(found.values()) or attempt(encounter)
 
 
-@lru_cache(maxsize=4096)  # the bundled monsters, for the table prompt
 def _info(monster: Monster, ruleset: Ruleset, rulesets: Rulesets) -> MonsterInfo:
     try:
         score = scoring.score_of(monster, ruleset, rulesets)
@@ -122,85 +124,96 @@ def _info(monster: Monster, ruleset: Ruleset, rulesets: Rulesets) -> MonsterInfo
 
 
 def load_monsters(*paths: FilePath, **settings: Unpack[Settings]) -> list[Monster]:
-    """The monsters in some files or folders. Give them to other functions as `monsters=`."""
-    settings["files"] = [*paths, *as_list(settings.get("files"))]
-    session = Session(settings)
-    if not session.files:
+    """Read the monsters in some files or folders. Give one to `check` in place of a name, or all as `monsters=`."""
+    context = _with_files(context_of(**settings), paths)
+    if not context.files:
         raise UsageError("name a file or a folder")
-    return list(session.each(MonsterLookup(session, session.ruleset).streamed_monsters(), lambda monster: monster))
+    return list(context.each(MonsterLookup(context, context.ruleset).streamed_monsters(), lambda monster: monster))
+
+
+def _with_files(context: Context, paths: Iterable[object]) -> Context:
+    return replace(context, files=(*(path_of("a path", path) for path in paths), *context.files))
 
 
 def list_monsters(
     search: Words = "", *, every_edition: bool = False, **settings: Unpack[Settings]
 ) -> Iterator[MonsterInfo]:
-    """The monsters in `files`, or else all that are known. A name comes once, unless `every_edition` is set."""
-    session = Session(settings)
-    ruleset = session.ruleset
-    lookup = MonsterLookup(session, ruleset)
+    """Give the monsters in `files`, or else all that are known, whose names have the words of a `search`.
+
+    A name comes once, as the ruleset would pick it, unless `every_edition` is set.
+    """
+    context, request = read_call("monsters list", search, every_edition=every_edition, **settings)
+    lookup = MonsterLookup(context, context.ruleset)
     monsters: Iterable[Monster]
-    if session.files:
-        monsters = session.each(lookup.streamed_monsters(), lambda monster: monster)
+    if context.files:
+        monsters = context.each(lookup.streamed_monsters(), lambda monster: monster)
     else:
-        monsters = lookup.library.monsters() if every_edition else lookup.library.distinct_monsters()
-    if words := as_words(search):
-        monsters = names.search(monsters, " ".join(words))
-    return (_info(monster, ruleset, session.catalog) for monster in monsters)
+        monsters = lookup.library.monsters() if request.flag("every_edition") else lookup.library.distinct_monsters()
+    if request.words:
+        monsters = names.search(monsters, " ".join(request.words))
+    return begun(_info(monster, context.ruleset, context.catalog) for monster in monsters)
 
 
-def show_monsters(who: Words = "", **settings: Unpack[Settings]) -> Iterator[MonsterInfo]:
-    """The monsters that are named, or else those of the input, each with its score."""
-    session = Session(settings)
-    ruleset = session.ruleset
-    lookup = MonsterLookup(session, ruleset)
-    entries = _named(lookup, who) or lookup.streamed_monsters()
-    return session.each(entries, lambda monster: _info(monster, ruleset, session.catalog))
+def show_monsters(who: Who = "", **settings: Unpack[Settings]) -> Iterator[MonsterInfo]:
+    """Give the monsters that are named, or else those in `files`, each with its score."""
+    context, request = read_call("monsters show", who, **settings)
+    lookup = MonsterLookup(context, context.ruleset)
+    entries = _named(lookup, request) or lookup.streamed_monsters()
+    return begun(context.each(entries, lambda monster: _info(monster, context.ruleset, context.catalog)))
 
 
 def read_pasted(text: str, **settings: Unpack[Settings]) -> list[MonsterInfo]:
-    """The monsters in a stat block, each with its score. Give their `monster`s to other functions as `monsters=`."""
-    session = Session(settings)
-    entries = [entry for entry in printed.monsters_in(text, "the pasted block") if not isinstance(entry, Encounter)]
+    """Read the monsters in a stat block, each with its score. Give their `monster`s to other functions."""
+    context = context_of(**settings)
+    found = statblock.monsters_in(checked("text", text, str), "the pasted block")
+    entries = [entry for entry in found if not isinstance(entry, Encounter)]
     if not entries:
         raise UsageError("that is neither a command nor a stat block; see 'help'")
-    return list(session.each(entries, lambda monster: _info(monster, session.ruleset, session.catalog)))
+    return list(context.each(entries, lambda monster: _info(monster, context.ruleset, context.catalog)))
 
 
-def convert_monsters(who: Words = "", *, to: FilePath, **settings: Unpack[Settings]) -> Iterator[str]:
-    """YAML for each monster, as it was typed but with a score for the ruleset `to`.
+def convert_monsters(who: Who = "", *, to: FilePath | None = None, **settings: Unpack[Settings]) -> Iterator[str]:
+    """Give YAML for each monster, as it was typed but with a score for the ruleset `to`.
 
     An entry that cannot be converted is reported, and passes through.
     """
     from morale_cli.bestiary.writer import write
     from morale_cli.engine.rescoring import rescored
 
-    session = Session(settings)
-    target = session.catalog.get(os.fspath(to))
+    context, request = read_call("monsters convert", who, to=to, **settings)
+    if "to" not in request.options:
+        raise UsageError("say which ruleset to convert them `to=`")
+    target = context.catalog.get(request.options["to"])
     scales.morale_of(target)
-    lookup = MonsterLookup(session, target)
+    lookup = MonsterLookup(context, target)
 
     def converted(entry: Entry) -> Entry:
         try:
             if isinstance(entry, MoraleError):
                 raise entry
-            return rescored(entry, target, session.ruleset, session.catalog) if isinstance(entry, Monster) else entry
+            return rescored(entry, target, context.ruleset, context.catalog) if isinstance(entry, Monster) else entry
         except MoraleError as error:
-            session.report(error)
+            context.report(error)
             return entry
 
-    return write(map(converted, _named(lookup, who) or lookup.entries()))
+    named = [lookup.library.as_typed(one) if isinstance(one, Monster) else one for one in _named(lookup, request)]
+    return begun(write(map(converted, named or lookup.entries(as_typed=True))))
 
 
-def validate_monsters(*paths: FilePath, **settings: Unpack[Settings]) -> Validation:
-    """Every problem in the monsters and encounters of some files, with its file and line."""
-    settings["files"] = [*paths, *as_list(settings.get("files"))]
-    settings["ask"] = None  # a name that is a tie or a near miss is a problem to list
-    return Validation(Session(settings))
+def validate_monsters(*paths: FilePath | Call, **settings: Unpack[Settings]) -> Validation:
+    """Find every problem in the monsters and encounters of some files, with its file and line."""
+    if paths and isinstance(call := paths[0], Call):
+        context = _with_files(call.context, call.request.words)
+    else:
+        context = _with_files(context_of(**settings), paths)
+    if not context.files and not context.read_stdin:
+        raise UsageError("name a file or a folder")
+    return Validation(replace(context, ask=None))  # a name that is a tie is a problem to list
 
 
-def _named(lookup: MonsterLookup, who: Words) -> list[Monster | MoraleError]:
-    """The monsters that are named or asked for. There are none if the input is to be read."""
-    phrase = lookup.phrase(who)
-    if odd := [group for group in phrase.groups if group.count or group.name or group.after_versus]:
+def _named(lookup: MonsterLookup, request: Request) -> list[Monster | MoraleError]:
+    """List the monsters that are named or asked for. There are none if the input is to be read."""
+    if odd := [group for group in request.groups if group.count or group.name or group.after_versus]:
         raise UsageError(f"give only the names of monsters here, without '{odd[0].count or odd[0].name or 'vs'}'")
-    typed = [group.monster for group in phrase.groups] or list(filter(None, [lookup.ask_for_name()]))
-    return [entry for name in typed for entry in lookup.find_all(name, lambda monster: monster)]
+    groups = request.groups or lookup.ask_for_monster()
+    return [entry for group in groups for entry in lookup.find_all(group, lambda monster: monster)]

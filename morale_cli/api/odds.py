@@ -1,166 +1,241 @@
 """The odds of breaking, with no roll: the threshold at each check of a lost fight, and the chance over all of them."""
 
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Unpack
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from typing import Unpack
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from morale_cli.api import scores, subjects
-from morale_cli.api.monster_lookup import MonsterLookup
-from morale_cli.api.odds_result import Odds
-from morale_cli.api.session import RollSettings, Session
-from morale_cli.campaign.fight import fight_odds
-from morale_cli.dice import Roller
-from morale_cli.engine import checks, scales, scoring
+from morale_cli.api.calls import Call, GroupSettings, Who, checked, only_result, read_call
+from morale_cli.api.checks import lookup_for, subjects_in, with_choices
+from morale_cli.api.context import Context, begun
+from morale_cli.api.lookup import MonsterLookup
+from morale_cli.api.rolling import Rolling
+from morale_cli.bestiary.morale_text import NEVER_FIGHTS
+from morale_cli.engine import checks, rows, scales, scoring
+from morale_cli.engine.conversion import TWO_DICE, Conversion, d20_bonuses, from_2d6, from_d20
 from morale_cli.engine.games import stand_in_edition
-from morale_cli.engine.situations import Addend, Choice, Choices, own_modifier
+from morale_cli.engine.rolls import Setup
+from morale_cli.engine.rows import JsonRow
+from morale_cli.engine.situations import Choice, own_modifier
 from morale_cli.engine.subjects import Subject
 from morale_cli.errors import MoraleError, UsageError
-from morale_cli.grammar.groups import Phrase
-from morale_cli.grammar.tokens import Words
-from morale_cli.rules.model import Ruleset, Rulesets, Situation
+from morale_cli.fight.losses import Battlefield
+from morale_cli.fight.odds import Bands, LostFight, Outlook, Stage, with_hit_points
+from morale_cli.fight.referee import DueCheck
+from morale_cli.grammar.requests import Request
+from morale_cli.grammar.tokens import integer
+from morale_cli.rules.model import Ruleset, Situation
 
-if TYPE_CHECKING:
-    from morale_cli.api.group_options import ForGroups
+_USUAL_DC = 10
 
 
-def odds(who: Words = "", *, score: "ForGroups" = None, lone: bool = False, **settings: Unpack[RollSettings]) -> Odds:
-    """The odds of one monster: for a band with no leader, or with `lone` for one creature."""
-    return subjects.only_result(odds_each(who, score=score, lone=lone, **settings), "odds_each")
+class Odds(Struct, frozen=True, kw_only=True):
+    """One group's odds in a fight that it goes on losing. `plain` is its check with no losses at all."""
+
+    subject: Subject
+    ruleset: Ruleset
+    plain: Setup
+    outlook: Outlook
+    stand_in: str | None = None  # the other game whose figures gave the score
+    shows_leader: bool = True
+
+    @property
+    def name(self) -> str:
+        return self.subject.monster.name
+
+    @property
+    def p_break(self) -> Fraction:
+        """The chance that it breaks at some point."""
+        if self.plain.score and self.plain.score.fixed == NEVER_FIGHTS:
+            return Fraction(1)
+        return self.outlook.p_break
+
+    @property
+    def stages(self) -> Sequence[Stage]:
+        """Its checks in order. Where the rules call none by themselves, it is the check that the GM might call."""
+        return self.outlook.stages or (Stage("any", "any check", self.plain),)
+
+    @property
+    def leader_falls(self) -> Stage | None:
+        """The check that the fall of a leader would bring. It is no part of `p_break`."""
+        return self.outlook.leader_falls if self.shows_leader else None
+
+    def to_dict(self) -> JsonRow:
+        plain, leader_falls = self.plain, self.leader_falls
+        assert plain.score is not None
+        return {
+            "name": self.name,
+            "count": self.outlook.count,
+            "ruleset": self.ruleset.name,
+            **rows.score_keys(plain.score),
+            "stand_in": self.stand_in,
+            "source": self.subject.monster.source,
+            "dice": plain.rule.dice,
+            "exempt": plain.exempt,
+            **rows.threshold_keys(plain.chart),
+            "stages": [stage_row(stage) for stage in self.stages],
+            "leader_falls": stage_row(leader_falls) if leader_falls else None,
+            **rows.chance_keys("p_break", self.p_break),
+        }
+
+    def __repr__(self) -> str:
+        return f"<Odds {self.name} breaks at some point {self.p_break} of the time, under {self.ruleset.name}>"
+
+
+def stage_row(stage: Stage) -> JsonRow:
+    setup = stage.setup
+    return {
+        "trigger": stage.trigger,
+        "modifier": setup.modifier,
+        "target": rows.target_of(setup),
+        **rows.threshold_keys(setup.chart),
+    }
+
+
+def odds(who: Who = "", *, lone: bool = False, **settings: Unpack[GroupSettings]) -> Odds:
+    """Give the odds of one monster: for a band with no leader, or with `lone` for one creature."""
+    return only_result(odds_each(who, lone=lone, **settings), "odds_each")
 
 
 def odds_each(
-    who: Words = "",
-    *,
-    score: "ForGroups" = None,
-    hp: "ForGroups" = None,
-    leader: str | Sequence[str] | None = None,
-    lone: bool = False,
-    no_leader: bool = False,
-    **settings: Unpack[RollSettings],
+    who: Who = "", *, lone: bool = False, no_leader: bool = False, **settings: Unpack[GroupSettings]
 ) -> Iterator[Odds]:
-    """The odds of each monster by itself. With counts, a leader or an encounter, they are those of one fight."""
-    session = _session_without_dice(settings)
-    if leader and no_leader:
+    """Give the odds of each monster by itself. With counts, a leader or an encounter, they are those of one fight.
+
+    `no_leader` leaves out what the fall of a leader would do.
+    """
+    context, request = read_call("odds", who, lone=lone, no_leader=no_leader, **settings)
+    if request.flag("no_leader") and request.several("leader"):
         raise UsageError("give `leader=` or `no_leader=`, and not both")
-    lookup, phrase = subjects.lookup_for_checks(session, who, in_groups=True)
-    one_score = _one_score(score)
-    if leader or hp is not None or (score and one_score is None) or _is_a_fight(phrase, has_score=bool(one_score)):
-        from morale_cli.api.group_odds import odds_of_fight
-        from morale_cli.api.group_options import GroupOptions
-
-        if lone:
-            raise UsageError("`lone=` is for a monster with no count; for one creature here, give it a count of 1")
-        found = odds_of_fight(session, who, GroupOptions(score=score, hp=hp, leader=leader))
-        yield from (replace(one, shows_leader=not no_leader) for one in found)
-        return
-    session.add_situations(phrase.situations)
-    ruleset = lookup.ruleset
-    entrants = subjects.entrants(session, lookup, phrase, one_score, Roller(seed=session.seed))
-    entrants, choices = subjects.with_choices(session, scales.morale_of(ruleset), entrants)
-    band = _Band(session.catalog, choices, own_modifier(session.mod), lone, not no_leader)
-    yield from session.each(entrants, lambda entrant: band.odds(ruleset, entrant.subject))
+    found = _of_fight(context, request) if _is_a_fight(request) else _of_bands(context, request)
+    return begun(replace(one, shows_leader=False) if request.flag("no_leader") else one for one in found)
 
 
-def _session_without_dice(settings: RollSettings) -> Session:
-    session = Session(settings)
-    if session.rolls:
-        raise UsageError("odds make no roll, so they take no `roll=`")
-    return session
+def _is_a_fight(request: Request) -> bool:
+    scores = request.several("score")
+    if len(scores) > 1 or any("=" in score for score in scores):
+        return True
+    if any(name in request.options for name in ("leader", "hp", "side", "each", "apart")):
+        return True
+    return any(
+        one.count or one.is_encounter or one.hp or one.leader or one.each or one.apart or one.after_versus
+        for one in request.groups
+    )
 
 
-def _one_score(score: "ForGroups") -> str | None:
-    """The score, if it is one for everybody."""
-    if isinstance(score, list | tuple) and len(score) == 1:
-        score = score[0]
-    return str(score) if isinstance(score, str | int) and "=" not in str(score) else None
+def _of_fight(context: Context, request: Request) -> Iterator[Odds]:
+    """Give each group's odds, for a fight that its own side goes on losing."""
+    from morale_cli.api.fight.groups import opening
 
-
-def _is_a_fight(phrase: Phrase, *, has_score: bool) -> bool:
-    """A bare number is a count only beside a score, since `odds 9` is likelier to mean the score."""
-    counted = any(group.count and (group.monster or group.rank or has_score) for group in phrase.groups)
-    described = any(group.is_encounter or group.marks or group.hp or group.score for group in phrase.groups)
-    return counted or described or phrase.has_two_sides
-
-
-class _Band(Struct, frozen=True):
-    """How the odds of a monster with no count are asked for."""
-
-    rulesets: Rulesets
-    choices: Choices
-    extra: tuple[Addend, ...]
-    lone: bool
-    shows_leader: bool
-
-    def odds(self, ruleset: Ruleset, subject: Subject) -> Odds:
-        plain = checks.set_up(scales.morale_of(ruleset), subject, self.choices, self.extra)
-        return Odds(
+    if request.flag("lone"):
+        raise UsageError("`lone=` is for a monster with no count; for one creature here, give it a count of 1")
+    referee, start = opening(context, request)
+    start = replace(start, fight=with_hit_points(start.fight))
+    field, extra = Battlefield(start.fight), own_modifier(request.answer().mod)
+    by_group: dict[str, Outlook] = {}
+    for side in start.fight.sides:
+        by_group |= LostFight(referee, side.name, extra=extra).outlooks(start)
+    for group in start.fight.groups:
+        subject = referee.subject(group)
+        at_the_outset = DueCheck(unit=referee.unit(start.fight, group), circumstances=field.circumstances(group))
+        yield Odds(
             subject=subject,
-            ruleset=ruleset,
-            plain=plain,
-            outlook=fight_odds.of_a_band(
-                ruleset, self.rulesets, subject, plain, self.choices, self.extra, lone=self.lone
-            ),
-            stand_in=stand_in_edition(subject.monster, subject.score, ruleset, self.rulesets),
-            shows_leader=self.shows_leader,
+            ruleset=referee.ruleset,
+            plain=referee.set_up(start.fight, at_the_outset, extra=extra),
+            outlook=by_group[group.name],
+            stand_in=stand_in_edition(subject.monster, subject.score, referee.ruleset, context.catalog),
         )
 
 
-def compare(
-    who: Words = "", *, score: "ForGroups" = None, lone: bool = False, **settings: Unpack[RollSettings]
-) -> list[Odds]:
-    """One monster under every ruleset. In each, `plain` is the check at which that ruleset's scores are converted."""
-    session = _session_without_dice(settings)
-    lookup, phrase = subjects.lookup_for_checks(session, who)
-    session.add_situations(phrase.situations)
-    if any(group.count for group in phrase.groups) or (score and _one_score(score) is None):
-        raise UsageError("`compare=` takes one monster, with no count")
-    entrants = list(subjects.entrants(session, lookup, phrase, _one_score(score), Roller(seed=session.seed)))
-    if len(entrants) > 1:
+def _of_bands(context: Context, request: Request) -> Iterator[Odds]:
+    lookup, rolling = lookup_for(context, request), Rolling(context, request, ())
+    found = subjects_in(context, lookup, request, next(iter(request.several("score")), None), rolling.roller)
+    found, choices = with_choices(rolling, scales.morale_of(lookup.ruleset), found)
+    bands = Bands(context.catalog, choices, rolling.modifier, lone=request.flag("lone"))
+    return context.each(found, lambda subject: _of_band(context, bands, lookup.ruleset, subject))
+
+
+def _of_band(context: Context, bands: Bands, ruleset: Ruleset, subject: Subject) -> Odds:
+    plain = checks.set_up(scales.morale_of(ruleset), subject, bands.choices, bands.extra)
+    return Odds(
+        subject=subject,
+        ruleset=ruleset,
+        plain=plain,
+        outlook=bands.outlook(ruleset, subject, plain),
+        stand_in=stand_in_edition(subject.monster, subject.score, ruleset, context.catalog),
+    )
+
+
+def compare(who: Who = "", *, lone: bool = False, **settings: Unpack[GroupSettings]) -> list[Odds]:
+    """Give one monster's odds under every ruleset. In each, `plain` is the check at which scores are converted."""
+    context, request = read_call("odds", who, lone=lone, **settings)
+    if _is_a_fight(request):
+        raise UsageError("`compare=` takes one monster, with no count, hit points or leader")
+    lookup, rolling = lookup_for(context, request), Rolling(context, request, ())
+    found = list(subjects_in(context, lookup, request, next(iter(request.several("score")), None), rolling.roller))
+    if len(found) > 1:
         raise UsageError("`compare=` takes one monster")
-    if not entrants:
+    if not found:
         return []
-    typed = phrase.groups[0].monster if phrase.groups else ""
-    everywhere = list(_under_each_ruleset(session, lookup, typed, entrants[0].subject))
+    typed = request.groups[0].monster if request.groups else ""
+    everywhere = list(_under_each_ruleset(context, lookup, typed, found[0]))
     known: dict[str, Situation] = {}
     for ruleset, subject in everywhere:
         known |= checks.known_situations(scales.morale_of(ruleset), [subject.score])
-    band = _Band(session.catalog, session.choices(known), own_modifier(session.mod), lone, shows_leader=False)
+    bands = Bands(context.catalog, rolling.choices(known), rolling.modifier, lone=request.flag("lone"))
 
     def compared(pair: tuple[Ruleset, Subject]) -> Odds:
         ruleset, subject = pair
         check = scales.morale_of(ruleset)
-        plain = checks.set_up(check, subject, band.choices + tuple(map(Choice, check.score.compare_at)), band.extra)
-        return replace(band.odds(ruleset, subject), plain=plain)
+        plain = checks.set_up(check, subject, bands.choices + tuple(map(Choice, check.score.compare_at)), bands.extra)
+        return replace(_of_band(context, bands, ruleset, subject), plain=plain, shows_leader=False)
 
-    return list(session.each(everywhere, compared))
+    return list(context.each(everywhere, compared))
 
 
 def _under_each_ruleset(
-    session: Session, home: MonsterLookup, typed: str, first: Subject
+    context: Context, home: MonsterLookup, typed: str, first: Subject
 ) -> Iterator[tuple[Ruleset, Subject]]:
-    """The monster as each ruleset would find it. A score that names no scale is on the first one's."""
-    catalog, monster = session.catalog, first.monster
-    is_bundled = bool(monster.source) and not monster.line and first.score.origin != "given"
+    """Give the monster as each ruleset would find it. A score that names no scale is on the first one's."""
+    catalog, monster = context.catalog, first.monster
     name = typed if typed and home.library.knows(typed) else monster.name
-    rulesets = {ruleset.path: ruleset for ruleset in (*session.each(catalog.all_names(), catalog.named), home.ruleset)}
+    rulesets = {ruleset.path: ruleset for ruleset in (*context.each(catalog.all_names(), catalog.named), home.ruleset)}
     for ruleset in rulesets.values():
         if not ruleset.morale:
             continue
+        lookup = MonsterLookup(context, ruleset)
         try:
             if first.score.origin == "given":
                 text = scales.written(scales.morale_of(home.ruleset).score, first.score)
-                yield (
-                    ruleset,
-                    Subject(
-                        replace(monster, source=None),
-                        scores.score_from_text(session, name, text, home.ruleset, ruleset),
-                    ),
+                found, score = (
+                    replace(monster, source=None, book=None),
+                    lookup.score_from_text(name, text, home.ruleset),
                 )
-                continue
-            lookup = MonsterLookup(session, ruleset)
-            found = lookup.find(name, lookup.same_score) if is_bundled and lookup.library.knows(name) else monster
-            yield ruleset, Subject(found, scoring.score_of(found, ruleset, catalog, home.ruleset))
+            else:
+                found = lookup.find(name, lookup.same_score) if monster.book and lookup.library.knows(name) else monster
+                score = scoring.score_of(found, ruleset, catalog, home.ruleset)
         except MoraleError as error:
-            session.report(MoraleError(f"{ruleset.name}: {error}"))
+            context.report(MoraleError(f"{ruleset.name}: {error}"))
+        else:
+            yield ruleset, Subject(found, score)
+
+
+def convert_2d6_to_d20(
+    values: Iterable[int] | Call = (), *, reverse: bool = False, dc: int | None = None, mod: int | None = None
+) -> list[Conversion]:
+    """Convert some 2d6 scores to d20 bonuses against a `dc`, which is 10 unless given. With no values, convert all.
+
+    With `reverse`, the values are d20 bonuses. The modifier `mod` is applied before converting.
+    """
+    words = values if isinstance(values, Call) else [str(checked("a value", value, int)) for value in values]
+    _, request = read_call("convert-2d6-to-d20", words, reverse=reverse, dc=dc, mod=mod)
+    numbers = list(map(integer, request.words))
+    target, modifier = request.number("dc") or _USUAL_DC, request.answer().mod
+    if request.flag("reverse"):
+        return [from_d20(bonus, modifier, target) for bonus in numbers or d20_bonuses(target)]
+    if wrong := [str(score) for score in numbers if score not in TWO_DICE]:
+        problem = UsageError(f"{wrong[0]} is not a 2d6 score, 2 to 12; for a d20 bonus add `reverse=`")
+        raise problem.offering(wrong[0], [f"+{wrong[0]}"])
+    return [from_2d6(score, modifier, target) for score in numbers or TWO_DICE]

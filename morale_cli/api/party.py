@@ -1,24 +1,29 @@
-"""The party: players, retainers and prisoners. Each method is one command of `morale party`."""
+"""The party: players, retainers and prisoners, and who employs whom."""
 
 from collections.abc import Sequence
+from difflib import get_close_matches
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from morale_cli import limits
-from morale_cli.api.pool_lookup import with_new_base
-from morale_cli.api.rows import JsonRow
-from morale_cli.api.session import Session, Settings
-from morale_cli.campaign import events
+from morale_cli import dice
+from morale_cli.api.calls import Words, checked
+from morale_cli.api.context import Context
+from morale_cli.api.parts import CampaignPart
+from morale_cli.api.pools import with_new_base
+from morale_cli.campaign import events, people
 from morale_cli.campaign.events import Event
-from morale_cli.campaign.model import CampaignState, Character
+from morale_cli.campaign.model import CampaignState, Character, Service
 from morale_cli.campaign.narration import summary
 from morale_cli.campaign.store import Change
+from morale_cli.engine.rows import JsonRow
 from morale_cli.errors import MoraleError, UsageError
-from morale_cli.grammar.people import read_new_name, read_people, read_person, read_renaming
-from morale_cli.grammar.tokens import Words, as_words
+from morale_cli.grammar.requests import Request
+from morale_cli.names import NameIndex, name_key
 
-_HIGHEST_ABILITY = 100
+# How alike two names are when one is taken for a slip. A Charisma is a sign that a new player is meant.
+_ALIKE = 0.7
+_ALIKE_WITH_CHARISMA = 0.8
 
 
 class Person(Struct, frozen=True):
@@ -66,112 +71,183 @@ class PartyReport(Struct, frozen=True):
     events: Sequence[Event]
     people: Sequence[Person]
 
+    def to_dict(self) -> JsonRow:
+        return {"summary": summary(self.events), "people": [person.to_dict() for person in self.people]}
+
     def __repr__(self) -> str:
         return f"<PartyReport {summary(self.events)[:150]}>"
 
 
-def party_change(state: CampaignState, happened: Sequence[Event], people: Sequence[Character]) -> Change[PartyReport]:
-    return Change(state, happened, PartyReport(happened, [Person(one) for one in people]))
+class People(CampaignPart):
+    """What can be done to anyone in the party."""
+
+    def set(
+        self,
+        name: Words,
+        *,
+        cha: int | None = None,
+        level: int | None = None,
+        loyalty: int | None = None,
+        employer: str | None = None,
+        morale: int | None = None,
+        hp: int | None = None,
+    ) -> PartyReport:
+        """Change someone's Charisma or level, which their pool follows, or a retainer's terms.
+
+        `morale` is for rules that give retainers one, and `hp` is their hit points when unhurt.
+        """
+        return self._change(
+            "party set", _set, name, cha=cha, level=level, loyalty=loyalty, employer=employer, morale=morale, hp=hp
+        )
+
+
+class Party(People):
+    """The commands of `morale party`. Part of a name is enough, except to remove someone."""
+
+    def members(self) -> list[Person]:
+        """List everyone."""
+        return [Person(one) for one in _party(self._read("party").context.state)]
+
+    def add(self, name: Words, *, cha: int | None = None, level: int | None = None) -> PartyReport:
+        """Add a player's character, whose Charisma and level are then known to reactions, hiring and pools."""
+        return self._change("party add", _add, name, cha=cha, level=level)
+
+    def rename(self, names: Words, new_name: str = "") -> PartyReport:
+        """Give anyone another name, which may also follow the old one in `names`. Their pool and retainers follow."""
+        if checked("new_name", new_name, str):
+            names = [checked("names", names, str), "to", new_name]
+        return self._change("party rename", _rename, names)
+
+    def remove(self, names: Words) -> PartyReport:
+        """Take people out of the party, with their pools."""
+        return self._change("party remove", _remove, names)
+
+
+def party_change(state: CampaignState, happened: Sequence[Event], shown: Sequence[Character]) -> Change[PartyReport]:
+    """Make the change of a command whose report shows these people."""
+    return Change(state, happened, PartyReport(happened, [Person(one) for one in shown]))
+
+
+def names_in(request: Request) -> list[str]:
+    """Give the names of a command that must have some."""
+    if not request.words:
+        raise UsageError("say whom")
+    return request.words
 
 
 def _party(state: CampaignState) -> list[Character]:
     return [one for one in state.characters if one.role != "outsider"]
 
 
-class Party:
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
-
-    def members(self) -> list[Person]:
-        return [Person(one) for one in _party(Session(self._settings).state)]
-
-    def add(self, name: Words, *, cha: int | None = None, level: int | None = None) -> PartyReport:
-        """Add a player's character, whose figures are then known to reactions, hiring and pools."""
-        new_name = read_new_name(as_words(name), "character")
-        require_figures(cha, level)
-        session = Session(self._settings)
-
-        def step(state: CampaignState) -> Change[PartyReport]:
-            known = state.character(new_name)
-            if known and known.role != "outsider":
-                raise MoraleError(
-                    f"there is a {known.role} '{known.name}' already; change them with 'morale party set'"
-                )
-            player = replace(known or Character(new_name, "player"), role="player")
-            added, base_moved = _with_figures(session, player, cha=cha, level=level)
-            figures = tuple(
-                (label, n) for label, n in [("Charisma", added.cha), ("level", added.level)] if n is not None
-            )
-            happened = [events.Joined(added.name, "player", figures), *base_moved]
-            return party_change(state.with_characters(added), happened, [added])
-
-        return session.change("party add", step).result
-
-    def set(self, name: Words, *, cha: int | None = None, level: int | None = None) -> PartyReport:
-        """Change someone's Charisma or level. The base of their pool follows."""
-        if cha is None and level is None:
-            raise UsageError("give a `cha=` or a `level=`")
-        require_figures(cha, level)
-        session = Session(self._settings)
-
-        def step(state: CampaignState) -> Change[PartyReport]:
-            before = read_person(as_words(name), _party(state), "character")
-            after, base_moved = _with_figures(session, before, cha=cha, level=level)
-            changes = [("Charisma", before.cha, cha), ("level", before.level, level)]
-            happened = [
-                events.FigureSet(after.name, figure, old, new) for figure, old, new in changes if new is not None
-            ]
-            return party_change(state.with_characters(after), [*happened, *base_moved], [after])
-
-        return session.change("party set", step).result
-
-    def rename(self, names: Words, new_name: str = "") -> PartyReport:
-        """Give anyone another name, which may also follow the old one in `names`. Their pool and retainers follow."""
-        words = [*as_words(names), "to", new_name] if new_name else as_words(names)
-
-        def step(state: CampaignState) -> Change[PartyReport]:
-            before, name = read_renaming(words, state.characters)
-            if (other := state.character(name)) and other is not before:
-                raise MoraleError(f"'{other.name}' is taken already; choose another name")
-            if state.fight and any(group.character == before.name for group in state.fight.groups):
-                raise MoraleError(f"{before.name} is in the fight; rename them after 'morale fight end'")
-            happened = [events.FigureSet(before.name, "name", before.name, name)]
-            return party_change(state.with_new_name(before.name, name), happened, [replace(before, name=name)])
-
-        return Session(self._settings).change("party rename", step).result
-
-    def remove(self, names: Words) -> PartyReport:
-        """Take people out of the party, with their pools. Each name must be whole."""
-
-        def step(state: CampaignState) -> Change[PartyReport]:
-            gone = tuple(one.name for one in read_people(named(names), _party(state), "character", whole_names=True))
-            state = state.without_characters(gone)
-            return party_change(state, [events.Left(gone, "removed")], _party(state))
-
-        return Session(self._settings).change("party remove", step).result
+def _add(context: Context, request: Request) -> Change[PartyReport]:
+    (name,) = names_in(request)
+    known = context.state.character(name)
+    if known and known.role != "outsider":
+        raise MoraleError(f"there is a {known.role} '{known.name}' already; change them with 'morale party set'")
+    added, base_moved = _with_abilities(context, replace(known or Character(name, "player"), role="player"), request)
+    figures = tuple((label, n) for label, n in [("Charisma", added.cha), ("level", added.level)] if n is not None)
+    happened = [events.Joined(added.name, "player", figures), *base_moved]
+    return party_change(context.state.with_characters(added), happened, [added])
 
 
-def named(names: Words) -> list[str]:
-    if words := as_words(names):
-        return words
-    raise UsageError("say whom")
+def _set(context: Context, request: Request) -> Change[PartyReport]:
+    state = context.state
+    before = people.one_named(request.words, _party(state), "character")
+    given = [option.name for option in request.command.options if option.name in request.options]
+    if not given:
+        raise UsageError("give a `cha=`, a `level=`, or a retainer's `loyalty=`, `employer=`, `morale=` or `hp=`")
+    after, base_moved = _with_abilities(context, before, request)
+    old_figures: dict[str, int | str | None] = {"cha": before.cha, "level": before.level}
+    new_figures = dict(request.options)
+    happened: list[Event] = []
+    if of_service := [name for name in given if name not in old_figures]:
+        if (old := before.service) is None:
+            raise UsageError(f"{before.name} is no retainer, and so has no `{of_service[0]}=`")
+        service = with_terms(old, request)
+        if patron := find_employer(state, request, retainer=before.name):
+            happened += announce_if_new(state, patron)
+            state, service = state.with_characters(patron), replace(service, employer=patron.name)
+            new_figures["employer"] = patron.name
+        after = replace(after, service=service)
+        old_figures |= {"loyalty": old.loyalty, "employer": old.employer, "morale": old.morale, "hp": old.hp}
+    for name in given:
+        happened.append(
+            events.FigureSet(after.name, name.replace("cha", "Charisma"), old_figures[name], new_figures[name])
+        )
+    return party_change(state.with_characters(after), [*happened, *base_moved], [after])
 
 
-def require_figures(cha: int | None, level: int | None) -> None:
-    if cha is not None and not 0 <= cha <= _HIGHEST_ABILITY:
-        raise UsageError(f"`cha=` takes the Charisma score, 0 to {_HIGHEST_ABILITY}")
-    if level is not None and not 0 <= level <= limits.NUMBER:
-        raise UsageError(f"`level=` runs from 0 to {limits.NUMBER:,}")
+def _rename(context: Context, request: Request) -> Change[PartyReport]:
+    state = context.state
+    old_name, name = request.words
+    before = people.one_named([old_name], state.characters, "character")
+    if (other := state.character(name)) and other is not before:
+        raise MoraleError(f"'{other.name}' is taken already; choose another name")
+    if state.fight and any(group.character == before.name for group in state.fight.groups):
+        raise MoraleError(f"{before.name} is in the fight; rename them after 'morale end'")
+    happened = [events.FigureSet(before.name, "name", before.name, name)]
+    return party_change(state.with_new_name(before.name, name), happened, [replace(before, name=name)])
 
 
-def _with_figures(
-    session: Session, character: Character, *, cha: int | None, level: int | None
-) -> tuple[Character, list[Event]]:
-    """A character with the figures that are given, and what they did to its pool."""
-    if cha is None and level is None:
-        return character, []
-    if cha is not None:
-        character = replace(character, cha=cha)
-    if level is not None:
-        character = replace(character, level=level)
-    return with_new_base(session, character)
+def _remove(context: Context, request: Request) -> Change[PartyReport]:
+    gone = tuple(one.name for one in people.named(names_in(request), _party(context.state), "character", whole=True))
+    state = context.state.without_characters(gone)
+    return party_change(state, [events.Left(gone, "removed")], _party(state))
+
+
+def _with_abilities(context: Context, character: Character, request: Request) -> tuple[Character, list[Event]]:
+    """Give a character the Charisma and level in a request, and say what they did to its pool."""
+    given = {name: request.options[name] for name in ("cha", "level") if name in request.options}
+    return with_new_base(context, replace(character, **given)) if given else (character, [])
+
+
+def with_terms(service: Service, request: Request) -> Service:
+    """Give a retainer's terms with the loyalty, morale and hit points in a request."""
+    if "morale" in request.options and service.morale is None:
+        raise UsageError("under these rules a retainer has no morale apart from its loyalty")
+    service = replace(service, **{name: request.options[name] for name in ("morale", "hp") if name in request.options})
+    return with_loyalty(service, request.options.get("loyalty", service.loyalty))
+
+
+def with_loyalty(service: Service, loyalty: int) -> Service:
+    """Give a retainer's terms with another loyalty, or refuse one that is far beyond its dice."""
+    if abs(loyalty) > 2 * max(dice.weights(dice.parse(service.dice))):
+        raise UsageError(f"a loyalty of {loyalty} cannot be rolled on {service.dice}; is the `ruleset=` right?")
+    return replace(service, loyalty=loyalty)
+
+
+def find_employer(state: CampaignState, request: Request, *, retainer: str) -> Character | None:
+    """Give the character that a request names as the employer, or else a new player of that name."""
+    typed = " ".join((request.text("employer") or "").split())
+    if not typed:
+        return None
+    if name_key(typed) == name_key(retainer):
+        raise UsageError(f"{retainer} cannot hire themselves")
+    if known := state.character(typed):
+        return known
+    if near := _near_miss(state, typed, has_charisma="cha" in request.options):
+        problem = MoraleError(
+            f"no player '{typed}'; a new one is added with 'morale party add', or did you mean {near}?"
+        )
+        raise problem.offering(typed, [near])
+    return Character(typed, "player")
+
+
+def _near_miss(state: CampaignState, typed: str, *, has_charisma: bool) -> str | None:
+    """Give the name that was likely meant. Names with numbers in them are alike on purpose."""
+    hirers = [one for one in state.characters if one.role in ("player", "retainer")]
+    if not has_charisma and (begun := NameIndex(hirers).begun_by(typed)):
+        return begun[0].name
+    if any(letter.isdigit() for letter in typed):
+        return None
+    by_key = {name_key(one.name): one.name for one in hirers}
+    near = get_close_matches(name_key(typed), by_key, n=1, cutoff=_ALIKE_WITH_CHARISMA if has_charisma else _ALIKE)
+    return by_key[near[0]] if near else None
+
+
+def announce_if_new(state: CampaignState, employer: Character | None) -> list[Event]:
+    """Give the joining of an employer whom the campaign does not have yet."""
+    if employer is None or state.character(employer.name):
+        return []
+    figures = () if employer.cha is None else (("Charisma", employer.cha),)
+    return [events.Joined(employer.name, "player", figures)]

@@ -1,22 +1,28 @@
 """What the library may ask the GM, and the `Asker` that a caller passes in to have it asked."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Protocol
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from msgspec import Struct
 
 from morale_cli.engine import checks, rolls, scales, situations
 from morale_cli.engine.rolls import Setup
+from morale_cli.engine.rule_words import worth
 from morale_cli.engine.scales import Score
 from morale_cli.engine.subjects import Subject
 from morale_cli.errors import UsageError
-from morale_cli.grammar.answers import Answer, read_answer
+from morale_cli.grammar.readings import read_answer
+from morale_cli.grammar.requests import Answer
+from morale_cli.grammar.tokens import faces_of
 from morale_cli.rules.model import Morale, Roll, Situation
 from morale_cli.words import counted
 
 if TYPE_CHECKING:
     from morale_cli.api.results import CheckResult
     from morale_cli.campaign.events import Event
+
+
+T = TypeVar("T")
 
 
 class Suggestion(Struct, frozen=True):
@@ -40,12 +46,14 @@ class Question(Struct, frozen=True, kw_only=True):
     charisma: tuple[int, int] | None = None  # the range of the speaker's score, if that is wanted
 
     def read(self, line: str) -> Answer:
-        """The answer in a typed line, or a `UsageError` that says what is wrong with it."""
-        answer = read_answer(line, self.known, takes_charisma=self.charisma is not None)
+        """Give the answer in a typed line, or raise a `UsageError` that says what is wrong with it."""
+        answer = read_answer(line, self.known)
+        if answer.cha is not None and self.charisma is None:
+            raise UsageError("this roll takes no Charisma")
         if self.most_rolls is not None and len(answer.rolls) > self.most_rolls:
             raise UsageError(f"{counted(self.most_rolls, 'roll')} at most; write two dice as 3+4")
         try:
-            rolls.require_possible(self.rules, list(answer.rolls))
+            rolls.require_possible(self.rules, [faces_of(roll) for roll in answer.rolls])
         except UsageError as error:  # here the roll was typed by itself, and is no parameter
             raise UsageError(str(error).removeprefix("`roll=` ")) from None
         return answer
@@ -79,10 +87,34 @@ class Asker(Protocol):
     def which(self, question: str, labels: Sequence[str]) -> int: ...
 
 
+class RememberingAsker:
+    """Passes each question on once, and gives the same answer if it comes again."""
+
+    def __init__(self, asker: Asker) -> None:
+        self._asker = asker
+        self._answers: dict[object, Any] = {}
+
+    def conditions(self, question: Question) -> Answer:
+        return self._once(question.title, lambda: self._asker.conditions(question))
+
+    def fight_checks(self, question: FightQuestion) -> Answer:
+        return self._once((len(question.earlier), question.title), lambda: self._asker.fight_checks(question))
+
+    def monster(self, names: Sequence[str]) -> str:
+        return self._once("monster", lambda: self._asker.monster(names))
+
+    def which(self, question: str, labels: Sequence[str]) -> int:
+        return self._once(question, lambda: self._asker.which(question, labels))
+
+    def _once(self, key: object, ask: Callable[[], T]) -> T:
+        if key not in self._answers:
+            self._answers[key] = ask()
+        answer: T = self._answers[key]
+        return answer
+
+
 def suggestions(rule: Roll, subjects: Sequence[Subject] = (), leaving_out: Iterable[str] = ()) -> list[Suggestion]:
     """The situations that can apply to these creatures: their own scores first, and then the rule's."""
-    from morale_cli.api.rule_words import worth
-
     found = _own_scores(rule, subjects) if isinstance(rule, Morale) else []
     for id, situation in situations.offered(rule).items():
         if subjects and not any(checks.is_offered(situation, subject) for subject in subjects):

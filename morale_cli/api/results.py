@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from morale_cli.api import rows
-from morale_cli.api.rows import JsonRow
+from morale_cli.engine import rows
 from morale_cli.engine.rolls import Result
+from morale_cli.engine.rows import JsonRow
 
 if TYPE_CHECKING:
     from morale_cli.campaign.events import Event
@@ -64,7 +64,7 @@ class RollResult(Struct, frozen=True, kw_only=True):
             "exempt": setup.exempt,
             "rebuilt": setup.rule.rebuilt,
             "odds": rows.odds_by_band(setup.chart).copy(),
-            "source": result.source,
+            "source": result.monster.source if result.monster else None,
             "borrowed_from": result.lender.name if result.lender else None,
         }
         if setup.rule.shortfall_to is not None:

@@ -2,14 +2,15 @@
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Unpack
 
 from msgspec import Struct
 
-from morale_cli.api.rows import JsonRow
-from morale_cli.api.rule_words import comparison
-from morale_cli.api.session import FilePath, Session, Settings
+from morale_cli.api.calls import FilePath, Settings, Words, context_of, path_of, read_call
+from morale_cli.api.context import Context, begun
+from morale_cli.engine.rows import JsonRow
+from morale_cli.engine.rule_words import comparison
 from morale_cli.errors import MoraleError, UsageError
 from morale_cli.rules.model import DEFAULT_RULESET, ROLLS, Ruleset
 
@@ -17,6 +18,8 @@ _LONGEST_NAME = 60
 
 
 class RulesetInfo(Struct, frozen=True):
+    """A ruleset as it is listed and shown."""
+
     ruleset: Ruleset
     lender: Ruleset  # whose reaction, hiring and loyalty it borrows, where it has none
 
@@ -28,7 +31,7 @@ class RulesetInfo(Struct, frozen=True):
         """Every rule, with its standing."""
         from msgspec.structs import asdict
 
-        from morale_cli.api.rule_listing import rules_of
+        from morale_cli.engine.rule_listing import rules_of
 
         return [asdict(rule) for rule in rules_of(self.ruleset)]
 
@@ -49,44 +52,48 @@ class RulesetInfo(Struct, frozen=True):
         return f"<RulesetInfo {self.name}>"
 
 
-def _info(session: Session, ruleset: Ruleset) -> RulesetInfo:
-    return RulesetInfo(ruleset, session.catalog.named(DEFAULT_RULESET))
+def _info(context: Context, ruleset: Ruleset) -> RulesetInfo:
+    return RulesetInfo(ruleset, context.catalog.named(DEFAULT_RULESET))
 
 
 def list_rulesets(**settings: Unpack[Settings]) -> Iterator[RulesetInfo]:
-    """The bundled rulesets, and the user's own."""
-    session = Session(settings)
-    return session.each(session.catalog.all_names(), lambda name: _info(session, session.catalog.named(name)))
+    """Give the bundled rulesets, and the user's own."""
+    context = context_of(**settings)
+    return context.each(context.catalog.all_names(), lambda name: _info(context, context.catalog.named(name)))
 
 
 def show_ruleset(name: FilePath | None = None, **settings: Unpack[Settings]) -> RulesetInfo:
-    """The ruleset with this name or path, or else the one in use."""
-    session = Session(settings)
-    return _info(session, session.catalog.get(os.fspath(name)) if name else session.ruleset)
+    """Give the ruleset with this name or path, or else the one in use."""
+    context = context_of(**settings)
+    reference = "" if name is None else path_of("name", name)
+    return _info(context, context.catalog.get(reference) if reference else context.ruleset)
 
 
 def validate_rulesets(*names: FilePath, **settings: Unpack[Settings]) -> Iterator[RulesetInfo]:
-    """Those of these rulesets, or of all, that have no problems. The problems of the others are reported."""
-    session = Session(settings)
-    wanted: Sequence[FilePath] = names or list(filter(None, [settings.get("ruleset")])) or session.catalog.all_names()
-    return session.each(wanted, lambda name: _info(session, session.catalog.validate(os.fspath(name))))
+    """Give those of these rulesets, or of all, that have no problems. The problems of the others are reported."""
+    context = context_of(**settings)
+    wanted = [path_of("a name", name) for name in names] or list(filter(None, [context.ruleset_name]))
+    valid = context.each(wanted or context.catalog.all_names(), context.catalog.validate)
+    return begun(_info(context, ruleset) for ruleset in valid)
 
 
-def new_ruleset(name: str, *, extends: FilePath = DEFAULT_RULESET) -> RulesetInfo:
-    """Start a file of house rules in the user's folder. It changes nothing until it is edited."""
+def new_ruleset(name: Words, *, extends: FilePath | None = None) -> RulesetInfo:
+    """Start a file of house rules in the user's folder, which `extends` other rules and as yet changes none."""
     from morale_cli.rules.starter import starter
 
-    session = Session({})
-    catalog = session.catalog
-    if not re.fullmatch(r"[a-z0-9]+([-_][a-z0-9]+)*", name) or len(name) > _LONGEST_NAME:
+    context, request = read_call("rulesets new", name, extends=extends)
+    catalog, new_name = context.catalog, " ".join(request.words)
+    if not re.fullmatch(r"[a-z0-9]+([-_][a-z0-9]+)*", new_name) or len(new_name) > _LONGEST_NAME:
         raise UsageError("a ruleset's name is lower-case letters, digits and hyphens, as in 'my-rules'")
-    if name in catalog.all_names():
-        raise MoraleError(f"there is a ruleset '{name}' already; choose another name")
-    base = catalog.get(os.fspath(extends))
+    if new_name in catalog.all_names():
+        raise MoraleError(f"there is a ruleset '{new_name}' already; choose another name")
+    base = catalog.get(request.text("extends") or DEFAULT_RULESET)
+    if context.dry_run:
+        return _info(context, base)
     os.makedirs(catalog.folder, exist_ok=True)
-    with open(os.path.join(catalog.folder, f"{name}.yaml"), "x", encoding="utf-8") as file:
-        file.write(starter(name, base, catalog.reference(base)))
-    return show_ruleset(name)
+    with open(os.path.join(catalog.folder, f"{new_name}.yaml"), "x", encoding="utf-8") as file:
+        file.write(starter(new_name, base, catalog.reference(base)))
+    return show_ruleset(new_name)
 
 
 def ruleset_schema() -> str:

@@ -6,29 +6,29 @@ from typing import Unpack
 from msgspec import Struct
 from msgspec.structs import replace
 
-from morale_cli.api import group_odds, questions, rows
-from morale_cli.api.group_options import GroupOptions
-from morale_cli.api.monster_lookup import MonsterLookup
-from morale_cli.api.odds_result import stage_row
+from morale_cli.api import questions
+from morale_cli.api.calls import GroupSettings, Who, read_call
+from morale_cli.api.context import Context
+from morale_cli.api.fight.groups import opening, request_for
+from morale_cli.api.lookup import MonsterLookup
+from morale_cli.api.odds import stage_row
 from morale_cli.api.questions import Suggestion
-from morale_cli.api.rows import JsonRow
-from morale_cli.api.session import RollSettings, Session
-from morale_cli.bestiary.encounter import Encounter
+from morale_cli.bestiary.model import Encounter
 from morale_cli.bestiary.rooms import encounters_of
-from morale_cli.campaign.fight import fight_odds
-from morale_cli.campaign.fight.casualties import Happening
-from morale_cli.campaign.fight.fight_odds import LostFight, Stage
-from morale_cli.campaign.fight.forecast import Forecast
-from morale_cli.campaign.fight.losses import Circumstances, after_deaths
-from morale_cli.campaign.fight.model import Group
-from morale_cli.campaign.fight.referee import DueCheck, Referee
-from morale_cli.engine import rolls, scales, social, triggers
+from morale_cli.engine import rolls, rows, scales, social, triggers
 from morale_cli.engine.rolls import Setup
+from morale_cli.engine.rows import JsonRow
 from morale_cli.engine.scales import Score
 from morale_cli.engine.situations import Choice
 from morale_cli.engine.subjects import Subject
-from morale_cli.errors import MoraleError, UsageError
-from morale_cli.grammar.tokens import Words, as_words
+from morale_cli.errors import MoraleError
+from morale_cli.fight.casualties import Happening
+from morale_cli.fight.forecast import Forecast
+from morale_cli.fight.losses import Circumstances, after_deaths
+from morale_cli.fight.model import Group
+from morale_cli.fight.odds import LostFight, Stage, with_hit_points
+from morale_cli.fight.referee import DueCheck, Referee
+from morale_cli.grammar.requests import Request
 from morale_cli.rules.model import Ruleset
 
 
@@ -67,8 +67,13 @@ class SheetRules(Struct, frozen=True, kw_only=True):
 
 
 class Sheet(Struct, frozen=True):
+    """Some encounters, and the rules that they need."""
+
     encounters: Sequence[SheetEncounter]
     rules: Sequence[SheetRules]
+
+    def to_dict(self) -> JsonRow:
+        return {"groups": self.to_dicts()}
 
     def to_dicts(self) -> list[JsonRow]:
         """A row for each group."""
@@ -98,41 +103,42 @@ def _row(encounter: SheetEncounter, one: SheetGroup) -> JsonRow:
     }
 
 
-def sheet(who: Words = "", **settings: Unpack[RollSettings]) -> Sheet:
-    """The sheet for the encounters or groups that are named, or else for every encounter in the files."""
-    session = Session(settings)
-    if session.rolls or session.mod:
-        raise UsageError("a sheet gives the bare thresholds, so it takes no `roll=` or `mod=`")
-    wanted = _encounters(session, who)
-    encounters = list(session.each(wanted, lambda one: _encounter(Session(settings), one)))
+def sheet(who: Who = "", **settings: Unpack[GroupSettings]) -> Sheet:
+    """Make the sheet for the encounters or groups that are named, or else for every encounter in the files."""
+    context, request = read_call("sheet", who, **settings)
+    encounters = list(context.each(_requests(context, request), lambda one: _encounter(context, one)))
     rulesets = dict.fromkeys(encounter.ruleset for encounter in encounters)
-    return Sheet(encounters, [_rules(session, ruleset, encounters) for ruleset in rulesets])
+    return Sheet(encounters, [_rules(context, ruleset, encounters) for ruleset in rulesets])
 
 
-def _encounters(session: Session, who: Words) -> Sequence[Encounter | Words | MoraleError]:
-    """Groups that are typed out, or the monsters of a file with no encounter or room, make one unnamed encounter."""
-    lookup = MonsterLookup(session, session.ruleset, session.ruleset.morale, in_groups=True)
-    if as_words(who):
-        phrase = lookup.phrase(who, takes_marks=True)
-        named = [lookup.library.find_encounter(group.monster) for group in phrase.groups if group.is_encounter]
-        if len(named) == len(phrase.groups) and not phrase.situations:
-            return [encounter for encounter in named if encounter]
-        return [who]
-    if session.files:
-        return encounters_of(lookup.entries()) or [""]
-    encounters: list[Encounter | MoraleError] = [*lookup.library.encounters(), *lookup.library.encounter_problems()]
-    if encounters:
-        return encounters
-    raise MoraleError("there are no encounters to print; name some groups, or give a file of encounters with `files=`")
+def _requests(context: Context, request: Request) -> Sequence[Request | MoraleError]:
+    """Give a request for each encounter. Groups that are typed out, or a file with no encounter or room, make one."""
+    lookup = MonsterLookup(context, context.ruleset)
+    found: Sequence[Encounter | MoraleError]
+    if request.groups:
+        found = list(filter(None, map(lookup.encounter_of, request.groups)))
+        if len(found) < len(request.groups):
+            return [request]
+    elif context.files:
+        found = encounters_of(lookup.entries())
+    elif not (found := [*lookup.library.encounters(), *lookup.library.encounter_problems()]):
+        raise MoraleError(
+            "there are no encounters to print; name some groups, or give a file of encounters with `files=`"
+        )
+    each = [
+        one if isinstance(one, MoraleError) else replace(request_for(one), options=request.options) for one in found
+    ]
+    return each or [request]
 
 
-def _encounter(session: Session, who: Encounter | Words) -> SheetEncounter:
-    referee, start = group_odds.opening(session, who, GroupOptions())
-    forecast = Forecast(referee, fight_odds.with_hit_points(start.fight))
+def _encounter(context: Context, request: Request) -> SheetEncounter:
+    referee, start = opening(context, request)
+    forecast = Forecast(referee, with_hit_points(start.fight))
     groups = [_group(referee, start, forecast, group) for group in start.fight.groups]
-    if isinstance(who, Encounter):
-        return SheetEncounter(who.name, who.title, referee.ruleset, groups)
-    return SheetEncounter(" ".join(as_words(who)) or "Encounter", "", referee.ruleset, groups)
+    if request.groups and (encounter := request.groups[0].encounter):
+        return SheetEncounter(encounter.name, encounter.title, referee.ruleset, groups)
+    name = " ".join(f"{group.count or ''} {group.label}".strip() for group in request.groups)
+    return SheetEncounter(name or "Encounter", "", referee.ruleset, groups)
 
 
 def _group(referee: Referee, start: Happening, forecast: Forecast, group: Group) -> SheetGroup:
@@ -212,14 +218,14 @@ def _as_losses_mount(referee: Referee, forecast: Forecast, group: Group, called:
         unit = referee.unit(fight, fight.group(group.name), unit.number)
 
 
-def _rules(session: Session, ruleset: Ruleset, encounters: Sequence[SheetEncounter]) -> SheetRules:
+def _rules(context: Context, ruleset: Ruleset, encounters: Sequence[SheetEncounter]) -> SheetRules:
     check = scales.morale_of(ruleset)
     subjects = [group.subject for encounter in encounters if encounter.ruleset is ruleset for group in encounter.groups]
     own = {other.id for subject in subjects for other in subject.score.alternates}
     in_the_thresholds = {
         id for id, trigger in check.triggers.items() if trigger.event != "called" and id not in check.situations
     }
-    reaction, lender = social.rule_for(ruleset, "reaction", session.catalog)
+    reaction, lender = social.rule_for(ruleset, "reaction", context.catalog)
     return SheetRules(
         ruleset=ruleset,
         modifiers=questions.suggestions(check, subjects, leaving_out=own | in_the_thresholds),

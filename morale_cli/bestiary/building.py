@@ -3,9 +3,9 @@
 from typing import Any
 
 from morale_cli.bestiary import foundry, stat_blocks
+from morale_cli.bestiary.fields import field_name, is_blank
 from morale_cli.bestiary.model import Entry, Monster
 from morale_cli.bestiary.nested import scalar
-from morale_cli.bestiary.spellings import field_name, is_blank
 from morale_cli.errors import Fault, MoraleError
 from morale_cli.files.nodes import Node
 

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from morale_cli.bestiary.building import RULESET_FILE_ENDINGS
-from morale_cli.bestiary.encounter import Encounter, PreparedGroup, TypedGroups
-from morale_cli.bestiary.model import Entry, Monster
+from morale_cli.bestiary.model import Encounter, Entry, GroupSpec, Monster
 from morale_cli.bestiary.nested import scalar
 from morale_cli.bestiary.problems import EncounterFault
 from morale_cli.errors import Fault, suggest
@@ -71,16 +70,16 @@ class _EncounterReader:
             line=self._line,
         )
 
-    def _group(self, item: Any, line: int) -> PreparedGroup | TypedGroups:
+    def _group(self, item: Any, line: int) -> GroupSpec:
         if isinstance(item, str):
-            return TypedGroups(str(item), line)
+            return GroupSpec(words=str(item), line=line)
         if not isinstance(item, Node):
             raise self.fault(line, "groups", "a group is text such as '6 goblins', or a mapping, and not a list")
         item = self._with_known_keys(item, _GROUP_KEYS)
         if isinstance(item.get("hp"), list) and all(isinstance(hp, str) for hp in item["hp"]):
             item["hp"] = ",".join(item["hp"])
-        group = PreparedGroup(
-            monster=self._text(item, "monster"),
+        group = GroupSpec(
+            monster=self._text(item, "monster") or "",
             name=self._text(item, "name"),
             count=self._text(item, "count"),
             hp=self._text(item, "hp"),
@@ -179,9 +178,9 @@ def encounter_text(encounter: Encounter, monsters: Sequence[Monster] = ()) -> st
     return dump_as_typed(document)
 
 
-def _group_body(group: PreparedGroup | TypedGroups) -> str | dict[str, Any]:
-    if isinstance(group, TypedGroups):
-        return group.text
+def _group_body(group: GroupSpec) -> str | dict[str, Any]:
+    if group.words:
+        return group.words
     body: dict[str, Any] = {key: _quoted_if_blank(getattr(group, key)) for key in _TEXT_KEYS if getattr(group, key)}
     body |= {key: "true" for key in _FLAG_KEYS if getattr(group, key)}
     if group.situations:

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 
 from morale_cli.bestiary import foundry, stat_blocks
 from morale_cli.bestiary.building import build_monster, system_of
+from morale_cli.bestiary.fields import FIGURES, KEPT, field_name, is_blank
 from morale_cli.bestiary.model import Entry, Monster
-from morale_cli.bestiary.spellings import FIGURES, SPELLINGS, field_name, is_blank
 from morale_cli.errors import Fault
 from morale_cli.files.nodes import DuplicateKey, Node, duplicate
 
 _LIST_KEYS = frozenset({"monsters", "creatures", "bestiary", "results", "actors"})
 _HEADER_KEYS = frozenset({"system", "title", "description", "author", "version", "source", "date", "license", "notes"})
-_INNER_KEYS = frozenset({*SPELLINGS, *stat_blocks.NESTING_KEYS, *foundry.DATA_KEYS})
+_INNER_KEYS = frozenset({*KEPT, *stat_blocks.NESTING_KEYS, *foundry.DATA_KEYS})
 # Improved Initiative exports all that it stores as one mapping, with a key like this for each creature.
 _EXPORTED_CREATURE = r"(ImprovedInitiative\.)?Creatures\.\w"
 
@@ -102,12 +102,12 @@ class EntryFinder:
 
     def _printed(self, text: str, line: int) -> list[Entry]:
         """Read a stat block that is written as one piece of text, and place what it gives at this line."""
-        from morale_cli.bestiary import printed
+        from morale_cli import statblock
 
-        if not printed.may_hold_figures(text):
+        if not statblock.may_hold_figures(text):
             return []
         found: list[Entry] = []
-        for entry in printed.monsters_in(text, self._file):
+        for entry in statblock.monsters_in(text, self._file):
             if isinstance(entry, Monster):
                 entry.entry.lines.update(dict.fromkeys(entry.entry.lines, line))
                 entry = replace(entry, line=line, system=entry.system or self._system, header=self._header)

@@ -4,8 +4,8 @@ import re
 from math import ceil
 from typing import Any
 
+from morale_cli.bestiary.fields import FIGURES, field_name
 from morale_cli.bestiary.nested import scalar, value_at
-from morale_cli.bestiary.spellings import FIGURES, field_name
 from morale_cli.bestiary.stat_blocks import Fields, ability_modifier
 from morale_cli.errors import MoraleError
 from morale_cli.words import whole_number

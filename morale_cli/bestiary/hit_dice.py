@@ -7,8 +7,8 @@ from functools import lru_cache
 from msgspec import Struct
 
 from morale_cli import limits
-from morale_cli.bestiary.field_text import tidy
 from morale_cli.errors import MoraleError
+from morale_cli.words import tidy
 
 _FRACTIONS = {"½": "1/2", "¼": "1/4", "⅓": "1/3", "⅛": "1/8", "¾": "3/4", "half": "1/2"}
 _USUAL_SIDES = 8

@@ -1,17 +1,20 @@
 """The one way in to monsters and encounters: the user's own first, and then the bundled bestiaries."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
-from morale_cli.bestiary.bundled_shelves import bundled_shelf, search_order
-from morale_cli.bestiary.encounter import Encounter
+from msgspec.structs import replace
+
 from morale_cli.bestiary.formats import InputFormat, ReadOptions
-from morale_cli.bestiary.model import Entry, Monster
+from morale_cli.bestiary.model import Encounter, Entry, Monster
 from morale_cli.bestiary.names import BASES, other_names, titles_headed_by
-from morale_cli.bestiary.shelf import Shelf, best_matches
+from morale_cli.bestiary.shelf import Card, Shelf, best_matches, card_for, shelf_of
 from morale_cli.errors import MoraleError
+from morale_cli.files import cache as disk_cache
+from morale_cli.files.bundled import bundled, bundled_names
 from morale_cli.names import NameIndex, keys_of
+from morale_cli.rules.model import BESTIARIES
 from morale_cli.words import words
 
 if TYPE_CHECKING:
@@ -37,20 +40,20 @@ class Library:
     ) -> None:
         self._files = files
         self._folders = folders
-        self._bestiaries = search_order(tuple(bestiaries))
+        self._bestiaries = list(dict.fromkeys([*bestiaries, *BESTIARIES, *bundled_names("monsters")]))
         self._input_format = input_format
         self._encoding = encoding
         self._added = added
-        self._has_own = bool(files or folders or added)  # a warm check of a bundled monster skips the search for any
 
-    def entries(self, *, every_problem: bool = False) -> Iterator[Entry]:
+    def entries(self, *, as_typed: bool = False, every_problem: bool = False) -> Iterator[Entry]:
         """Stream everything in `files`, with a problem for each path that gives nothing.
 
-        Problems in a folder's files that have nothing to do with monsters are given only with `every_problem`.
+        With `as_typed`, each monster has its entry, which the cache does not keep. Problems in a folder's files
+        that have nothing to do with monsters are given only with `every_problem`.
         """
         if not self._files:
             return iter(())
-        return self._with_bases(self._own[0].stream(every_problem=every_problem))
+        return self._with_bases(self._own[0].stream(as_typed=as_typed, every_problem=every_problem))
 
     def find(self, name: str) -> Iterator[list[Monster]]:
         """Give what each shelf has under a name, in order.
@@ -61,28 +64,44 @@ class Library:
         for found in self._find_unresolved(name):
             yield [self._resolved(monster) for monster in found]
 
+    def as_typed(self, monster: Monster) -> Monster:
+        """Give a monster that was found by its name together with its entry, which the cache does not keep."""
+        if monster.entry:
+            return monster
+        if monster.book:
+            return replace(monster, entry=monster.fields)
+        for collection in self._own:
+            for entry in collection.stream(as_typed=True):
+                is_there = isinstance(entry, Monster) and (entry.source, entry.line) == (monster.source, monster.line)
+                if is_there and isinstance(entry, Monster) and entry.name == monster.name:
+                    return replace(monster, entry=entry.entry, header=entry.header)
+        return monster
+
+    def refuse_empty_paths(self) -> None:
+        """Raise the problem of a path that should have given monsters, and gave none."""
+        for collection in self._own:
+            collection.refuse_empty_paths()
+
     def knows(self, name: str) -> bool:
         """Tell whether `find` would give or refuse this particular name."""
-        if self._has_own and (self._find_added(name) or any(collection.knows(name) for collection in self._own)):
+        if self._find_added(name) or any(collection.knows(name) for collection in self._own):
             return True
-        return _is_bundled(self._bestiaries, name)
+        return self._is_bundled(name)
 
     def own_varieties(self, name: str) -> list[str]:
         """List the user's monsters that are titled as a variety of this one, as `Orc, Black` is of `orc`.
 
         One that a bundled bestiary has too, such as `Rat, Giant`, is known to be another monster, and is left out.
         """
-        if not self._has_own:
-            return []
         titles = [monster.name for monster in self._added]
         for shelf in self._own_shelves():
             titles += shelf.monster_names
         varieties = titles_headed_by(titles, name)
-        return [title for title in varieties if not _is_bundled(self._bestiaries, title)]
+        return [title for title in varieties if not self._is_bundled(title)]
 
     def monsters(self) -> list[Monster]:
         """List every monster that can be read, shelf by shelf."""
-        bundled = (bundled_shelf(bestiary).monsters() for bestiary in self._bestiaries)
+        bundled = (_bundled_shelf(bestiary).monsters() for bestiary in self._bestiaries)
         return [monster for monsters in (*self._own_monsters(), *bundled) for monster in monsters]
 
     def distinct_monsters(self) -> list[Monster]:
@@ -91,7 +110,7 @@ class Library:
         taken: set[str] = set()
         for monsters in self._own_monsters():
             found += [monsters[place] for place in _places_of_new_names([one.name for one in monsters], taken)]
-        for shelf in map(bundled_shelf, self._bestiaries):
+        for shelf in map(_bundled_shelf, self._bestiaries):
             # A bundled shelf holds only monsters, so its names and its cards are in step.
             found += [shelf.card(place).entry() for place in _places_of_new_names(shelf.monster_names, taken)]
         return found
@@ -99,7 +118,7 @@ class Library:
     def names(self) -> list[str]:
         """List each monster's name once."""
         names = [monster.name for monster in self._added]
-        for shelf in (*self._own_shelves(), *map(bundled_shelf, self._bestiaries)):
+        for shelf in (*self._own_shelves(), *map(_bundled_shelf, self._bestiaries)):
             names += shelf.monster_names
         return list(dict.fromkeys(names))
 
@@ -124,7 +143,7 @@ class Library:
             from morale_cli.bestiary.rooms import numbered_room
 
             for collection in self._own:
-                if room := numbered_room(self._with_bases(collection.stream(every_problem=False)), number):
+                if room := numbered_room(self._with_bases(collection.stream()), number):
                     return room
         return None
 
@@ -153,8 +172,11 @@ class Library:
             if found := collection.find(name):
                 yield found
         for bestiary in self._bestiaries:
-            if found := _find_bundled(bestiary, name):
-                yield found
+            if cards := _bundled_cards(bestiary, name):
+                yield [card.entry() for card in cards]
+
+    def _is_bundled(self, name: str) -> bool:
+        return any(_bundled_cards(bestiary, name) for bestiary in self._bestiaries)
 
     def _resolved(self, monster: Monster) -> Monster:
         if BASES not in monster.fields:
@@ -184,22 +206,30 @@ class Library:
 
 def _places_of_new_names(names: Sequence[str], taken: set[str]) -> list[int]:
     """List the places of the names that no earlier shelf has taken, and then take them all."""
-    keys = [_keys_of_name(name) for name in names]
+    keys = [keys_of(words(name) or [name]) for name in names]
     places = [place for place, name_keys in enumerate(keys) if taken.isdisjoint(name_keys)]
     taken.update(*keys)
     return places
 
 
-@lru_cache(maxsize=4096)
-def _keys_of_name(name: str) -> tuple[str, str]:
-    return keys_of(words(name) or [name])
+def _bundled_cards(bestiary: str, name: str) -> list[Card]:
+    return best_matches([_bundled_shelf(bestiary)], name, ["monster"])
 
 
-@lru_cache(maxsize=4096)
-def _find_bundled(bestiary: str, name: str) -> list[Monster]:
-    return [card.entry() for card in best_matches([bundled_shelf(bestiary)], name, ["monster"])]
+@cache
+def _bundled_shelf(name: str) -> Shelf:
+    path = f"{bundled('monsters')}/{name}.yaml"
+    return disk_cache.remembered(f"bestiary {name}", disk_cache.stamp(path), Shelf, lambda: shelf_of(_cards_in(path)))
 
 
-@lru_cache(maxsize=1024)
-def _is_bundled(bestiaries: tuple[str, ...], name: str) -> bool:
-    return any(_find_bundled(bestiary, name) for bestiary in bestiaries)
+def _cards_in(path: str) -> Iterator[Card]:
+    from morale_cli.bestiary.readers import documents
+
+    with open(path, encoding="utf-8") as file:
+        text = file.read()
+    for entry in documents.parse(path, text):
+        if isinstance(entry, Exception):
+            raise entry
+        if isinstance(entry, Monster):
+            title = str(entry.header["title"])
+            yield card_for(replace(entry, source=f"{title} bestiary", book=title, line=None))

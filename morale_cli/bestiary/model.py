@@ -1,15 +1,14 @@
-"""A monster. Its fields stay as typed until a rule asks for one, so an odd one stops nothing."""
+"""Monsters, and encounters with them. A field stays as typed until a rule asks for it, so an odd one stops nothing."""
 
 from typing import Any
 
 from msgspec import Struct
 
-from morale_cli.bestiary import spellings
-from morale_cli.bestiary.encounter import Encounter, PreparedGroup
+from morale_cli.bestiary.fields import WRITTEN_IN, Value, field_name, is_blank, parse, size_in
 from morale_cli.bestiary.hit_dice import HitDice, parse_hit_dice
 from morale_cli.bestiary.nested import scalar
-from morale_cli.bestiary.spellings import WRITTEN_IN, Value, is_blank
 from morale_cli.errors import Fault, MoraleError
+from morale_cli.files.nodes import plain
 
 NAMELESS = "Creature"
 """What a monster is called when it has no name."""
@@ -29,15 +28,12 @@ class Monster(Struct, frozen=True, eq=False):
     name: str
     fields: dict[str, Any] = {}
     system: str | None = None
-    source: str | None = None  # a file, or the title of a bundled bestiary
+    source: str | None = None  # a file or a bestiary, in words for the GM
     line: int | None = None
     entry: Any = None
     header: Any = None
     room: Room | None = None
-
-    @property
-    def is_bundled(self) -> bool:
-        return (self.source or "").endswith(" bestiary")
+    book: str | None = None  # the title of the bundled bestiary that it is from
 
     def has(self, field: str) -> bool:
         """Tell whether a field is there and says something."""
@@ -76,7 +72,7 @@ class Monster(Struct, frozen=True, eq=False):
         if text is None:
             return None
         try:
-            return spellings.parse(field, text)
+            return parse(field, text)
         except MoraleError as error:
             raise self.error(field, str(error)) from None
 
@@ -115,20 +111,25 @@ class Monster(Struct, frozen=True, eq=False):
             raw = [raw]
         return [alias for alias in raw if alias and isinstance(alias, str)]
 
+    def to_dict(self) -> dict[str, Any]:
+        """Give it in the form of a monster file."""
+        system = {"system": self.system} if self.system else {}
+        return {**plain(self.fields), "name": self.name, **system}
+
     def error(self, field: str, problem: str) -> Fault:
         """Make an error that names the file, the line, the monster and the field."""
         field = WRITTEN_IN.get(field, field)
         line = self.line
         if line:
             for key, key_line in self.entry.lines.items():
-                if spellings.field_name(key) == field:
+                if field_name(key) == field:
                     line = key_line
         return Fault(self.source, line, problem, name=self.name, field=field, entry=self.entry)
 
     def _size_in_type(self) -> str | None:
         type_line = self.fields.get("type")
         if isinstance(type_line, str):
-            return spellings.size_in(type_line)
+            return size_in(type_line)
         return None
 
     def _scores_by_ruleset(self, by_ruleset: dict[str, Any]) -> list[tuple[str | None, str]]:
@@ -143,15 +144,52 @@ class Monster(Struct, frozen=True, eq=False):
         return scores
 
 
+class GroupSpec(Struct, frozen=True, kw_only=True):
+    """A group as it is asked for: typed, prepared in a file, or read from a room key.
+
+    Its values are text, in the forms that `fight start` takes. They are worked out when the group comes into a fight.
+    """
+
+    monster: str = ""  # a name, a stat line or an encounter. Without one, a name and a score are all that is known.
+    figures: Monster | None = None  # the monster itself, where a look-up by name might find another
+    words: str = ""  # a whole line from a file, such as `8 goblins led by an ogre`, which is read when it is used
+    name: str | None = None
+    count: str | None = None  # a number, or dice
+    hp: str | None = None  # "average", "roll", dice, one number, or "7,5,6"
+    score: str | None = None  # a number or a rank, on the scale of the rules in use
+    morale: str | None = None  # as a file has it, on the scale of that file's ruleset
+    side: str | None = None
+    after_versus: bool = False
+    leader: bool = False
+    each: bool = False
+    apart: bool = False
+    situations: tuple[str, ...] = ()
+    is_encounter: bool = False  # whether `monster` names an encounter
+    character: str | None = None  # the name of the one of the party that it is
+    encounter: "Encounter | None" = None  # the encounter that it came from, or that it stands for
+    line: int | None = None
+
+    @property
+    def label(self) -> str:
+        """What the GM calls the group."""
+        return self.name or (self.figures.name if self.figures else self.monster)
+
+
+class Encounter(Struct, frozen=True, kw_only=True):
+    """A prepared fight. Its monsters are looked up when it is used. `source` and `line` say where it was written."""
+
+    name: str
+    groups: tuple[GroupSpec, ...]
+    title: str = ""
+    situations: tuple[str, ...] = ()
+    ruleset: str | None = None  # a name, or a path that has been made absolute
+    source: str | None = None
+    line: int | None = None
+
+
 Entry = Monster | Encounter | MoraleError
 """What a reader yields. A bad entry does not stop the ones after it."""
 
 
 class NoMonsters(Fault):
     """A file that is about something else. In a folder it is passed over."""
-
-
-class RoomGroup(PreparedGroup, frozen=True, kw_only=True):
-    """A group of a room key. It has its monster with it, since the next room may have other goblins."""
-
-    dweller: Monster

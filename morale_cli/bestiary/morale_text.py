@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from morale_cli.bestiary.field_text import tidy
 from morale_cli.errors import MoraleError
-from morale_cli.words import slug
+from morale_cli.words import slug, tidy
 
 NEVER_CHECKS = "never-checks"
 NEVER_FIGHTS = "never-fights"

@@ -10,7 +10,6 @@ from morale_cli.words import words
 BASES = "extends"
 """The field that names the monsters that one is built on."""
 
-_MOST_NEAR = 60
 _ORDINARY = ("normal", "common")
 
 
@@ -58,16 +57,3 @@ def search(monsters: Iterable[Monster], text: str) -> Iterator[Monster]:
         name = f" {' '.join(words(monster.name))}"
         if any(all(word in name for word in form) for form in forms):
             yield monster
-
-
-def near(monsters: Iterable[Monster], text: str) -> list[Monster]:
-    """List the likeliest meanings of a name that found nothing: names that hold it, or else look like it."""
-    from difflib import get_close_matches
-
-    by_family: dict[str, Monster] = {}
-    for monster in monsters:
-        by_family.setdefault(" ".join(words(family(monster.name))), monster)
-    if holding := list(search(by_family.values(), text)):
-        return holding[:_MOST_NEAR]
-    alike = get_close_matches(" ".join(words(text[:100])), by_family, n=3, cutoff=0.7)
-    return [by_family[name] for name in alike]

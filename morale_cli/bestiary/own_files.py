@@ -3,10 +3,9 @@
 import os
 from collections.abc import Iterator, Sequence
 
-from morale_cli.bestiary.encounter import Encounter
 from morale_cli.bestiary.folders import is_folder, pipe_identity
 from morale_cli.bestiary.formats import ReadOptions
-from morale_cli.bestiary.model import Entry, Monster, NoMonsters
+from morale_cli.bestiary.model import Encounter, Entry, Monster, NoMonsters
 from morale_cli.bestiary.own_shelves import own_shelf, stream_path
 from morale_cli.bestiary.shelf import Card, Shelf, best_matches
 from morale_cli.errors import MoraleError, either
@@ -24,7 +23,7 @@ class OwnFiles:
     def shelves(self) -> list[Shelf]:
         return [self._shelf(path) for path in self._paths]
 
-    def stream(self, *, every_problem: bool) -> Iterator[Entry]:
+    def stream(self, *, as_typed: bool = False, every_problem: bool = False) -> Iterator[Entry]:
         """Give every entry in order. Those of a long file are not kept in memory."""
         for path in self._paths:
             if pipe := pipe_identity(path):
@@ -32,7 +31,7 @@ class OwnFiles:
 
                 yield from stream_pipe(path, pipe, self._options)
             else:
-                yield from stream_path(path, self._options, every_problem=every_problem)
+                yield from stream_path(path, self._options, as_typed=as_typed, every_problem=every_problem)
 
     def refuse_empty_paths(self) -> None:
         """Raise the problem of a named path that gave nothing, or of a configured one that is not there."""

@@ -9,12 +9,10 @@ from msgspec import Struct
 from morale_cli.bestiary.folders import files_under, is_folder
 from morale_cli.bestiary.formats import ReadOptions
 from morale_cli.bestiary.model import Entry
-from morale_cli.bestiary.packing import pack, packs_whole, unpack
-from morale_cli.bestiary.shelf import Card, CardKind, Shelf, card_for, shelf_of
+from morale_cli.bestiary.shelf import Card, CardKind, Shelf, card_for, card_for_problem, shelf_of
 from morale_cli.errors import MoraleError
 from morale_cli.files import cache
 
-_MOST_KEPT_OPEN = 16
 _SMALL_FILE_BYTES = 2**18
 _SMALL_FILE_ENTRIES = 1_000
 
@@ -27,33 +25,27 @@ class _ReadPath(Struct):
     places: dict[str, tuple[int, int]]
 
 
-_open_paths: dict[str, _ReadPath] = {}
-
-
 def own_shelf(path: str, options: ReadOptions) -> Shelf:
     """Return what a path holds now."""
     stamps = {file: cache.stamp(file) for file in files_under(path)}
     name = _cache_name("shelf", path, options)
-    known = _open_paths.pop(name, None) or cache.load(name, None, _ReadPath)
+    known = cache.load(name, None, _ReadPath)
     if known is None or known.stamps != stamps:
         known = _read_changes(known, stamps, options, in_folder=is_folder(path))
         cache.save(name, None, known)
-    _open_paths[name] = known
-    if len(_open_paths) > _MOST_KEPT_OPEN:
-        del _open_paths[next(iter(_open_paths))]
     return known.shelf
 
 
-def stream_path(path: str, options: ReadOptions, *, every_problem: bool) -> Iterator[Entry]:
+def stream_path(path: str, options: ReadOptions, *, as_typed: bool, every_problem: bool) -> Iterator[Entry]:
     """Give each entry of a file or a folder.
 
     A small file that has no problems is remembered, because loading its parser takes longer than all the rest.
     """
-    is_small_file = os.path.isfile(path) and os.path.getsize(path) <= _SMALL_FILE_BYTES
+    is_small_file = not as_typed and os.path.isfile(path) and os.path.getsize(path) <= _SMALL_FILE_BYTES
     name = _cache_name("entries", path, options)
     stamp = cache.stamp(path) if is_small_file else ()
-    if stamp and (packed := cache.load(name, stamp, list[bytes])):
-        return map(unpack, packed)
+    if stamp and (cards := cache.load(name, stamp, list[Card])):
+        return map(Card.entry, cards)
 
     from morale_cli.bestiary.sources import read
 
@@ -61,8 +53,9 @@ def stream_path(path: str, options: ReadOptions, *, every_problem: bool) -> Iter
     if not stamp:
         return entries
     first_entries = list(islice(entries, _SMALL_FILE_ENTRIES))
-    if len(first_entries) < _SMALL_FILE_ENTRIES and all(map(packs_whole, first_entries)):
-        cache.save(name, stamp, [pack(entry) for entry in first_entries])
+    sound = [entry for entry in first_entries if not isinstance(entry, MoraleError)]
+    if len(sound) == len(first_entries) < _SMALL_FILE_ENTRIES:
+        cache.save(name, stamp, [card_for(entry) for entry in sound])
     return chain(first_entries, entries)
 
 
@@ -113,9 +106,9 @@ def cards_for(entries: Iterable[Entry], file: str) -> Iterator[Card]:
             yield card_for(entry)
         elif name := getattr(entry, "name", None):
             kind: CardKind = "bad encounter" if isinstance(entry, EncounterFault) else "bad monster"
-            yield Card(kind, str(name), [], pack(entry))
+            yield card_for_problem(entry, kind, str(name))
         elif getattr(entry, "entry", None) is not None:
-            yield Card("bad text", "", names_mentioned(entry, file), pack(entry))
+            yield card_for_problem(entry, "bad text", "", names_mentioned(entry, file))
         else:
-            yield Card("bad text", "", [] if file_is_searched else names_mentioned(entry, file), pack(entry))
+            yield card_for_problem(entry, "bad text", "", [] if file_is_searched else names_mentioned(entry, file))
             file_is_searched = True

@@ -5,12 +5,14 @@ import re
 from collections.abc import Iterator
 
 from morale_cli import limits
-from morale_cli.bestiary.spellings import SPELLINGS, field_name
+from morale_cli.bestiary.fields import KEPT, TELLING_WORDS, field_name
 from morale_cli.errors import Fault, MoraleError
 from morale_cli.words import words
 
 _LONGEST_NAME = 60
 _MOST_WORDS_IN_A_NAME = 4
+_ALSO_IN_PROSE = {"will", "save", "class", "score", "rating", "die", "dice", "points", "protection"}
+_OF_A_FILE_OF_MONSTERS = {"statblock", "monster", "monsters", "encounter", "encounters"}
 
 
 class UnrelatedFault(Fault):
@@ -29,8 +31,8 @@ class NamelessFault(Fault):
 
 def shows_signs_of_monsters(text: str) -> bool:
     """Tell whether text that could not be read has a word that stat blocks and encounters have."""
-    signs = r"(?i)\b(morale?|ml|hd|hp|hit.?(dice|points)|wis(dom)?|cha(risma)?|wil|statblock|monsters?|encounters?)\b"
-    return re.search(signs, text) is not None
+    signs = TELLING_WORDS - _ALSO_IN_PROSE | _OF_A_FILE_OF_MONSTERS
+    return not signs.isdisjoint(words(text)) or re.search(r"(?i)hit.?(dice|points)", text) is not None
 
 
 def names_mentioned(problem: MoraleError, file: str) -> list[str]:
@@ -51,7 +53,7 @@ def names_mentioned(problem: MoraleError, file: str) -> list[str]:
     if isinstance(problem, NamelessFault):
         pieces.update(_runs_of_words(f"{stem} {problem.words_before}"))
     names = {piece.strip(" -,") for piece in pieces if len(piece) <= _LONGEST_NAME}
-    return sorted(name for name in names if re.search(r"[^\W\d_]{2}", name) and field_name(name) not in SPELLINGS)
+    return sorted(name for name in names if re.search(r"[^\W\d_]{2}", name) and field_name(name) not in KEPT)
 
 
 def _runs_of_words(text: str) -> Iterator[str]:

@@ -6,10 +6,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from morale_cli import limits
+from morale_cli.bestiary.fields import FIGURES, field_name
 from morale_cli.bestiary.model import Monster
 from morale_cli.bestiary.names import BASES
 from morale_cli.bestiary.nested import scalar
-from morale_cli.bestiary.spellings import FIGURES, field_name
 from morale_cli.bestiary.stat_blocks import ability_modifier
 from morale_cli.errors import Fault
 from morale_cli.names import name_key

@@ -3,8 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 
-from morale_cli.bestiary.encounter import Encounter
-from morale_cli.bestiary.model import Entry, Monster, Room, RoomGroup
+from morale_cli.bestiary.model import Encounter, Entry, GroupSpec, Monster, Room
 from morale_cli.errors import Fault, MoraleError
 from morale_cli.names import is_same_name
 from morale_cli.words import words
@@ -107,5 +106,5 @@ def _encounter_of(room: Room, monsters: Sequence[Monster]) -> Encounter:
     return Encounter(name=name, title=title, groups=_groups(monsters), source=monsters[0].source, line=room.line)
 
 
-def _groups(monsters: Sequence[Monster]) -> tuple[RoomGroup, ...]:
-    return tuple(RoomGroup(dweller=monster, line=monster.line) for monster in monsters)
+def _groups(monsters: Sequence[Monster]) -> tuple[GroupSpec, ...]:
+    return tuple(GroupSpec(figures=monster, line=monster.line) for monster in monsters)

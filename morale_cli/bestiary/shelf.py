@@ -6,10 +6,10 @@ from typing import Any, Literal
 
 from msgspec import Raw, Struct, msgpack
 
-from morale_cli.bestiary.encounter import Encounter
-from morale_cli.bestiary.model import Monster
+from morale_cli.bestiary.model import Encounter, Monster, Room
 from morale_cli.bestiary.names import other_names
-from morale_cli.bestiary.packing import pack, unpack
+from morale_cli.errors import Fault, MoraleError
+from morale_cli.files.nodes import Node, plain
 from morale_cli.names import NameIndex, keys_of, keys_to_try
 from morale_cli.words import words
 
@@ -17,7 +17,29 @@ from morale_cli.words import words
 CardKind = Literal["monster", "encounter", "bad monster", "bad encounter", "bad text"]
 
 
-class Card(Struct, array_like=True, eq=False, dict=True):
+class _PlainMonster(Struct, array_like=True):
+    """A monster as the cache keeps it: its fields and their lines, but not the entry as it was typed."""
+
+    name: str
+    fields: dict[str, Any]
+    unreadable: dict[str, str]  # the fields that are problems
+    lines: dict[str, int]
+    system: str | None
+    source: str | None
+    line: int | None
+    room: Room | None
+    book: str | None
+
+    def as_monster(self) -> Monster:
+        lines_only = Node(self.line or 0)
+        lines_only.lines = self.lines
+        fields = self.fields | {field: MoraleError(problem) for field, problem in self.unreadable.items()}
+        return Monster(
+            self.name, fields, self.system, self.source, self.line, lines_only, room=self.room, book=self.book
+        )
+
+
+class Card(Struct, array_like=True, eq=False):
     """One entry with the names that find it. The entry is unpacked only when it is wanted."""
 
     kind: CardKind
@@ -26,15 +48,38 @@ class Card(Struct, array_like=True, eq=False, dict=True):
     packed: bytes
 
     def entry(self) -> Any:
-        if "unpacked" not in self.__dict__:
-            self.__dict__["unpacked"] = unpack(self.packed)
-        return self.__dict__["unpacked"]
+        """Unpack the monster, the encounter or the problem."""
+        if self.kind == "monster":
+            return msgpack.decode(self.packed, type=_PlainMonster).as_monster()
+        if self.kind == "encounter":
+            return msgpack.decode(self.packed, type=Encounter)
+        return Fault(*msgpack.decode(self.packed))
 
 
 def card_for(entry: Monster | Encounter) -> Card:
-    if isinstance(entry, Monster):
-        return Card("monster", str(entry.name), [str(name) for name in other_names(entry)], pack(entry))
-    return Card("encounter", str(entry.name), [str(entry.title)], pack(entry))
+    """Make the card of a monster or an encounter."""
+    if isinstance(entry, Encounter):
+        return Card("encounter", str(entry.name), [str(entry.title)], _pack(entry))
+    record = _PlainMonster(
+        name=entry.name,
+        fields=plain(entry.fields),
+        unreadable={field: str(value) for field, value in entry.fields.items() if isinstance(value, MoraleError)},
+        lines={str(key): line for key, line in entry.entry.lines.items()} if entry.line else {},
+        system=entry.system,
+        source=entry.source,
+        line=entry.line,
+        room=entry.room,
+        book=entry.book,
+    )
+    return Card("monster", str(entry.name), [str(name) for name in other_names(entry)], _pack(record))
+
+
+def card_for_problem(problem: MoraleError, kind: CardKind, name: str, other_names: Sequence[str] = ()) -> Card:
+    """Make the card of a problem, which is raised when one of these names is looked up."""
+    if not isinstance(problem, Fault):
+        problem = Fault(None, None, str(problem))
+    parts = (problem.file, problem.line, problem.problem, problem.name, problem.field)
+    return Card(kind, name, other_names, _pack(parts))
 
 
 class Shelf(Struct, dict=True):
@@ -107,4 +152,5 @@ def best_matches(shelves: Sequence[Shelf], typed: str, kinds: Sequence[CardKind]
     return NameIndex(cards, lambda card: card.other_names).find(typed)
 
 
+_pack = msgpack.Encoder(enc_hook=str).encode  # text that was in quotes is of a class of its own
 _CARD_DECODER = msgpack.Decoder(Card)

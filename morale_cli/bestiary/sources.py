@@ -7,14 +7,13 @@ from importlib import import_module
 from itertools import chain
 
 from morale_cli.bestiary import references
-from morale_cli.bestiary.encounter import Encounter
+from morale_cli.bestiary.fields import FIGURES, field_name
 from morale_cli.bestiary.folders import files_under, is_folder
 from morale_cli.bestiary.formats import EXTENSIONS, READERS, WORKBOOKS, InputFormat, ReadOptions
-from morale_cli.bestiary.model import Entry, Monster, NoMonsters
+from morale_cli.bestiary.model import Encounter, Entry, Monster, NoMonsters
 from morale_cli.bestiary.names import BASES
 from morale_cli.bestiary.problems import EncounterFault, UnrelatedFault, legible_text, shows_signs_of_monsters
 from morale_cli.bestiary.recognise import format_of, is_workbook
-from morale_cli.bestiary.spellings import FIGURES, field_name
 from morale_cli.bestiary.variants import VARIANTS, variants_of
 from morale_cli.errors import Fault, MoraleError
 from morale_cli.files.text import Text, decoded, display_name, open_bytes

@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
+from morale_cli.bestiary.fields import field_name
 from morale_cli.bestiary.nested import scalar, value_at
-from morale_cli.bestiary.spellings import field_name
 from morale_cli.errors import MoraleError
 from morale_cli.words import plain_dashes, whole_number
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from morale_cli.bestiary.building import build_monster
+from morale_cli.bestiary.fields import FIGURES, field_name
 from morale_cli.bestiary.model import Entry, Monster
-from morale_cli.bestiary.spellings import FIGURES, field_name
 from morale_cli.files.nodes import Node
 from morale_cli.words import words
 

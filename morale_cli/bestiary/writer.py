@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from morale_cli.bestiary.building import system_of
-from morale_cli.bestiary.encounter import Encounter
-from morale_cli.bestiary.model import Entry, Monster
+from morale_cli.bestiary.model import Encounter, Entry, Monster
 from morale_cli.files.dump import dump_as_typed
 
 _NEW_DOCUMENT = "---\n"

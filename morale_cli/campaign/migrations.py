@@ -1,183 +1,140 @@
-"""Bringing a campaign of format 1 up to today's, with its whole log and every step of `undo`."""
+"""Bringing a campaign of an older format up to today's, with its whole log and every step of `undo`."""
 
-import re
 import sqlite3
 from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
 
 import msgspec
-from msgspec import Raw, Struct
-from msgspec.structs import replace
 
-from morale_cli.campaign import tables
-from morale_cli.campaign.events import Noted
-from morale_cli.campaign.fight.model import Combatant, Condition, Fight, Group, Member, MoraleState, Side
-from morale_cli.campaign.model import CampaignState, Character, Pool, Role, Service
-from morale_cli.campaign.stored import StoredMonster
+from morale_cli.campaign import format_1, tables
+from morale_cli.campaign.events import Event, Noted
+from morale_cli.campaign.model import CampaignState
+from morale_cli.campaign.patches import Edit, apply_edits
+from morale_cli.engine import social
 from morale_cli.errors import MoraleError
-from morale_cli.names import name_key
+from morale_cli.rules.catalog import Catalog
 from morale_cli.rules.model import DEFAULT_RULESET, Ruleset
 
+Document = dict[str, Any]
+"""A campaign's state as plain JSON."""
 
-class _OldPool(Struct):
-    name: str
-    side: str
-    base: int
-    current: int
-    temporary: int = 0
-    check_due: bool = False
+# The titles of the bestiaries that format 2 came with. It knew a bundled monster only by the name of its source.
+_BOOKS_OF_FORMAT_2 = ("Basic Fantasy Field Guide", "Basic Fantasy", "B/X", "3.5e", "5e", "5e (2024)")
 
 
-class _OldRetainer(Struct):
-    name: str
-    loyalty: int
-    ruleset: str
-    dice: str
-    employer: str | None = None
-    morale: int | None = None
+def migrate(db: sqlite3.Connection, found: int, rulesets: Catalog) -> None:
+    """Rewrite a campaign of the format `found`, inside the caller's transaction."""
+    if found == 1:
+        format_1.to_format_2(db, rulesets.get)
+    _mend_state(db)
+    _mend_log(db)
+    _rewrite_history(db, _ToFormat3(db, rulesets).convert)
+    db.execute(f"PRAGMA user_version = {tables.FORMAT}")
 
 
-class _OldGroup(Struct):
-    name: str
-    side: str
-    figures: dict[str, object]
-    creatures: list[tuple[int, int, Condition]]
-    system: str | None = None
-    source: str | None = None
-    score: str | None = None
-    has_hp: bool = True
-    leads: bool = False
-    lasting: dict[str, int | None] = {}
-    fired: tuple[str, ...] = ()
-    passes: int = 0
-    steadfast: bool = False
-    broken: bool = False
+# Format 2 stored whatever the library was given, such as 2.0 for a whole number, and then could not read it.
 
 
-class _OldFight(Struct):
-    ruleset: str
-    groups: list[_OldGroup] = []
+def _mend_state(db: sqlite3.Connection) -> None:
+    """Take back the last change, if it stored something that stands for no value of the right type."""
+    document = msgspec.json.decode(tables.load_json(db))
+    with suppress(msgspec.ValidationError):
+        _as_today(document)
+        return
+    last = db.execute("SELECT id, command, undo FROM log WHERE undo IS NOT NULL ORDER BY id DESC LIMIT 1").fetchone()
+    if last:
+        id, command, undo = last
+        _apply(document, undo)
+        tables.save_json(db, msgspec.json.encode(document))
+        db.execute("UPDATE log SET undone = 1, undo = NULL WHERE id = ?", [id])
+        remark = Noted(f"Entry {id} ({command}) had stored a value that cannot be read, and was taken back")
+        tables.append_entry(db, "note", [remark], undo=None)
 
 
-class _OldCampaign(Struct):
-    pools: list[_OldPool] = []
-    retainers: list[_OldRetainer] = []
-    charisma: dict[str, int] = {}  # by the key of an employer's name
-    ill_will: tuple[str, ...] = ()
-    fight: _OldFight | None = None
+def _mend_log(db: sqlite3.Connection) -> None:
+    """An event that cannot be read is kept as a note of what it held."""
+    for id, data in db.execute("SELECT id, events FROM log").fetchall():
+        with suppress(msgspec.ValidationError):
+            msgspec.json.decode(data, type=list[Event])
+            continue
+        try:
+            happened = msgspec.json.decode(data, type=list[Event], strict=False)
+        except msgspec.ValidationError:
+            happened = [Noted(bytes(data).decode())]
+        db.execute("UPDATE log SET events = ? WHERE id = ?", [msgspec.json.encode(happened), id])
 
 
-def migrate_format_1(db: sqlite3.Connection, find_ruleset: Callable[[str], Ruleset]) -> None:
-    """Rewrite the tables, inside the caller's transaction.
-
-    Format 1 kept, with each event, the parts of the campaign that it changed as they were before.
-    Going back through those gives every earlier campaign, and so the edits that undo each event.
-    """
-    converter = _Converter(find_ruleset, _charisma_of_pools(db))
-    rows = db.execute("SELECT CAST(part AS TEXT), CAST(data AS BLOB) FROM state")
-    parts = {part: Raw(data) for part, data in rows}
-    after = converter.as_json(parts)
-    tables.create(db)
-    tables.save_json(db, after)
-    old_log = db.execute("SELECT id, time, command, summary, undone, before FROM events ORDER BY id DESC")
-    for id, time, command, summary, undone, old_parts in old_log:
-        undo = None
-        if old_parts is not None:
-            parts |= msgspec.json.decode(old_parts, type=dict[str, Raw])
-            before = converter.as_json(parts)
-            undo = tables.edits_to_undo(before, after) or b"[]"
-            after = before
-        entry = (id, time, command, msgspec.json.encode([Noted(summary)]), undone, undo)
-        db.execute("INSERT INTO log (id, time, command, events, undone, undo) VALUES (?, ?, ?, ?, ?, ?)", entry)
-    tables.save_rulesets(db, converter.copies)
-    db.execute("DROP TABLE events")
-    db.execute("DROP TABLE state")
+def _as_today(document: Document) -> bytes:
+    return msgspec.json.encode(msgspec.convert(document, CampaignState, strict=False))
 
 
-def _charisma_of_pools(db: sqlite3.Connection) -> dict[tuple[str, int], int]:
-    """The Charisma that each pool was made with, by its name and base. Only the log kept it."""
-    found = {}
-    added = "SELECT CAST(summary AS TEXT) FROM events WHERE command = 'pool add' ORDER BY undone DESC, id"
-    for (summary,) in db.execute(added):
-        if match := re.fullmatch(r"(.+) has morale (-?[0-9]+), from Charisma ([0-9]+)", summary.replace(" −", " -")):
-            name, base, cha = match.groups()
-            found[name, int(base)] = int(cha)
-    return found
+def _apply(document: Document, edits: bytes) -> None:
+    try:
+        apply_edits(document, msgspec.json.decode(edits, type=list[Edit]))
+    except (LookupError, TypeError):
+        raise sqlite3.DatabaseError("its log does not fit its state") from None
 
 
-class _Converter:
-    """Turns campaigns of format 1 into today's, and gathers copies of the rulesets that they name."""
+def _rewrite_history(db: sqlite3.Connection, convert: Callable[[Document], None]) -> None:
+    """Convert the present state, each that `undo` can go back to, and each that `redo` can go on to."""
 
-    def __init__(self, find_ruleset: Callable[[str], Ruleset], pool_charisma: dict[tuple[str, int], int]) -> None:
-        self._pool_charisma = pool_charisma
-        self.copies: dict[str, bytes] = {}
-        self._find_ruleset = find_ruleset
-        self._rulesets: dict[str, Ruleset | None] = {}
+    def converted(document: Document) -> bytes:
+        copy = msgspec.json.decode(msgspec.json.encode(document))
+        convert(copy)
+        return _as_today(copy)
 
-    def as_json(self, parts: dict[str, Raw]) -> bytes:
-        old = msgspec.json.decode(msgspec.json.encode(parts), type=_OldCampaign)
-        for retainer in old.retainers:
-            ruleset = self._ruleset(retainer.ruleset)
-            # Games in which loyalty is morale had no loyalty rule in format 1, so this one is on the borrowed scale.
-            if ruleset and ruleset.loyalty and ruleset.loyalty.is_morale:
-                retainer.ruleset = DEFAULT_RULESET
-        fight = self._fight(old.fight) if old.fight else None
-        characters = _characters(old, self._pool_charisma)
-        return msgspec.json.encode(CampaignState(characters=characters, ill_will=old.ill_will, fight=fight))
-
-    def _ruleset(self, reference: str) -> Ruleset | None:
-        """The ruleset, unless its file is gone. Then it is looked for again whenever it is needed."""
-        if reference not in self._rulesets:
-            try:
-                self._rulesets[reference] = ruleset = self._find_ruleset(reference)
-                self.copies[reference] = msgspec.json.encode(ruleset)
-            except MoraleError:
-                self._rulesets[reference] = None
-        return self._rulesets[reference]
-
-    def _fight(self, old: _OldFight) -> Fight:
-        ruleset = self._ruleset(old.ruleset)
-        key = None
-        if ruleset:
-            key = tables.digest(self.copies[old.ruleset])
-            self.copies[key] = self.copies[old.ruleset]
-        leaders = {group.side: Member(group.name, 1) for group in old.groups if group.leads}
-        sides = tuple(Side(name, leaders.get(name)) for name in dict.fromkeys(group.side for group in old.groups))
-        groups = tuple(_group(group, ruleset) for group in old.groups)
-        return Fight(ruleset=old.ruleset, rules_copy=key, sides=sides, groups=groups)
+    old = tables.load_json(db)
+    present = converted(msgspec.json.decode(old))
+    tables.save_json(db, present)
+    entries = db.execute("SELECT id, command, undo FROM log WHERE undo IS NOT NULL ORDER BY id DESC").fetchall()
+    last_change = next((id for id, command, _ in entries if command != tables.UNDO), 0)
+    to_undo = [(id, edits) for id, command, edits in entries if command != tables.UNDO]
+    to_redo = [(id, edits) for id, _, edits in entries if id > last_change]
+    db.execute("UPDATE log SET undo = NULL WHERE undo IS NOT NULL")
+    for steps in (to_undo, to_redo):
+        document, state = msgspec.json.decode(old), present
+        for id, edits in steps:
+            _apply(document, edits)
+            next_state = converted(document)
+            db.execute("UPDATE log SET undo = ? WHERE id = ?", [tables.edits_to_undo(next_state, state) or b"[]", id])
+            state = next_state
 
 
-def _group(old: _OldGroup, ruleset: Ruleset | None) -> Group:
-    """In format 1 a charge or a surprise stayed switched on. Such a moment is now over once it is checked."""
-    triggers = ruleset.morale.triggers if ruleset and ruleset.morale else {}
-    moments = {id for id, trigger in triggers.items() if trigger.event == "called" and not trigger.lasts}
-    situations = {id: n for id, n in old.lasting.items() if id not in moments}
-    return Group(
-        name=old.name,
-        side=old.side,
-        monster=StoredMonster(str(old.figures.get("name", old.name)), old.figures, old.system, old.source),
-        combatants=tuple(Combatant(*creature) for creature in old.creatures),
-        score=old.score,
-        has_hp=old.has_hp,
-        morale=MoraleState("broken" if old.broken else "fighting", old.passes, old.steadfast, old.fired),
-        situations=situations,
-        arrived_with=situations,
-    )
+class _ToFormat3:
+    """Gives each stored score a copy of its rules, and each bundled monster its book."""
 
+    def __init__(self, db: sqlite3.Connection, rulesets: Catalog) -> None:
+        self._db = db
+        self._rulesets = rulesets
+        self._keys: dict[tuple[str, str | None], str | None] = {}
 
-def _characters(old: _OldCampaign, pool_charisma: dict[tuple[str, int], int]) -> tuple[Character, ...]:
-    """A pool, a retainer and an employer with one name become one character."""
-    found: dict[str, Character] = {}
-    for pool in old.pools:
-        from_cha = pool_charisma.get((pool.name, pool.base))
-        kept = Pool(pool.side, pool.base, pool.current, pool.temporary, pool.check_due, from_cha=from_cha)
-        role: Role = "player" if name_key(pool.side) == "party" else "outsider"
-        found[name_key(pool.name)] = Character(pool.name, role, pool=kept)
-    for one in old.retainers:
-        known = found.get(name_key(one.name), Character(one.name, "retainer"))
-        service = Service(one.loyalty, one.ruleset, one.dice, one.employer, one.morale)
-        found[name_key(one.name)] = replace(known, role="retainer", service=service)
-    employers = {name_key(one.employer): one.employer for one in old.retainers if one.employer}
-    for key, cha in old.charisma.items():
-        name = employers.get(key) or key.replace("-", " ").title()
-        found[key] = replace(found.get(key, Character(name, "player")), cha=cha)
-    return tuple(found.values())
+    def convert(self, document: Document) -> None:
+        monsters = [group["monster"] for group in document.get("fight", {}).get("groups", ())]
+        for character in (*document.get("characters", ()), *document.get("fallen", {}).values()):
+            for terms in filter(None, (character.get("service"), character.get("captivity"))):
+                terms["rules_copy"] = self._key_of_copy(terms["ruleset"], terms.get("dice"))
+                monsters += filter(None, [terms.get("monster")])
+        for monster in monsters:
+            title = monster.get("source", "").removesuffix(" bestiary")
+            if title in _BOOKS_OF_FORMAT_2 and title != monster["source"]:
+                monster["book"] = title
+
+    def _key_of_copy(self, reference: str, loyalty_dice: str | None) -> str | None:
+        """Copy the last good rules. If an edit gave their loyalty other dice, copy a game that has the old ones."""
+        if (reference, loyalty_dice) not in self._keys:
+            self._keys[reference, loyalty_dice] = None
+            data = tables.load_ruleset(self._db, reference)
+            candidates = [msgspec.json.decode(data, type=Ruleset)] if data else []
+            with suppress(MoraleError):
+                candidates.append(self._rulesets.get(reference))
+            if candidates and loyalty_dice:
+                candidates += map(self._rulesets.named, (DEFAULT_RULESET, *self._rulesets.names()))
+                candidates = [
+                    one for one in candidates if social.loyalty_rule(one, self._rulesets)[0].dice == loyalty_dice
+                ]
+            if candidates:
+                copy = msgspec.json.encode(candidates[0])
+                self._keys[reference, loyalty_dice] = tables.digest(copy)
+                tables.save_rulesets(self._db, {tables.digest(copy): copy})
+        return self._keys[reference, loyalty_dice]

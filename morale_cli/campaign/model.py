@@ -5,10 +5,10 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from morale_cli.campaign.fight.model import Fight
-from morale_cli.campaign.stored import Stored, StoredMonster
 from morale_cli.engine.scales import Score
+from morale_cli.fight.model import Fight, StoredMonster
 from morale_cli.names import name_key
+from morale_cli.stored import Stored
 
 Role = Literal["player", "retainer", "prisoner", "outsider"]
 """An outsider is not of the party, and is known only because it has a pool."""
@@ -45,6 +45,7 @@ class Service(Stored, frozen=True):
     loyalty_is_morale: bool = False
     next_check: int = 0  # a modifier on the next loyalty check alone
     hp: int | None = None  # when unhurt
+    rules_copy: str | None = None  # the key of the campaign's copy of that ruleset, as it was at the hiring
 
     @property
     def combat_morale(self) -> int | None:
@@ -59,6 +60,7 @@ class Captivity(Stored, frozen=True):
     score: Score
     hp: int | None = None
     max_hp: int | None = None
+    rules_copy: str | None = None  # the key of the campaign's copy of that ruleset, as it was in the fight
 
 
 class Character(Stored, frozen=True):

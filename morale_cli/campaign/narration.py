@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from morale_cli.campaign import events
-from morale_cli.campaign.events import Casualty, Event, Strength
+from morale_cli.campaign.events import Event
+from morale_cli.fight import events as fight_events
+from morale_cli.fight.events import Casualty, Strength
 from morale_cli.words import number, signed
 
 _MOST_LISTED = 8  # creatures whose hit points are worth a place in a line
@@ -36,23 +38,23 @@ def describe(event: Event) -> str:
             return _rolled(event)
         case events.DiceThrown():
             return f"{event.dice}: {event.throw}"
-        case events.Arrived():
+        case fight_events.Arrived():
             return _arrived(event)
-        case events.Hit():
+        case fight_events.Hit():
             return _hit(event)
-        case events.Healed():
+        case fight_events.Healed():
             return _healed(event)
-        case events.TakenOut():
+        case fight_events.TakenOut():
             verb = _verb(_TAKEN_OUT[event.condition], event.numbers)
             return f"{_who(event.group, event.numbers)} {verb}{_standing(event.group, ': ')}"
-        case events.Ruled():
+        case fight_events.Ruled():
             who = f"{event.group} {number_runs(event.numbers)}".strip()
             return f"{who} {_verb(_RULED[event.state], event.numbers)}, by your word"
-        case events.Switched():
+        case fight_events.Switched():
             return f"{event.situation} is {'on' if event.on else 'off'} for {', '.join(event.groups)}"
-        case events.Called():
+        case fight_events.Called():
             return f"{', '.join(event.groups)}: {event.text}"
-        case events.FightEnded():
+        case fight_events.FightEnded():
             tally = ", ".join(_left_of(group) for group in event.groups if group.standing)
             return f"The fight is over. Left standing: {tally or 'nobody'}"
         case events.Captured():
@@ -117,7 +119,7 @@ def _rolled(event: events.Rolled) -> str:
     return f"{event.name} {event.verdict}, {dice}{modifier}"
 
 
-def _arrived(event: events.Arrived) -> str:
+def _arrived(event: fight_events.Arrived) -> str:
     sides = defaultdict(list)
     for group in event.groups:
         sides[group.side].append(f"{group.count} × {group.name}{' (leader)' if group.leads else ''}")
@@ -137,7 +139,7 @@ def _by_points(creatures: Iterable[Casualty]) -> dict[int, list[Casualty]]:
     return found
 
 
-def _hit(event: events.Hit) -> str:
+def _hit(event: fight_events.Hit) -> str:
     parts = []
     for points, creatures in _by_points(event.creatures).items():
         who = _who(event.group, (creature.number for creature in creatures))
@@ -163,7 +165,7 @@ def _fates(creatures: Sequence[Casualty]) -> str:
     return ", ".join(parts)
 
 
-def _healed(event: events.Healed) -> str:
+def _healed(event: fight_events.Healed) -> str:
     who = _who(event.group, (creature.number for creature in event.creatures))
     points = event.creatures[0].points
     if not points and all(creature.condition == "standing" for creature in event.creatures):

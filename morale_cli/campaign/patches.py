@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from morale_cli.campaign.stored import Stored
+from morale_cli.stored import Stored
 
 Path = tuple[str | int, ...]
 

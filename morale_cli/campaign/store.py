@@ -4,7 +4,8 @@ import os
 import sqlite3
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from itertools import count
 from typing import Generic, TypeVar
 
 import msgspec
@@ -17,7 +18,7 @@ from morale_cli.campaign.narration import summary
 from morale_cli.campaign.patches import Edit, apply_edits
 from morale_cli.campaign.tables import LogEntry
 from morale_cli.errors import MoraleError
-from morale_cli.rules.model import Ruleset
+from morale_cli.rules.catalog import Catalog
 
 T = TypeVar("T")
 
@@ -40,14 +41,15 @@ class Change(Struct, Generic[T], frozen=True):
 class Store:
     """One campaign file.
 
-    `find_ruleset` lets a migration copy the rules that the campaign names.
-    `on_wait` is called once if another program keeps us waiting for the file.
+    `rulesets` lets a migration copy the rules that the campaign names. `on_wait` is called once if another program
+    keeps us waiting for the file. With `dry_run`, all is done as usual, and nothing is kept.
     """
 
-    def __init__(self, path: str, find_ruleset: Callable[[str], Ruleset], on_wait: Callable[[], None] | None) -> None:
+    def __init__(self, path: str, rulesets: Catalog, on_wait: Callable[[], None] | None, *, dry_run: bool) -> None:
         self.path = path
-        self._find_ruleset = find_ruleset
+        self._rulesets = rulesets
         self._on_wait = on_wait
+        self._dry_run = dry_run
         self._copies_to_keep: dict[str, bytes] = {}
 
     def read(self) -> CampaignState:
@@ -55,31 +57,28 @@ class Store:
             return tables.decode(tables.load_json(db)) if db else CampaignState()
 
     def create(self, state: CampaignState) -> None:
-        """Make the file, with a first state that no `undo` takes back."""
-        with self._writing() as db:
-            tables.save_json(db, msgspec.json.encode(state))
-            tables.save_rulesets(db, self._copies_to_keep)
-
-    def change(self, command: str, step: Callable[[CampaignState], Change[T]]) -> Change[T]:
-        """Apply a step and log it.
-
-        The step first runs with no lock held, so that it may ask questions, and may fail without
-        creating the file. It runs again only if another terminal has changed the campaign since.
-        """
-        seen = self.read()
-        while True:
-            change = step(seen)
+        """Make the file, with a first state that no `undo` takes back. If that fails, no file is left."""
+        try:
             with self._writing() as db:
-                before = tables.load_json(db)
-                now = tables.decode(before)
-                if now == seen:
-                    after = msgspec.json.encode(change.state)
-                    if undo := tables.edits_to_undo(before, after):
-                        tables.save_json(db, after)
-                    tables.save_rulesets(db, self._copies_to_keep)
-                    tables.append_entry(db, command, change.events, undo)
-                    return change
-            seen = now
+                tables.save_json(db, tables.encode(state, CampaignState))
+                tables.save_rulesets(db, self._copies_to_keep)
+        except BaseException:
+            with suppress(OSError):
+                os.remove(self.path)
+            raise
+
+    def commit(self, command: str, seen: CampaignState, change: Change[T]) -> bool:
+        """Store and log a change that was made to the state `seen`, unless another terminal has changed that since."""
+        after = tables.encode(change.state, CampaignState)
+        with self._writing() as db:
+            before = tables.load_json(db)
+            if tables.decode(before) != seen:
+                return False
+            if undo := tables.edits_to_undo(before, after):
+                tables.save_json(db, after)
+            tables.save_rulesets(db, self._copies_to_keep)
+            tables.append_entry(db, command, change.events, undo)
+        return True
 
     def record(self, command: str, events: Sequence[Event]) -> LogEntry:
         """Log something that changes nothing."""
@@ -142,7 +141,7 @@ class Store:
             if not os.access(self.path, os.W_OK):  # a backup can be looked at, though it cannot be migrated
                 with closing(sqlite3.connect(":memory:")) as copy:
                     copy.deserialize(db.serialize())
-                    self._migrate(copy)
+                    self._migrate(copy, found)
                     yield copy
                 return
         with self._writing() as db:
@@ -150,26 +149,36 @@ class Store:
 
     @contextmanager
     def _writing(self) -> Iterator[sqlite3.Connection]:
-        with self._connection(make_folder=True) as db:
+        with self._connection(is_new=not os.path.exists(self.path)) as db:
             found = self._begin(db, "BEGIN EXCLUSIVE")
             if found is None:
                 tables.create(db)
             elif found < tables.FORMAT:
-                self._migrate(db)
+                old_file = db.serialize()
+                self._migrate(db, found)
+                self._keep_old_file(old_file, found)
             yield db
-            db.execute("COMMIT")
+            db.execute("ROLLBACK" if self._dry_run else "COMMIT")
 
-    def _migrate(self, db: sqlite3.Connection) -> None:
-        from morale_cli.campaign.migrations import migrate_format_1
+    def _migrate(self, db: sqlite3.Connection, found: int) -> None:
+        from morale_cli.campaign.migrations import migrate
 
-        migrate_format_1(db, self._find_ruleset)
+        migrate(db, found, self._rulesets)
+
+    def _keep_old_file(self, data: bytes, found: int) -> None:
+        """Keep a campaign as an older release wrote it, beside the one that is about to be converted."""
+        names = (f"{self.path}.format{found}{f'-{number}' if number > 1 else ''}" for number in count(1))
+        if not self._dry_run:
+            with open(next(name for name in names if not os.path.exists(name)), "xb") as file:
+                file.write(data)
 
     @contextmanager
-    def _connection(self, make_folder: bool = False) -> Iterator[sqlite3.Connection]:
+    def _connection(self, *, is_new: bool = False) -> Iterator[sqlite3.Connection]:
         try:
-            if make_folder:
+            path = ":memory:" if is_new and self._dry_run else self.path
+            if is_new and not self._dry_run:
                 os.makedirs(os.path.dirname(self.path) or ".", exist_ok=True)
-            with closing(sqlite3.connect(self.path, timeout=_SQLITE_WAIT_SECONDS, isolation_level=None)) as db:
+            with closing(sqlite3.connect(path, timeout=_SQLITE_WAIT_SECONDS, isolation_level=None)) as db:
                 yield db
         except (sqlite3.Error, msgspec.DecodeError, UnicodeDecodeError, OSError) as error:
             raise MoraleError(f"{self.path}: {_explain(error)}; nothing was changed") from None

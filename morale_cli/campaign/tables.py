@@ -11,8 +11,9 @@ from msgspec import Struct
 from morale_cli.campaign.events import Event, Undone
 from morale_cli.campaign.model import CampaignState
 from morale_cli.campaign.patches import Edit, edits_between
+from morale_cli.errors import MoraleError
 
-FORMAT = 2
+FORMAT = 3
 """Raise it, and add a migration, when a released part of the stored format changes."""
 
 APPLICATION_ID = int.from_bytes(b"MORL")
@@ -63,6 +64,16 @@ def decode(data: bytes) -> CampaignState:
     return msgspec.json.decode(data, type=CampaignState)
 
 
+def encode(value: object, kind: object) -> bytes:
+    """Write a state or some events as JSON, and refuse them if that could not be read again."""
+    try:
+        data = msgspec.json.encode(value)
+        msgspec.json.decode(data, type=kind)
+    except (TypeError, OverflowError, UnicodeError, msgspec.MsgspecError) as error:
+        raise MoraleError(f"a campaign cannot hold that ({error}); nothing was changed") from None
+    return data
+
+
 def save_json(db: sqlite3.Connection, data: bytes) -> None:
     db.execute("UPDATE campaign SET data = ?", [data])
 
@@ -74,7 +85,7 @@ def edits_to_undo(before: bytes, after: bytes) -> bytes | None:
 
 def append_entry(db: sqlite3.Connection, command: str, events: Sequence[Event], undo: bytes | None) -> None:
     insert = "INSERT INTO log (time, command, events, undo) VALUES (?, ?, ?, ?)"
-    db.execute(insert, (int(time.time()), command, msgspec.json.encode(events), undo))
+    db.execute(insert, (int(time.time()), command, encode(events, list[Event]), undo))
 
 
 def last_entries(db: sqlite3.Connection, count: int | None) -> list[LogEntry]:

@@ -1,71 +1,64 @@
-"""One run of one command: its shared options as settings of the library, and the showing of its results."""
+"""One run of one command, and what lasts from one to the next at the table prompt and in a script."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
-import typer
+from msgspec import Struct
 
-from morale_cli.api.session import RollSettings, Settings
-from morale_cli.cli import data_formats, output, streams
-from morale_cli.cli.asker import TerminalAsker
-from morale_cli.cli.blocks import Block, View
-from morale_cli.cli.options import SharedOptions
-from morale_cli.cli.output import Format, Result
-from morale_cli.cli.progress import progress
-from morale_cli.cli.table_state import Origin
-from morale_cli.errors import MoraleError, UsageError
+from morale_cli.api.calls import Call, Settings
+from morale_cli.bestiary.model import Monster
+from morale_cli.cli.repl.asker import TerminalAsker
 
 if TYPE_CHECKING:
     from morale_cli.api.campaigns import Campaign
 
 
-class Invocation:
-    def __init__(self, context: typer.Context) -> None:
-        self.context = context
-        self.origin: Origin = context.obj
-        self.table = context.obj.table if context.obj else None
-        self.options = SharedOptions.of(context)
-        self.format: Format = self.options.format or "table"
-        self.has_failed = False
-        self.notes: list[str] = []  # shown after the results
-        may_ask = (
-            not self.options.no_input and not (self.table and self.table.is_script) and not context.resilient_parsing
-        )
-        self.asker = None
-        if may_ask and streams.is_terminal():
-            self.asker = TerminalAsker(context.find_root().command, to_stdout=self.is_for_people)
+class Sitting(Struct, kw_only=True):
+    """An evening at the table prompt, or one run of a script."""
+
+    ruleset: str | None = None
+    campaign: str | None = None
+    files: tuple[str, ...] = ()
+    pasted: list[Monster] = []
+    is_script: bool = False
+    has_quit: bool = False
+    place: str = ""  # the script's file and line, for its errors
+    rows: list[dict[str, Any]] | None = None  # where a script gathers its results, to print them as data
+
+    def settings(self) -> Settings:
+        return {
+            "default_ruleset": self.ruleset,
+            "campaign": self.campaign,
+            "monsters": self.pasted,
+            "folders": self.files,
+        }
+
+
+class Invocation(Struct):
+    """A line that has been read, and where it was typed. In a shell there is no `sitting`."""
+
+    call: Call
+    sitting: Sitting | None
+    run_line: Callable[[str, Sitting], int]
+    asker: TerminalAsker | None = None
+    status: int = 0
 
     @property
     def is_for_people(self) -> bool:
-        return self.format == "table" and not (self.table and self.table.rows is not None)
+        is_gathered = self.sitting is not None and self.sitting.rows is not None
+        return self.call.request.text("format") in (None, "table") and not is_gathered
 
     def settings(self) -> Settings:
-        """The options as the library takes them."""
-        options, table = self.options, self.table
+        """Give the settings for a function of the library that takes no words."""
+        context = self.call.context
         return {
-            "ruleset": options.ruleset,
-            "default_ruleset": table.ruleset if table else None,
-            "files": options.files,
-            "input_format": options.input_format,
-            "encoding": options.encoding,
-            "monsters": table.pasted if table else (),
-            "folders": table.files if table else (),
-            "campaign": options.campaign or (table.campaign if table else None),
-            "ask": self.asker,
-            "on_problem": self.report,
-            "on_note": self.notes.append,
-            "on_wait": _say_that_we_wait,
-        }
-
-    def roll_settings(self) -> RollSettings:
-        options = self.options
-        mod = sum(options.mod) if options.mod else None
-        return {
-            **self.settings(),
-            "situations": options.situations,
-            "mod": mod,
-            "roll": options.rolls,
-            "seed": options.seed,
+            "ruleset": context.ruleset_name,
+            "default_ruleset": context.default_ruleset,
+            "campaign": context.campaign,
+            "dry_run": context.dry_run,
+            "on_problem": context.on_problem,
+            "on_note": context.on_note,
+            "on_wait": context.on_wait,
         }
 
     def campaign(self) -> "Campaign":
@@ -73,58 +66,15 @@ class Invocation:
 
         return Campaign.open(**self.settings())
 
-    def report(self, problem: MoraleError) -> None:
-        """Name a bad entry and go on. The command will end with status 1."""
-        self.has_failed = True
-        output.error(problem, self.table.place if self.table else "")
-
-    def show(
-        self,
-        results: Iterable[Result],
-        view: View[Result],
-        *,
-        above: Sequence[Block] = (),
-        below: Sequence[Block] = (),
-        otherwise: str = "",
-    ) -> None:
-        if self.table and self.table.rows is not None:
-            self.table.rows += [result.to_dict() for result in results]
-        else:
-            output.emit(progress.over(results), view, self.format, above=above, below=below, otherwise=otherwise)
-
-    def show_page(self, blocks: Sequence[Block], rows: Iterable[dict[str, Any]]) -> None:
-        """Show a page for people, or its rows as data."""
-        if self.table and self.table.rows is not None:
-            self.table.rows += rows
-        elif self.format == "table":
-            output.draw(blocks)
-        elif self.format == "markdown":
-            output.write(data_formats.markdown_page(blocks))
-        else:
-            output.write(data_formats.WRITERS[self.format](rows))
-
-    def show_document(self, text: str, format: Format) -> None:
-        """Show a whole file, which has a format of its own."""
-        if self.options.format not in (None, format) or (self.table and self.table.rows is not None):
-            raise UsageError(f"this command writes {format.upper()}, and no other format")
-        output.write([text.encode()])
+    def new_sitting(self) -> Sitting:
+        """Give the sitting that this command is in, or else a new one with its settings."""
+        context = self.call.context
+        return self.sitting or Sitting(ruleset=context.ruleset_name, campaign=context.campaign, files=context.files)
 
     def logged(self, results: Iterable[Any]) -> Iterable[Any]:
-        """At the table, and in a script, every roll goes in the campaign's log."""
-        if self.table is None:
+        """At the prompt and in a script, put some rolls in the campaign's log."""
+        if self.sitting is None:
             return results
         made = list(results)
-        self.campaign().record(self.context.command_path.partition(" ")[2], made)
+        self.campaign().record(self.call.request.command.name, made)
         return made
-
-    def finish(self) -> None:
-        for text in dict.fromkeys(self.notes):
-            output.note(text)
-        if self.asker and (flags := self.asker.flags_for_the_answers(is_at_table=self.table is not None)):
-            output.note(f"To skip the questions: {flags}")
-        if self.has_failed:
-            raise typer.Exit(1)
-
-
-def _say_that_we_wait() -> None:
-    output.note("Waiting for another program that is holding the campaign. Ctrl-C gives up.")

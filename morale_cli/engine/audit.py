@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from morale_cli.bestiary import spellings
+from morale_cli.bestiary.fields import PARSED
 from morale_cli.bestiary.model import Entry, Monster
 from morale_cli.engine import formula, scoring, stated_scores
 from morale_cli.errors import Fault, MoraleError
@@ -32,7 +32,7 @@ def audit(entry: Entry, ruleset: Ruleset, rulesets: Rulesets) -> list[Fault]:
 
 def _attempts(monster: Monster, ruleset: Ruleset, rulesets: Rulesets) -> Iterator[Callable[[], object]]:
     """Yield each reading of the monster that some roll could need."""
-    for field in spellings.PARSED:
+    for field in PARSED:
         yield partial(monster.value, field)
     for field in ("count", "hp_each"):
         yield partial(monster.text, field)

@@ -10,6 +10,7 @@ from msgspec import Struct
 from morale_cli import dice
 from morale_cli.engine import scales
 from morale_cli.engine.rolls import prepare
+from morale_cli.engine.rows import JsonRow, chance_keys
 from morale_cli.engine.scales import Score
 from morale_cli.engine.situations import Choice
 from morale_cli.rules.model import Morale
@@ -17,15 +18,28 @@ from morale_cli.rules.model import Morale
 TWO_DICE = dice.weights(dice.Dice(count=2, sides=6))
 
 
-class Equivalent(Struct, frozen=True):
-    """A row of the 2d6 and d20 table. The modifier applies to the side that was given."""
+class Conversion(Struct, frozen=True):
+    """A 2d6 score and the d20 bonus that is nearest to it. The modifier applies to the one that was given."""
 
     score: int
     p_2d6: Fraction
-    bonus: int
+    d20_bonus: int
     p_d20: Fraction
     modifier: int
     dc: int
+
+    def to_dict(self) -> JsonRow:
+        return {
+            "score": self.score,
+            **chance_keys("p_2d6", self.p_2d6),
+            "d20_bonus": self.d20_bonus,
+            **chance_keys("p_d20", self.p_d20),
+            "modifier": self.modifier,
+            "dc": self.dc,
+        }
+
+    def __repr__(self) -> str:
+        return f"<Conversion 2d6 {self.score}, d20 {self.d20_bonus:+}>"
 
 
 def nearest(wanted: Fraction, scores: Sequence[int], chance: Callable[[int], Fraction]) -> int:
@@ -85,16 +99,16 @@ def d20_bonuses(dc: int) -> range:
     return range(dc - 20, dc)
 
 
-def from_2d6(score: int, modifier: int, dc: int) -> Equivalent:
+def from_2d6(score: int, modifier: int, dc: int) -> Conversion:
     """Find the d20 bonus that is nearest to a modified 2d6 score."""
     chance = _chance_on_2d6(score + modifier)
     cannot_hold = dc - 21
     bonus = nearest(chance, range(cannot_hold, dc), partial(_chance_on_d20, dc=dc))
-    return Equivalent(score, chance, bonus, _chance_on_d20(bonus, dc), modifier=modifier, dc=dc)
+    return Conversion(score, chance, bonus, _chance_on_d20(bonus, dc), modifier=modifier, dc=dc)
 
 
-def from_d20(bonus: int, modifier: int, dc: int) -> Equivalent:
+def from_d20(bonus: int, modifier: int, dc: int) -> Conversion:
     """Find the 2d6 score that is nearest to a modified d20 bonus."""
     chance = _chance_on_d20(bonus + modifier, dc)
     score = nearest(chance, list(TWO_DICE), _chance_on_2d6)
-    return Equivalent(score, _chance_on_2d6(score), bonus, chance, modifier=modifier, dc=dc)
+    return Conversion(score, _chance_on_2d6(score), bonus, chance, modifier=modifier, dc=dc)

@@ -4,8 +4,8 @@ from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
+from morale_cli.bestiary.fields import WRITTEN_IN, Value
 from morale_cli.bestiary.model import Monster
-from morale_cli.bestiary.spellings import WRITTEN_IN, Value
 from morale_cli.engine import scales
 from morale_cli.engine.scales import Score
 from morale_cli.engine.situations import Addend

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from morale_cli import dice, limits
 from morale_cli.dice import Roller, Throw
+from morale_cli.engine.rows import JsonRow
 from morale_cli.errors import MoraleError, UsageError, either, suggest
 from morale_cli.names import NameIndex
 from morale_cli.rules.model import MeleeRules, Ruleset, band_of, in_order
@@ -26,7 +27,7 @@ class Troops(Struct, frozen=True):
 Side = tuple[Troops, ...]
 
 
-class Melee(Struct, frozen=True):
+class MeleeResult(Struct, frozen=True):
     """What came of a round. `totals` are before any doubling, and `gap` is after it."""
 
     ruleset: Ruleset
@@ -35,10 +36,37 @@ class Melee(Struct, frozen=True):
     totals: tuple[int, int]
     doubled: bool
     gap: int
-    loser: int | None  # the place of the side with the lower total
+    lower: int | None  # the place of the side with the lower total
     outcome: str
     text: str
     odds: Mapping[str, Fraction]
+
+    @property
+    def names(self) -> list[str]:
+        """What each side is called: its types of troops."""
+        return [" and ".join(f"{troops.count} {troops.kind}" for troops in side) for side in self.sides]
+
+    @property
+    def loser(self) -> str | None:
+        return None if self.lower is None else self.names[self.lower]
+
+    def to_dict(self) -> JsonRow:
+        return {
+            "ruleset": self.ruleset.name,
+            "sides": self.names,
+            "roll": self.throw.total if self.throw else None,
+            "totals": list(self.totals),
+            "doubled": self.doubled,
+            "gap": self.gap,
+            "loser": self.loser,
+            "loser_side": None if self.lower is None else self.lower + 1,
+            "outcome": self.outcome,
+            "text": self.text,
+            "odds": {band: str(chance) for band, chance in self.odds.items()},
+        }
+
+    def __repr__(self) -> str:
+        return f"<MeleeResult {self.loser or 'each side'} {self.text} (gap {self.gap})>"
 
 
 class _TroopType(Struct, frozen=True):
@@ -48,7 +76,7 @@ class _TroopType(Struct, frozen=True):
     kind: str
 
 
-def melee(ruleset: Ruleset, sides: tuple[Sequence[Troops], Sequence[Troops]], roller: Roller) -> Melee:
+def after_melee(ruleset: Ruleset, sides: tuple[Sequence[Troops], Sequence[Troops]], roller: Roller) -> MeleeResult:
     """Work out which side gives way after a round, and how far."""
     rules = ruleset.melee
     if rules is None:
@@ -70,14 +98,14 @@ def melee(ruleset: Ruleset, sides: tuple[Sequence[Troops], Sequence[Troops]], ro
     totals = totals_for(throw.total if throw else 0)
     gap = _gap(totals, doubled)
     outcome = band_of(rules.bands, gap)
-    return Melee(
+    return MeleeResult(
         ruleset=ruleset,
         sides=(first, second),
         throw=throw,
         totals=totals,
         doubled=doubled,
         gap=gap,
-        loser=totals.index(min(totals)) if gap else None,
+        lower=totals.index(min(totals)) if gap else None,
         outcome=outcome,
         text=rules.bands[outcome].text,
         odds={id: Fraction(ways[id], ways.total()) for id in in_order(rules.bands) if id in ways},

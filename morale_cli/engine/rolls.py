@@ -46,7 +46,7 @@ class Result(Struct, frozen=True):
     outcome: str | None
     text: str
     follow_up: tuple[Throw, str] | None = None
-    source: str | None = None
+    monster: Monster | None = None
     lender: Ruleset | None = None
     triggers: tuple[str, ...] = ()  # what called for it, in a fight
 
@@ -191,11 +191,10 @@ def make_roll(
     lender: Ruleset | None = None,
 ) -> Result:
     """Roll the dice, unless the setup says that no roll is made."""
-    source = monster.source if monster else None
     if setup.exempt:
         outcome = next(iter(setup.chart.outcomes.values()), None)
         text = setup.exempt if outcome else f"makes no roll: {setup.exempt}"
-        return Result(name, ruleset, setup, throw=None, outcome=outcome, text=text, source=source, lender=lender)
+        return Result(name, ruleset, setup, throw=None, outcome=outcome, text=text, monster=monster, lender=lender)
     throw = roller.roll(dice.parse(setup.rule.dice), setup.keep)
     outcome = setup.chart.outcomes[throw.total]
     band = setup.chart.bands[outcome]
@@ -210,13 +209,13 @@ def make_roll(
         follow_up = (second_throw, second_outcome)
         text = band.then.bands[second_outcome].text
     text = setup.texts.get(outcome, text)
-    return Result(name, ruleset, setup, throw, outcome, text, follow_up=follow_up, source=source, lender=lender)
+    return Result(name, ruleset, setup, throw, outcome, text, follow_up=follow_up, monster=monster, lender=lender)
 
 
-def require_possible(rules: Sequence[Roll], totals: Sequence[int]) -> None:
-    """Refuse, before anything is rolled, a total that none of these rolls' dice can show."""
-    for total in totals:
-        dice.require_possible(total, *(each for rule in rules for each in _all_dice(rule)))
+def require_possible(rules: Sequence[Roll], real_dice: Sequence[Sequence[int]]) -> None:
+    """Refuse, before anything is rolled, real dice that none of these rolls' dice can show."""
+    for faces in real_dice:
+        dice.require_possible(faces, *(each for rule in rules for each in _all_dice(rule)))
 
 
 @lru_cache(maxsize=128)

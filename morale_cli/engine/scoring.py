@@ -57,11 +57,11 @@ def score_of(monster: Monster, ruleset: Ruleset, rulesets: Rulesets, in_use: Rul
         return stated_score(monster, morales.own_text, ruleset)
     foreign = morales.foreign
     if foreign and _carries_over(foreign.score, check, monster, game):
-        return _converted(foreign.score, foreign.ruleset, ruleset)
+        return converted(foreign.score, foreign.ruleset, ruleset)
     if score := excused or _by_formula(monster, ruleset, game):
         return score
     if foreign:
-        return _converted(foreign.score, foreign.ruleset, ruleset)
+        return converted(foreign.score, foreign.ruleset, ruleset)
     if morales.error:
         raise morales.error
     return _by_another_formula(monster, ruleset, game, rulesets)
@@ -133,7 +133,7 @@ def _excused_elsewhere(monster: Monster, game: Ruleset | None, ruleset: Ruleset,
     if game and game.morale and game.morale.exempt:
         reason = exemptions.exemption_for_good(game.morale, monster, mindless)
         if reason and game.name.lower() not in ruleset.scales:
-            return _converted(_never_checks(reason), game, ruleset)
+            return converted(_never_checks(reason), game, ruleset)
     if exemptions.is_fearless(monster):
         return _never_checks(exemptions.FEARLESS)
     if mindless:
@@ -157,10 +157,10 @@ def _by_another_formula(monster: Monster, ruleset: Ruleset, game: Ruleset | None
         except MoraleError as error:
             raise monster.error("system", str(error)) from None
     if game and game.morale and (score := _by_formula(monster, game, game)):
-        return _converted(score, game, ruleset)
+        return converted(score, game, ruleset)
     for claimant in claimants(monster, rulesets):
         if score := _by_formula(monster, claimant, game):
-            return _converted(score, claimant, ruleset)
+            return converted(score, claimant, ruleset)
     advice = "give it a morale"
     if needed := formula.missing(morale_of(ruleset).score, monster):
         advice += f", or its {' and '.join(needed)}"
@@ -168,7 +168,7 @@ def _by_another_formula(monster: Monster, ruleset: Ruleset, game: Ruleset | None
 
 
 @lru_cache(maxsize=4096)
-def _converted(score: Score, source: Ruleset, target: Ruleset) -> Score:
+def converted(score: Score, source: Ruleset, target: Ruleset) -> Score:
     """Convert a score together with its conditional scores, and say where it came from."""
     source_check = morale_of(source)
     target_check = morale_of(target)
@@ -181,5 +181,6 @@ def _converted(score: Score, source: Ruleset, target: Ruleset) -> Score:
     basis = f"{source.title} {scales.brief(source_check.score, score)}"
     if score.basis:
         basis += f" ({score.basis})"
-    converted = convert(score, source_check, target_check)
-    return replace(converted, origin="conversion", basis=basis, alternates=tuple(alternates))
+    return replace(
+        convert(score, source_check, target_check), origin="conversion", basis=basis, alternates=tuple(alternates)
+    )

@@ -1,11 +1,11 @@
 """The situations that the GM names: reading them, and deciding which of them apply together."""
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from msgspec import Struct
 
-from morale_cli.errors import UsageError, either, suggest
+from morale_cli.errors import UsageError, either, nearest, suggest
 from morale_cli.rules.model import Morale, Roll, Situation
 from morale_cli.words import number, signed, slug, whole_number
 
@@ -59,7 +59,7 @@ def offered(rule: Roll) -> Mapping[str, Situation]:
     found = dict(rule.situations)
     if isinstance(rule, Morale):
         for id, trigger in rule.triggers.items():
-            found.setdefault(id, Situation(text=trigger.text, standing=trigger.standing))
+            found.setdefault(id, Situation(text=trigger.text, words=trigger.words, standing=trigger.standing))
     return found
 
 
@@ -71,16 +71,21 @@ def describe(rule: Roll, id: str) -> str:
     return text
 
 
-def is_situation_of(known: Container[str], word: str) -> bool:
-    """Tell whether a word is the whole id of a situation, or several with commas between."""
-    ids = [slug(part.partition("=")[0]) for part in word.split(",") if part]
-    return bool(ids) and all(id in known for id in ids)
+def whole_id(known: Mapping[str, Situation], text: str) -> str | None:
+    """Give the situation whose whole id a text is, or one of whose `words` it is, with any `=N`."""
+    name, equals, number = text.partition("=")
+    wanted = slug(name)
+    if wanted not in known:
+        wanted = next((id for id, situation in known.items() if wanted in map(slug, situation.words)), "")
+    if not wanted or (equals and not (known[wanted].takes and whole_number(number) is not None)):
+        return None
+    return f"{wanted}{equals}{number}"
 
 
 def choose(typed: str, known: Mapping[str, Situation]) -> Choice:
     """Read `ID` or `ID=N`. The start of an id is enough, or of one of its words, if only one id fits."""
     name, equals_sign, digits = typed.partition("=")
-    id = _whole_id(name, known)
+    id = _meant_by(name, known)
     situation = known[id]
     if not equals_sign and not situation.stands_in:
         return Choice(id)
@@ -92,15 +97,16 @@ def choose(typed: str, known: Mapping[str, Situation]) -> Choice:
     return Choice(id, n)
 
 
-def _whole_id(name: str, known: Mapping[str, Situation]) -> str:
+def _meant_by(name: str, known: Mapping[str, Situation]) -> str:
+    if id := whole_id(known, name):
+        return id
     wanted = slug(name)
-    if wanted in known:
-        return wanted
     ids = [id for id in known if id.startswith(wanted)] or [id for id in known if f"-{wanted}" in id]
     if not wanted or not ids:
-        raise UnknownSituation(f"no situation '{name}' here; {suggest(wanted, known)}")
+        problem = UnknownSituation(f"no situation '{name}' here; {suggest(wanted, known)}")
+        raise problem.offering(name, nearest(wanted, known))
     if len(ids) > 1:
-        raise UsageError(f"'{name}' could be {either(ids)}; type more of it")
+        raise UsageError(f"'{name}' could be {either(ids)}; type more of it").offering(name, ids)
     return ids[0]
 
 

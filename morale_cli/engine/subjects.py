@@ -17,6 +17,7 @@ class Subject(Struct, frozen=True):
     score: Score
     hp: int | None = None
     max_hp: int | None = None
+    count: int | None = None  # how many creatures one roll is for, if that was said
 
 
 def wound_situations(check: Morale, subject: Subject, damage: int) -> Choices:

@@ -2,248 +2,186 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Literal, Protocol
+from math import inf
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from morale_cli.errors import UsageError
-from morale_cli.grammar.tokens import MOST_WORDS_IN_A_NAME, VERSUS, figure_named, is_count, is_modifier, is_number
+from morale_cli.bestiary.model import GroupSpec
+from morale_cli.errors import UsageError, nearest
+from morale_cli.grammar.labels import Label
+from morale_cli.grammar.numbers import take_lone_number
+from morale_cli.grammar.options import LEADER
+from morale_cli.grammar.requests import Known, Request
+from morale_cli.grammar.suggestions import VERY_LIKELY, UnusedWords, fixed_words
+from morale_cli.grammar.vocabulary import NEGATIONS
 
-_MARKS = ("each", "apart", "leader")
-
-
-class Vocabulary(Protocol):
-    """The words that mean something under one ruleset, with one set of monster files."""
-
-    def is_name(self, text: str) -> bool: ...
-
-    def is_plural(self, text: str) -> bool: ...
-
-    def is_encounter(self, text: str) -> bool: ...
-
-    def is_rank(self, word: str) -> bool: ...
-
-    def is_situation(self, word: str, names: Sequence[str]) -> bool:
-        """Whether a word is the whole id of a situation: the ruleset's, or one of these monsters' own."""
+_NAMING = ("name", "encounter", "word")
 
 
-class GroupPhrase(Struct, frozen=True, kw_only=True):
-    """One group as it was typed. `monster` is empty where only a count or a rank was given."""
-
-    monster: str = ""
-    count: str | None = None
-    name: str | None = None
-    rank: str | None = None
-    marks: tuple[str, ...] = ()  # of "each", "apart" and "leader"
-    hp: str | None = None
-    score: str | None = None
-    is_encounter: bool = False
-    after_versus: bool = False
+def is_about_one_group(label: Label, request: Request) -> bool:
+    """Tell whether an option is for the group that it follows, as `hp 30` is, and not for all, as `--hp 30` is."""
+    if label.option is None or request.command.takes != "groups":
+        return False
+    if label.option.name == "count" or label.option is LEADER:
+        return True
+    is_for_a_fight = LEADER in request.command.options
+    is_figure = label.option.name in ("hp", "score", "each", "apart") and "=" not in label.text
+    return is_for_a_fight and is_figure and not label.has_dashes
 
 
-class Phrase(Struct, frozen=True):
-    groups: tuple[GroupPhrase, ...] = ()
-    situations: tuple[str, ...] = ()
-
-    @property
-    def has_two_sides(self) -> bool:
-        return any(group.after_versus for group in self.groups)
-
-
-class _Token(Struct, frozen=True):
-    kind: Literal["count", "name", "encounter", "rank", "mark", "hp", "score", "versus", "unknown"]
-    text: str
-    own_name: str | None = None
-    was_quoted: bool = False
+def read_groups(labels: Sequence[Label], request: Request, known: Known) -> None:
+    """Put a line's groups in its request."""
+    scores = [
+        label.start for label in labels if label.kind == "filler" and label.option and label.option.name == "score"
+    ]
+    reader = _GroupReader(request, known, min(scores, default=inf))
+    telling = [label for label in _with_names_joined(labels) if label.kind not in ("filler", "verb")]
+    for place, label in enumerate(telling):
+        reader.take(label, following=telling[place + 1] if place + 1 < len(telling) else None)
+    request.groups = reader.finish()
 
 
-def read_groups(words: Sequence[str], vocabulary: Vocabulary, *, takes_marks: bool = False) -> Phrase:
-    """The groups and situations of a line.
-
-    With `takes_marks`, a group may be followed by `each`, `apart`, `leader`, `hp 7` or `score 9`.
-    """
-    tokens = _tokens(_without_commas(words), vocabulary, takes_marks)
-    if not takes_marks:
-        tokens = [replace(token, kind="unknown") if token.kind == "mark" else token for token in tokens]
-    names = [token.text for token in tokens if token.kind == "name"]
-    situations = [token for place, token in enumerate(tokens) if _is_situation(tokens, place, vocabulary, names)]
-    tokens = [token for token in tokens if not any(token is situation for situation in situations)]
-    groups = _groups(_with_labels_joined(tokens))
-    _refuse_two_readings(groups, vocabulary)
-    return Phrase(tuple(groups), tuple(token.text for token in situations))
-
-
-def _without_commas(words: Sequence[str]) -> list[str]:
-    """A list may be typed as `6 goblins, 2 wolves and 1 ogre`."""
-    kept = []
-    for place, word in enumerate(words):
-        before_count = place + 1 < len(words) and is_count(words[place + 1])
-        if not (before_count and word.lower() == "and"):
-            kept.append(word.removesuffix(",") if before_count else word)
-    return kept
-
-
-def _tokens(words: Sequence[str], vocabulary: Vocabulary, takes_figures: bool) -> list[_Token]:
-    tokens: list[_Token] = []
-    unread = list(words)
-    while unread:
-        counted = bool(tokens) and tokens[-1].kind in ("count", "rank")
-        if takes_figures and (figure := figure_named(unread[0], unread[1:])):
-            token, length = _Token(figure, unread[1]), 2
+def _with_names_joined(labels: Sequence[Label]) -> list[Label]:
+    """Words that name nothing run together, and take in a monster beside them: `goblin chief` is one name."""
+    joined: list[Label] = []
+    for label in labels:
+        last = joined[-1] if joined else label
+        is_one_name = {last.kind, label.kind} in ({"word"}, {"word", "name"}) and last.end == label.start
+        is_quoted = " " in label.text and label.end - label.start == 1
+        if is_one_name and not is_quoted and not (label.kind == "name" and label.value):
+            parts = (*_unknown_parts(last), *_unknown_parts(label))
+            joined[-1] = Label("word", last.start, label.end, f"{last.text} {label.text}", parts)
         else:
-            token, length = _first_token(_before_figures(unread) if takes_figures else unread, vocabulary, counted)
-        tokens.append(replace(token, was_quoted=True) if " " in unread[0] else token)
-        del unread[:length]
-    return tokens
-
-
-def _before_figures(words: list[str]) -> list[str]:
-    """A name ends where `hp 30` begins, though the two together could pass for a stat line."""
-    for place in range(1, len(words)):
-        if figure_named(words[place], words[place + 1 :]):
-            return words[:place]
-    return words
-
-
-def _first_token(words: list[str], vocabulary: Vocabulary, counted: bool) -> tuple[_Token, int]:
-    """What the words begin with, and how many words that takes."""
-    word = words[0]
-    if is_modifier(word):
-        raise UsageError(f"'{word}' is a modifier; give it as `mod=`")
-    if word.lower() in VERSUS:
-        return _Token("versus", word), 1
-    if not counted and (length := _encounter_length(words, vocabulary)):
-        return _Token("encounter", " ".join(words[:length])), length
-    if is_count(word):
-        return _Token("count", word), 1
-    own_name, equals, monster = word.partition("=")
-    if equals and own_name and monster[:1].isalpha() and not vocabulary.is_name(word):
-        rest = [monster, *words[1:]]
-        length = _name_length(rest, vocabulary, counted=False) or 1
-        return _Token("name", " ".join(rest[:length]), own_name), length
-    length = _name_length(words, vocabulary, counted)
-    if length < 2 and len(words) > 1 and vocabulary.is_rank(f"{word} {words[1]}"):
-        return _Token("rank", f"{word} {words[1]}"), 2
-    if length < 2 and vocabulary.is_rank(word) and (not length or _name_length(words[1:], vocabulary, counted=False)):
-        return _Token("rank", word), 1
-    if length:
-        return _Token("name", " ".join(words[:length])), length
-    if word.lower() in _MARKS:
-        return _Token("mark", word.lower()), 1
-    return _Token("unknown", word), 1
-
-
-def _encounter_length(words: list[str], vocabulary: Vocabulary) -> int:
-    """`D20` and `12` may be rooms, but before a monster they are counts."""
-    for length in range(min(len(words), MOST_WORDS_IN_A_NAME), 0, -1):
-        if vocabulary.is_encounter(" ".join(words[:length])):
-            is_a_count = length == 1 and is_count(words[0]) and _name_length(words[1:], vocabulary, counted=True)
-            return 0 if is_a_count else length
-    return 0
-
-
-def _name_length(words: list[str], vocabulary: Vocabulary, counted: bool) -> int:
-    """How many of the first words make one name. `giant rat` is one, but `ogre zombie` is two without a count."""
-    for length in range(min(len(words), MOST_WORDS_IN_A_NAME), 1, -1):
-        run, rest = words[:length], words[length:]
-        if not vocabulary.is_name(" ".join(run)):
-            continue
-        if is_number(run[-1]) and rest and _name_length(rest, vocabulary, counted=True):
-            continue  # the 5 of `hydra 5 goblins` counts the goblins
-        if not all(map(vocabulary.is_name, run)):
-            return length
-        if counted and not vocabulary.is_plural(run[0]):
-            return length
-    return int(bool(words) and vocabulary.is_name(words[0]))
-
-
-def _is_situation(tokens: list[_Token], place: int, vocabulary: Vocabulary, names: list[str]) -> bool:
-    """A word that is a rank too, such as `elite`, is the rank where a monster follows it or none is named."""
-    token = tokens[place]
-    if token.kind == "rank":
-        followed = place + 1 < len(tokens) and tokens[place + 1].kind == "name"
-        return bool(names) and not followed and vocabulary.is_situation(token.text, names)
-    return token.kind == "unknown" and vocabulary.is_situation(token.text, names)
-
-
-def _with_labels_joined(tokens: list[_Token]) -> list[_Token]:
-    """Words that name nothing run together, and take in the monsters beside them: `goblin chief` is one name."""
-    joined: list[_Token] = []
-    for token in tokens:
-        if joined and _are_one_name(joined[-1], token):
-            joined[-1] = _Token("unknown", f"{joined[-1].text} {token.text}", joined[-1].own_name)
-        else:
-            joined.append(token)
+            joined.append(label)
     return joined
 
 
-def _are_one_name(first: _Token, second: _Token) -> bool:
-    if second.own_name or first.was_quoted or second.was_quoted:
-        return False
-    return {first.kind, second.kind} in ({"unknown"}, {"unknown", "name"})
+def _unknown_parts(label: Label) -> tuple[Label, ...]:
+    return (label.value or (label,)) if label.kind == "word" else ()
 
 
-def _groups(tokens: list[_Token]) -> list[GroupPhrase]:
-    groups: list[GroupPhrase] = []
-    after_versus = False
-    is_open = False  # whether the last group has a count or a rank, and still lacks its monster
-    for token in tokens:
-        if token.kind == "versus":
-            if after_versus or not groups or token is tokens[-1]:
-                raise UsageError(f"'{token.text}' stands once, between two sides, as in '12 bandits vs 6 guards'")
-            after_versus, is_open = True, False
-        elif token.kind == "mark":
-            if not groups:
-                raise UsageError(f"'{token.text}' comes after the group that it is about")
-            groups[-1] = replace(groups[-1], marks=(*groups[-1].marks, token.text))
-            is_open = False
-        elif token.kind in ("hp", "score"):
-            if not groups or getattr(groups[-1], token.kind):
-                raise UsageError(f"'{token.kind} {token.text}' comes once, after the group that it is about")
-            groups[-1] = replace(groups[-1], **{token.kind: token.text})
-            is_open = False
+class _GroupReader:
+    def __init__(self, request: Request, known: Known, score_at: float) -> None:
+        self._score_at = score_at  # the place of a score for all that was typed with no dashes
+        self._request = request
+        self._known = known
+        self._groups: list[GroupSpec] = []
+        self._unknown: dict[int, Label] = {}  # the names that are not known, by the places of their groups
+        self._lone_numbers: list[Label] = []
+        self._is_open = False  # whether the last group has a count or a rank, and still lacks its monster
+        self._after_versus = False
+        self._leader: str | None = None  # one who has just been named, as in `leader ogre hp 30`
+        self._last: Label | None = None
+
+    def take(self, label: Label, following: Label | None) -> None:
+        """Add one label to the groups so far."""
+        before_a_name = following is not None and following.kind in (*_NAMING, "rank")
+        if label.kind == "option":
+            self._take_option(label, following)
+        elif label.kind == "versus":
+            if self._after_versus or not self._groups or following is None:
+                raise UsageError(f"'{label.text}' stands once, between two sides, as in '12 bandits vs 6 guards'")
+            self._after_versus, self._is_open = True, False
+        elif label.kind == "number" and before_a_name:
+            self._begin(count=label.value, is_open=True)
+        elif label.kind == "number":
+            self._take_number(label)
+        elif label.kind == "rank":
+            self._take_rank(label, before_a_name)
+        elif label.kind in _NAMING:
+            self._take_name(label)
+        elif label.kind != "one":
+            raise UnusedWords([label])
+        self._last = label
+
+    def _begin(self, *, is_open: bool, count: str | None = None) -> None:
+        self._groups.append(GroupSpec(count=count, after_versus=self._after_versus))
+        self._is_open = is_open
+        self._leader = None
+
+    def _change(self, **parts: object) -> None:
+        self._groups[-1] = replace(self._groups[-1], **parts)
+
+    def _take_name(self, label: Label) -> None:
+        is_encounter = label.kind == "encounter" and not self._is_open  # with a count, it is the monster of that name
+        if not self._is_open:
+            self._refuse_adjective(label)
+            self._begin(is_open=True)
+        if label.kind == "word":
+            self._unknown[len(self._groups) - 1] = label
+        own_name = label.value if label.kind == "name" else None
+        self._change(monster=label.text, name=own_name, is_encounter=is_encounter)
+        self._is_open = False
+
+    def _refuse_adjective(self, second: Label) -> None:
+        """In `8 veteran wolves`, the first monster is in the singular though there are eight."""
+        first = self._last
+        if first is None or first.kind != "name" or second.kind != "name" or first.end != second.start:
+            return
+        count = self._groups[-1].count
+        if count in (None, "1") or first.value or second.value or self._known.is_plural(first.text):
+            return
+        one, other = first.text, second.text
+        problem = UsageError(f"these rules have no rank '{one}', so '{count} {one} {other}' is one group or two")
+        raise problem.offering(f"{one} {other}", [f"{one}={other}", f"{one} 1 {other}"])
+
+    def _take_rank(self, label: Label, before_a_name: bool) -> None:
+        is_for_the_last = bool(self._groups) and not self._groups[-1].score and (self._is_open or not before_a_name)
+        if not is_for_the_last:
+            self._begin(is_open=True)
+        self._change(score=label.text)
+
+    def _take_number(self, label: Label) -> None:
+        """A number that counts nobody after it is the count of a plural before it, or of those who have a score."""
+        is_for_a_fight = LEADER in self._request.command.options and not self._request.command.lone_number
+        last = self._groups[-1] if self._groups else None
+        if last and not last.count and is_for_a_fight and self._known.is_plural(last.monster):
+            self._change(count=label.value)
+        elif not last and (is_for_a_fight or "score" in self._request.options):
+            self._begin(count=label.value, is_open=False)
         else:
-            if not is_open or token.kind == "count" or (token.kind == "rank" and groups[-1].rank):
-                groups.append(GroupPhrase(after_versus=after_versus))
-            groups[-1] = _with_token(groups[-1], token)
-            is_open = token.kind in ("count", "rank")
-    return groups
+            self._lone_numbers.append(label)
 
+    def _take_option(self, label: Label, following: Label | None) -> None:
+        option = label.option
+        assert option is not None
+        if option is LEADER and label.value:
+            self._request.put(option, label.value)
+            self._leader = label.value
+        elif self._leader and option.name in ("hp", "score"):
+            self._request.put(option, f"{self._leader}={label.value}")
+        elif option.name == "count" and (not self._groups or self._groups[-1].count):
+            self._begin(count=label.value, is_open=True)
+        elif not self._groups and option is not LEADER:
+            self._request.put(option, label.value)
+        elif not self._groups or getattr(self._groups[-1], option.name):
+            raise UsageError(f"'{label.text}' comes once, after the group that it is about")
+        elif option.name == "hp" and following and following.text.lower() == "each" and following.start == label.end:
+            problem = UsageError(f"in '{label.text} each', 'each' could mean that each creature checks alone")
+            raise problem.offering(f"{label.text} each", [label.text, f"each {label.text}"])
+        else:
+            self._change(**{option.name: True if option is LEADER else label.value})
+            self._is_open = self._is_open and option.name == "count"
 
-def _with_token(group: GroupPhrase, token: _Token) -> GroupPhrase:
-    if token.kind == "count":
-        return replace(group, count=token.text)
-    if token.kind == "rank":
-        return replace(group, rank=token.text)
-    return replace(group, monster=token.text, name=token.own_name, is_encounter=token.kind == "encounter")
+    def _is_stray(self, parts: Sequence[Label]) -> bool:
+        """With a score any name will do, but not what is left over after that score, or a slip for a situation."""
+        fixed = fixed_words(self._request.command, self._known)
+        is_a_slip = any(nearest(part.text, fixed, VERY_LIKELY + 0.05) for part in parts if part.text.islower())
+        return is_a_slip or (parts[0].start > self._score_at and parts[0].text.islower())
 
-
-def _refuse_two_readings(groups: list[GroupPhrase], vocabulary: Vocabulary) -> None:
-    for first, second in pairwise(groups):
-        if first.monster and not second.monster and not second.count:
-            raise UsageError(f"a rank comes before its monster, as in '{second.rank} {first.monster}'")
-        if not second.monster and not second.rank:
-            count = second.count
-            raise UsageError(
-                f"'{count}' could be a count or a roll; a count comes before its monster, "
-                f"as in '{count} {first.monster or 'goblins'}', and real dice are `roll=` {count}"
-            )
-        if not first.monster and not first.rank:
-            raise UsageError(f"'{first.count}' counts nobody; put a monster after it")
-        if _reads_as_an_adjective(first, second, vocabulary):
-            one, other = first.monster, second.monster
-            raise UsageError(
-                f"'{first.count} {one} {other}' could be {first.count} {other} that are {one}, or two groups. "
-                f"These rules have no rank '{one}': write '{first.count} {one}={other}' for one group, "
-                f"or give the {other} a count of their own"
-            )
-
-
-def _reads_as_an_adjective(first: GroupPhrase, second: GroupPhrase, vocabulary: Vocabulary) -> bool:
-    """In `8 veteran wolves`, the first monster is in the singular though there are eight."""
-    if first.count in (None, "1") or first.name or first.marks or first.after_versus != second.after_versus:
-        return False
-    if second.count or second.name or second.rank or second.is_encounter:
-        return False
-    return vocabulary.is_name(first.monster) and not vocabulary.is_plural(first.monster)
+    def finish(self) -> list[GroupSpec]:
+        """Give the groups, or refuse what is left over."""
+        has_score = "score" in self._request.options
+        for place, label in self._unknown.items():
+            parts = _unknown_parts(label)
+            is_a_name = all(part.text[0].isalpha() and part.text.lower() not in NEGATIONS for part in parts)
+            if not is_a_name or not (has_score or self._groups[place].score) or self._is_stray(parts):
+                unknown = [part for other in self._unknown.values() for part in _unknown_parts(other)]
+                raise UnusedWords(unknown[unknown.index(parts[0]) :], beside=label.text if label.value else "")
+        for label in self._lone_numbers:
+            counted = next((group.monster for group in reversed(self._groups) if not group.count), None)
+            take_lone_number(label, self._request, has_names=bool(self._groups), counted=counted)
+        for first, _ in pairwise(self._groups):
+            if not first.monster and not first.score:
+                raise UsageError(f"'{first.count}' counts nobody; put a monster after it")
+        return self._groups

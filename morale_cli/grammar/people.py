@@ -1,104 +1,106 @@
-"""Who is meant by `Old Tom Hilda`, among the characters of a campaign."""
+"""Who is meant by `Old Tom Hilda` among a campaign's characters, and where a new name ends."""
 
-import re
 from collections.abc import Sequence
+from itertools import pairwise
 
-from morale_cli.errors import MoraleError, UsageError, either, suggest
-from morale_cli.grammar.tokens import IsName, integer, is_count, is_modifier, is_number, longest_name
-from morale_cli.names import Named, NameIndex, only_one
+from morale_cli.errors import MoraleError, UsageError, nearest
+from morale_cli.grammar.labels import Label
+from morale_cli.grammar.numbers import take_lone_number
+from morale_cli.grammar.options import AMOUNT, COUNT, EMPLOYER, REASON
+from morale_cli.grammar.requests import Known, Request
+from morale_cli.grammar.suggestions import VERY_LIKELY, UnusedWords, fixed_words
+from morale_cli.grammar.tokens import integer, is_modifier, is_number
+from morale_cli.grammar.vocabulary import JOINING_WORDS, NEGATIONS
 
-
-def read_people(words: Sequence[str], among: Sequence[Named], what: str, *, whole_names: bool = False) -> list[Named]:
-    """Those named, each once. The longest known name is taken first, so `Old Tom` is never Tom as well.
-
-    Part of a name is enough unless `whole_names` is set, as it is for whatever removes someone.
-    """
-    index = NameIndex(among)
-    found: dict[str, Named] = {}
-    place = 0
-    while place < len(words):
-        end = longest_name(words, place, lambda text: bool(_exactly(index, text)))
-        if end is None and not whole_names:
-            end = longest_name(words, place, lambda text: bool(index.begun_by(text)))
-        if end is None:
-            raise _unknown(" ".join(words[place:]), index, what)
-        typed = " ".join(words[place:end])
-        one = only_one(_exactly(index, typed) or index.begun_by(typed), typed)
-        found[one.name] = one
-        place = end
-    return list(found.values())
+EVERYONE = "all"
 
 
-def read_person(words: Sequence[str], among: Sequence[Named], what: str) -> Named:
-    """The one person that these words name."""
-    if not words:
-        raise UsageError(f"name the {what}")
-    found = read_people(words, among, what)
-    if len(found) > 1:
-        raise UsageError(f"name one {what}, not {' and '.join(one.name for one in found)}")
-    return found[0]
+def read_people(labels: Sequence[Label], request: Request, _: Known) -> None:
+    """Put the names of a line in its request, with any points."""
+    if unknown := [label for label in labels if label.kind in ("word", "lacking")]:
+        raise UnusedWords(unknown)
+    takes_points = AMOUNT in request.command.options
+    for label in labels:
+        if label.kind in ("name", "part"):
+            request.words.append(label.text)
+        elif label.kind == "all":
+            request.words.append(EVERYONE)
+        elif label.kind == "number" and takes_points and is_number(label.value):
+            request.put(AMOUNT, integer(label.value))
+        elif label.kind == "number":
+            take_lone_number(label, request, has_names=True)
+    if takes_points and AMOUNT.name not in request.options:
+        raise UsageError("give the points, with no sign, as in 'Graven 1'")
 
 
-def read_new_name(words: Sequence[str], what: str) -> str:
-    """A name that is not known yet. A number among its words is refused, since it was likely meant as a figure."""
-    for word in words:
-        if is_modifier(word):
-            raise UsageError(f"'{word}' is a modifier, which has no use here")
-        if is_count(word):
-            readings = f"say what it is, as in `cha=` {word}, or put the whole name in quotes"
-            raise UsageError(f"'{word}' could be a figure or a part of the name; {readings}")
-        if word == "and" or ("," in word and " " not in word):
-            raise UsageError(f"that reads as a list; give one {what} to a line, or put a whole name in quotes")
-    name = " ".join(" ".join(words).split())
-    if not name:
-        raise UsageError(f"a {what} needs a name")
-    return name
+def read_new_name(labels: Sequence[Label], request: Request, known: Known) -> None:
+    """Put a name that need not be known in the request. One of several words begins and ends with a capital."""
+    parts = [label for label in labels if label.kind in ("name", "word")]
+    strays = [label for label in labels if label.kind not in ("name", "word", "filler", "verb", "number")]
+    strays += [label for label in parts if label.kind == "word" and not _may_be_in_a_name(label.text)]
+    if strays:
+        raise UnusedWords(strays)
+    for label in labels:
+        if label.kind == "number" and COUNT in request.command.options and parts and label.end == parts[0].start:
+            request.put(COUNT, label.value)
+        elif label.kind == "number":
+            take_lone_number(label, request, has_names=True)
+    verb = next((label.start for label in labels if label.kind == "verb"), 0)
+    if EMPLOYER in request.command.options and parts and parts[0].start < verb < parts[-1].start:
+        request.put(EMPLOYER, " ".join(label.text for label in parts if label.start < verb))  # `Aldo hires Hilda`
+        parts = [label for label in parts if label.start > verb]
+    if not parts:
+        return
+
+    span = [label for label in labels if parts[0].start <= label.start < parts[-1].end]
+    name = " ".join(" ".join(label.text for label in span).split())
+    if len(parts) > 1:
+        _require_one_name(name, parts, span, fixed_words(request.command, known))
+    request.words = [name]
 
 
-def stray_word(words: Sequence[str], is_situation: IsName) -> str | None:
-    """A word that seems to have strayed into a new name, as in `Ann generous` or `al losing`.
-
-    A name that begins with a capital also ends with one, as `Ulf the Bold` does.
-    """
-    for word in words[1:]:
-        if word.islower() and is_situation(word):
-            return word
-    if len(words) > 1 and words[0][:1].isupper() and words[-1].islower():
-        return words[-1]
-    return None
+def _may_be_in_a_name(word: str) -> bool:
+    return word not in NEGATIONS and (word[0].isalpha() or " " in word or not any(map(str.isalnum, word)))
 
 
-def read_renaming(words: Sequence[str], among: Sequence[Named]) -> tuple[Named, str]:
-    """The one who is named first, by their whole name, and the new name: `Old Tom to Tam`, or `Old Tom Tam`."""
-    index = NameIndex(among)
-    end = longest_name(words, 0, lambda text: bool(_exactly(index, text)))
-    if end is None and words:
-        raise _unknown(words[0], index, "character")
-    new_words = list(words[end:])
-    if new_words[:1] == ["to"]:
-        new_words.pop(0)
-    if not new_words:
+def _require_one_name(name: str, parts: Sequence[Label], span: Sequence[Label], fixed: Sequence[str]) -> None:
+    first, last = parts[0].text, parts[-1].text
+    if any(one.end != other.start for one, other in pairwise(span)):
+        problem = UsageError(f"'{last}' could be another person or part of '{first}'; give one whole name to a line")
+        raise problem.offering(last, [""])
+    if any(label.text.lower() in (",", "and", "&") for label in span):
+        raise UsageError("that reads as a list; give one person to a line, or put a whole name in quotes")
+    is_joined = all(label.text in JOINING_WORDS or (label in parts and not label.text[0].islower()) for label in span)
+    if is_joined and not first[0].islower() and not last[0].islower():
+        return
+    capitalized = " ".join(label.text for label in parts if not label.text[0].islower())
+    stray = next((label.text for label in reversed(parts) if label.text[0].islower()), last)
+    problem = UsageError(f"'{stray}' has no use here; if it is part of the name, put '{name}' in quotes")
+    problem.offering(stray, nearest(stray, fixed, VERY_LIKELY))
+    raise problem.offering(name, [capitalized, f'"{name}"'] if capitalized else [f'"{name}"', last, first])
+
+
+def read_renaming(labels: Sequence[Label], request: Request, known: Known) -> None:
+    """Read someone's whole name, and then the new one: `Old Tom to Tam`, or `Old Tom Tam`."""
+    telling = [label for label in labels if label.kind not in ("filler", "verb")]
+    if telling and telling[0].kind != "name":
+        problem = MoraleError(f"no character '{telling[0].text}'; give the whole name")
+        raise problem.offering(telling[0].text, nearest(telling[0].text, [name for name, _ in known.words("party")]))
+    if len(telling) < 2:
         raise UsageError("give the old name and then the new one, as in 'Tom to Old Tom'")
-    return read_person(words[:end], among, "character"), read_new_name(new_words, "character")
+    read_new_name(labels[labels.index(telling[1]) :], request, known)
+    request.words.insert(0, telling[0].text)
 
 
-def read_adjustment(words: Sequence[str]) -> tuple[Sequence[str], int, str]:
-    """The name, the change and the reason of `Old Tom -1 left in the pit`."""
-    for place, word in enumerate(words):
-        if is_modifier(word):
-            return words[:place], integer(word), " ".join(words[place + 1 :])
-    if bare := next(filter(is_number, words), None):
-        readings = f"+{bare} adds to the loyalty, and 'morale retainer set NAME loyalty {bare}' makes it {bare}"
-        raise UsageError(f"'{bare}' needs a sign: {readings}")
-    raise UsageError("give the change with its sign, as in 'Hilda -1'")
-
-
-def _exactly(index: NameIndex[Named], typed: str) -> list[Named]:
-    """`goblin2` is `Goblin 2`."""
-    return index.exactly(typed) or index.exactly(re.sub(r"(?<=[^\W\d])([0-9]+)$", r" \1", typed))
-
-
-def _unknown(typed: str, index: NameIndex[Named], what: str) -> MoraleError:
-    if partly := index.begun_by(typed):
-        return MoraleError(f"no {what} '{typed}'; give the whole name, as in {either(one.name for one in partly)}")
-    return MoraleError(f"no {what} '{typed}'; {suggest(typed, [one.name for one in index.items])}")
+def read_change(words: Sequence[str], request: Request) -> None:
+    """Read the name, the change and the reason of `Old Tom -1 left in the pit`."""
+    place = next((place for place, word in enumerate(words) if is_modifier(word.removesuffix(","))), len(words))
+    if place < len(words):
+        request.put(request.command.option(AMOUNT.name) or AMOUNT, integer(words[place].removesuffix(",")))
+    elif bare := next(filter(is_number, words), None):
+        problem = UsageError(f"'{bare}' needs a sign; 'morale set NAME loyalty {bare}' makes the loyalty {bare}")
+        raise problem.offering(bare, [f"+{bare}", f"-{bare}"])
+    elif AMOUNT.name not in request.options:
+        raise UsageError("give the change with its sign, as in 'Hilda -1'")
+    request.words = [" ".join(words[:place])] if words[:place] else []
+    request.options[REASON.name] = " ".join([*words[place + 1 :], request.text(REASON.name) or ""]).strip()

@@ -1,137 +1,165 @@
-"""Who is meant by `goblin#2-5 ogre`, `3 goblins` or `goblin all`, among those in a fight."""
+"""Who is meant by `goblin#2-5 ogre`, `3 goblins` or `goblin all` among those in a fight, and for how many points."""
 
-import re
-from collections.abc import Iterator, Sequence
-from typing import Literal
+from collections.abc import Sequence
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from morale_cli import dice, limits
 from morale_cli.errors import UsageError
-from morale_cli.grammar.tokens import ALL, IsName, integer, is_number, longest_name
-from morale_cli.words import plain_dashes
+from morale_cli.grammar.labels import Label
+from morale_cli.grammar.numbers import take_lone_number
+from morale_cli.grammar.options import AMOUNT
+from morale_cli.grammar.requests import Known, Request, Target
+from morale_cli.grammar.suggestions import UnusedWords
+from morale_cli.grammar.tokens import integer, is_number
+from morale_cli.grammar.vocabulary import BINDING_FILLERS
 
-_MOST_COUNTS = 8  # each may belong to the name on either side of it, so the readings double with each
-
-
-class Target(Struct, frozen=True):
-    """Some creatures of one group. With no name it is the only group, or with `all` it is everyone."""
-
-    name: str = ""
-    numbers: tuple[int, ...] = ()  # as in `#2,4`
-    count: int | None = None
-    all: bool = False
-
-    @property
-    def is_bare(self) -> bool:
-        return not self.numbers and self.count is None and not self.all
-
-    def __str__(self) -> str:
-        if self.numbers:
-            return f"{self.name}#{','.join(map(str, self.numbers))}"
-        return f"{ALL if self.all else self.count or 1} {self.name}".strip()
+_NAMES = ("name", "part")
+_COUNTS = ("number", "one", "all", "option")
 
 
-class _Token(Struct, frozen=True):
-    kind: Literal["name", "numbers", "count"]
-    text: str
+def read_targets(labels: Sequence[Label], request: Request, known: Known) -> None:
+    """Put a line's creatures in its request, with any points."""
+    if unknown := [label for label in labels if label.kind in ("word", "lacking")]:
+        raise UnusedWords(unknown)
+    is_subject_first = _is_subject_first(labels)
+    labels = [label for label in labels if label.kind != "filler" or label.text.lower() not in BINDING_FILLERS]
+    has_amount = AMOUNT in request.command.options
+    if has_amount and AMOUNT.name not in request.options:
+        labels = _without_amount(labels, request, known)
+    reader = _TargetReader(labels, request, known, number_is_a_label=has_amount or is_subject_first)
+    request.targets = reader.read()
 
 
-def readings_of(words: Sequence[str], is_name: IsName, *, may_be_numbered: bool = False) -> list[list[Target]]:
-    """Each way to read the words. There are two where a count stands between two names.
-
-    With `may_be_numbered`, `orc 3` can be `orc#3` as well as three orcs.
-    """
-    tokens = list(_tokens(_apart_from_numbers(words, is_name), is_name))
-    if not tokens:
-        return [[Target()]]
-    if sum(token.kind == "count" for token in tokens) > _MOST_COUNTS:
-        raise UsageError(f"a line takes at most {_MOST_COUNTS} counts; name creatures by number, as in goblin#1-4")
-    if len(tokens) == 1 and tokens[0].kind == "count":
-        return [[_counted(Target(), tokens[0].text)]]
-    readings = list(_readings(tokens))
-    if may_be_numbered and [token.kind for token in tokens] == ["name", "count"] and is_number(tokens[1].text):
-        readings.append([Target(tokens[0].text, _numbers(tokens[1].text))])
-    if not readings:
-        raise UsageError(f"'{' '.join(words)}' has a count that belongs to no name; write '2 goblins' or 'goblin#2'")
-    return readings
+def _is_subject_first(labels: Sequence[Label]) -> bool:
+    """Tell whether the creatures are named before the verb. In `ogre hit Hilda`, one of them is only the doer."""
+    verb = next((place for place, label in enumerate(labels) if label.kind == "verb"), 0)
+    before, after = ([label for label in part if label.kind in _NAMES] for part in (labels[:verb], labels[verb:]))
+    if before and after:
+        problem = UsageError(f"name only those whom it happens to, and not both {before[0].text} and {after[0].text}")
+        raise problem.offering(before[0].text, [""]).offering(after[0].text, [""])
+    return bool(before)
 
 
-def _apart_from_numbers(words: Sequence[str], is_name: IsName) -> list[str]:
-    """The words with each `#2-5` on its own. `guard2` is `guard#2`, unless a group has that name."""
-    found: list[str] = []
-    for word in [part for typed in words for part in re.split(r"(?<=[0-9]),(?=[^\W\d])", typed)]:
-        if dice.looks_like_dice(word) and word[0].isdigit() and not is_number(word):
-            raise UsageError(f"'{word}' is dice, and not a count; throw them first with 'roll {word}'")
-        if found and found[-1].startswith("#") and found[-1].endswith(",") and word[:1].isdigit():
-            found[-1] += word
-        elif "#" in word and not (is_name(word) and not word.partition("#")[2][:1].isdigit()):
-            name, _, numbers = word.partition("#")
-            found += filter(None, [name.strip(), f"#{numbers}"])
-        elif not is_name(word) and (match := re.fullmatch(r"(.*[^\W\d])([0-9][0-9,–-]*)", word)):
-            found += [match[1], f"#{match[2]}"]
-        elif word.lower() != "and":
-            found.append(word.removesuffix(","))
-    return found
+def _without_amount(labels: list[Label], request: Request, known: Known) -> list[Label]:
+    """The points are the last number that stands beside no name, or else the last that does not count a plural."""
+    places = [place for place, label in enumerate(labels) if label.kind == "number"]
+    counts = [place for place in places if _is_before_a_plural(labels, place, known)]
+    free = [place for place in places if place not in counts]
+    if not free:
+        problem = UsageError(f"give the hit points, as in '{request.command.shortest_name} wolf 4'")
+        for place in counts:
+            number, name = labels[place].text, labels[place + 1].text
+            problem = UsageError(f"'{number} {name}' counts creatures, so the hit points are missing")
+            problem.offering(f"{number} {name}", [f"{name} {number}"])
+        raise problem
+    apart = [
+        place for place in free if not any(label.kind in _NAMES for label in labels[max(0, place - 1) : place + 2])
+    ]
+    place = (apart or free)[-1]
+    if place > 1 and labels[place - 2].kind == "number" and labels[place - 1].text.lower() in ("and", "&"):
+        raise UsageError(f"give the hit points as one number, or as a sum such as {labels[place - 2].text}+2")
+    request.put(AMOUNT, labels[place].value)
+    return [*labels[:place], replace(labels[place], kind="filler"), *labels[place + 1 :]]
 
 
-def _tokens(words: list[str], is_name: IsName) -> Iterator[_Token]:
-    place = 0
-    while place < len(words):
-        word, end = words[place], place + 1
-        if word.startswith("#"):
-            yield _Token("numbers", word)
-        elif is_number(word) or word.lower() == ALL:
-            yield _Token("count", word.lower())
+def _is_before_a_plural(labels: Sequence[Label], place: int, known: Known) -> bool:
+    following = labels[place + 1 : place + 2]
+    return any(label.kind in _NAMES and known.is_plural(label.text) for label in following)
+
+
+class _TargetReader:
+    """With `number_is_a_label`, `goblin 2` is the second goblin. Otherwise it is two of them."""
+
+    def __init__(self, labels: list[Label], request: Request, known: Known, *, number_is_a_label: bool) -> None:
+        self._labels = labels
+        self._request = request
+        self._known = known
+        self._number_is_a_label = number_is_a_label
+        self._targets: dict[int, Target] = {}  # by the places of their names
+        telling = [label.kind for label in labels if label.kind not in ("filler", "verb")]
+        self._counts_follow = bool(telling) and telling[0] in _NAMES and telling[-1] not in _NAMES
+
+    def read(self) -> list[Target]:
+        names = [place for place, label in enumerate(self._labels) if label.kind in _NAMES]
+        self._targets = {place: Target(self._labels[place].text) for place in names}
+        for place, label in enumerate(self._labels):
+            if label.kind == "numbers" or label.kind in _COUNTS:
+                self._attach(label, self._owner(place), place)
+        targets = [self._targets[place] for place in sorted(self._targets)]
+        return [self._with_plural(target) for target in targets]
+
+    def _with_plural(self, target: Target) -> Target:
+        is_uncounted = target.name and not target.numbers and target.count is None
+        return (
+            replace(target, all=True, is_plural=True) if is_uncounted and self._known.is_plural(target.name) else target
+        )
+
+    def _owner(self, place: int) -> int | None:
+        """Find the name that a count or a list of numbers belongs to."""
+        label = self._labels[place]
+        after = place + 1 if place + 1 in self._targets else None
+        earlier = max((other for other in self._targets if other < place), default=None)
+        before = earlier if earlier == place - 1 else None
+        if label.kind == "one":
+            return after
+        if label.kind == "numbers" and label.text[0].isalpha() and after is not None:  # as in `third goblin`
+            return after
+        if label.kind in ("numbers", "option") or after is None:
+            is_whole = label.kind != "number" or before is not None or self._number_is_a_label
+            return (earlier if is_whole else None) if earlier is not None else after
+        if before is None or not self._targets[before].is_bare:
+            return after
+        if self._counts_follow or label.kind == "all":
+            return before
+        first, second = self._labels[before].text, self._labels[after].text
+        if self._known.is_plural(second) and not self._known.is_plural(first):
+            return after
+        problem = UsageError(f"'{label.text}' could belong to {first} or to {second}")
+        others = [
+            f"{first}#{label.text} {second}",
+            f"{first} and {label.text} {second}",
+            f"{label.text} {first} {second}",
+        ]
+        raise problem.offering(f"{first} {label.text} {second}", others)
+
+    def _attach(self, label: Label, owner: int | None, place: int) -> None:
+        command = self._request.command
+        if label.kind == "number" and (
+            command.rolls == "" or (owner is None and (self._targets or command.lone_number))
+        ):
+            take_lone_number(label, self._request, has_names=True)
+        if owner is None and self._targets:
+            raise UnusedWords([label])
+        owner = place if owner is None else owner
+        target = self._targets.get(owner, Target())
+        if label.kind == "numbers" and (target.numbers or target.is_bare):
+            self._targets[owner] = replace(target, numbers=target.numbers + label.value)
+        elif label.kind == "number" and target.all:  # as in `all 3 goblins`
+            self._targets[owner] = replace(target, all=False, count=_count(label))
+        elif not target.is_bare:
+            problem = UsageError(f"'{label.text}' is one number too many for {target.name or 'this line'}")
+            raise problem.offering(label.text, [f"roll {label.text}", ""])
+        elif label.kind == "all":
+            self._targets[owner] = replace(target, all=True)
+        elif owner < place and label.kind == "number" and not self._known.is_plural(target.name):
+            self._targets[owner] = self._after_a_singular(target, label)
         else:
-            before_numbers = next((n for n in range(place, len(words)) if words[n].startswith("#")), len(words))
-            end = longest_name(words[:before_numbers], place, is_name) or end
-            name = " ".join(words[place:end])
-            if name.lower() != "the" or end == len(words):  # `kill the chief`
-                yield _Token("name", name)
-        place = end
+            self._targets[owner] = replace(target, count=_count(label))
+
+    def _after_a_singular(self, target: Target, label: Label) -> Target:
+        if self._request.command.lone_number:
+            problem = UsageError(f"'{label.text}' could be `roll=` {label.text}, or one {target.name} by its number")
+            others = [f"{target.name} roll {label.text}", f"{target.name}#{label.text}"]
+            raise problem.offering(f"{target.name} {label.text}", others)
+        if self._number_is_a_label:
+            return replace(target, numbers=(_count(label),))
+        return replace(target, count=_count(label))
 
 
-def _readings(tokens: Sequence[_Token]) -> Iterator[list[Target]]:
-    if not tokens:
-        yield []
-        return
-    first, *rest = tokens
-    following = rest[0] if rest else None
-    starts: list[tuple[Target, Sequence[_Token]]] = []
-    if first.kind == "numbers":
-        starts.append((Target(numbers=_numbers(first.text)), rest))
-    elif first.kind == "count":
-        if following and following.kind == "name" and not (rest[1:] and rest[1].kind == "numbers"):
-            starts.append((_counted(Target(following.text), first.text), rest[1:]))
-    elif following and following.kind == "numbers":
-        listed = next((n for n, token in enumerate(rest) if token.kind != "numbers"), len(rest))
-        numbers = tuple(number for token in rest[:listed] for number in _numbers(token.text))
-        starts.append((Target(first.text, numbers), rest[listed:]))
-    else:
-        starts.append((Target(first.text), rest))
-        if following and following.kind == "count":
-            starts.append((_counted(Target(first.text), following.text), rest[1:]))
-    for target, remaining in starts:
-        for others in _readings(remaining):
-            yield [target, *others]
-
-
-def _counted(target: Target, word: str) -> Target:
-    if word == ALL:
-        return replace(target, all=True)
-    if integer(word) < 1:
+def _count(label: Label) -> int:
+    text = label.value or "1"
+    if not is_number(text):
+        raise UsageError(f"'{text}' is dice, and not a count; throw them first with 'roll {text}'")
+    if integer(text) < 1:
         raise UsageError("give a count of 1 or more, or 'all'")
-    return replace(target, count=integer(word))
-
-
-def _numbers(text: str) -> tuple[int, ...]:
-    """The creatures of `#2,4-6`."""
-    numbers: list[int] = []
-    for part in plain_dashes(text).removesuffix(",").split(","):
-        match = re.fullmatch(r"#?([0-9]{1,6})(?:-#?([0-9]{1,6}))?", part)
-        if not match or not int(match[1]) <= int(match[2] or match[1]) <= limits.GROUP:
-            raise UsageError(f"'{text}' names no creatures; write #2, #2,4 or #2-5")
-        numbers += range(int(match[1]), int(match[2] or match[1]) + 1)
-    return tuple(numbers)
+    return integer(text)

@@ -1,38 +1,53 @@
-"""The smallest parts of a line: its words, counts, rolls, and names of several words."""
+"""The smallest parts of a line: its words, numbers and rolls."""
 
 import re
-from collections.abc import Callable, Sequence
-from typing import Literal
+from collections.abc import Sequence
 
 from morale_cli import dice
 from morale_cli.errors import UsageError
 from morale_cli.words import plain_dashes, whole_number
 
-Words = str | Sequence[str]
-"""A phrase as it is typed, or its words one by one."""
-
-IsName = Callable[[str], bool]
-
-ALL = "all"
-ARTICLES = ("a", "an", "the")
-VERSUS = ("vs", "vs.", "versus")
-MOST_WORDS_IN_A_NAME = 6
-
 # A quotation begins a word or follows "=", and ends a word. Any other quotation mark is text, as in O'Brien.
 _WORD = r"""(\S*?=|)(?:"([^"]*)"|“([^”]*)”|'(.*?)'|‘(.*?)’)(?=\s|$)|(\S+)"""
 
+# The parts of `5orcs`, `cha=13`, `goblin-1`, `goblin#2,guard#3` and `troll's`.
+_PART = (
+    r"#[0-9][0-9–-]*(?:,[0-9][0-9–-]*)*|['’]s$|[+−-]?[0-9]+(?:[,/+–d-][0-9]+)*|×|,"
+    r"|[^\W\d]+(?:(?:-|['’](?!s$))[^\W\d]+)*"
+)
+
 
 def split_line(line: str) -> list[str]:
-    """The words of a line. Quotes hold words together, and an apostrophe inside a word is only text."""
-    if not any(mark in line for mark in "\"'“‘"):
-        return line.split()
+    """Give the words of a line. Quotes hold words together, and an apostrophe inside a word is only text."""
     return ["".join(parts) for parts in re.findall(_WORD, line)]
 
 
-def as_words(typed: Words) -> list[str]:
-    if isinstance(typed, str):
-        return split_line(typed)
-    return list(typed)
+def join_line(words: Sequence[str]) -> str:
+    """Write words as a line that the prompt would split into the same words."""
+    return " ".join(f'"{word}"' if " " in word else word for word in words)
+
+
+def without_punctuation(word: str, *, is_last: bool) -> list[str]:
+    """Take the marks of a sentence off a word. A comma or a question mark becomes a word of its own."""
+    is_abbreviation = word.istitle() and word.endswith(".") and not is_last  # as in `St. Cuthbert`
+    if " " in word or is_abbreviation:
+        return [word]
+    bare = word.rstrip(",;:.!?)")
+    marks = word[len(bare) :]
+    found = [bare.lstrip("(")]
+    if "?" in marks:
+        found.append("?")
+    elif "," in marks or ";" in marks:
+        found.append(",")
+    return [part for part in found if part]
+
+
+def glued_parts(word: str) -> list[str]:
+    """Split a word that was typed without its spaces. One that has any other mark in it stays whole."""
+    parts: list[str] = re.findall(_PART, word)
+    if "".join(parts) != word and "".join(parts) != re.sub("[=:]", "", word, count=1):
+        return [word]
+    return parts
 
 
 def is_number(word: str) -> bool:
@@ -40,78 +55,56 @@ def is_number(word: str) -> bool:
 
 
 def is_count(word: str) -> bool:
-    """Whether a word is a number or dice."""
-    return is_number(word) or ((word[:1].isdigit() or word[:1] in "dD") and dice.looks_like_dice(word))
-
-
-def figure_named(word: str, following: Sequence[str]) -> Literal["hp", "score"] | None:
-    """Which figure of a group these words give, as `hp 7,5,6` and `morale 9` do."""
-    if not following or not all(is_count(part) for part in following[0].split(",")):
-        return None
-    if word.lower() == "hp":
-        return "hp"
-    return "score" if word.lower() in ("score", "morale", "ml") else None
+    """Tell whether a word is a number or dice."""
+    return is_number(word) or dice.looks_like_dice(word)
 
 
 def is_modifier(word: str) -> bool:
-    """Whether a word is a number with a sign."""
+    """Tell whether a word is a number with a sign."""
     return word[:1] in ("+", "-", "−", "–") and is_number(word[1:])
 
 
 def is_roll(word: str) -> bool:
-    """Whether a word is a number, or a sum such as `3+4`."""
+    """Tell whether a word is a number, or a sum such as `3+4`."""
     return all(map(is_number, word.split("+")))
+
+
+def has_dashes(word: str) -> bool:
+    """Tell whether a word is written as an option."""
+    return word.startswith("-") and word.lstrip("-")[:1].isalpha() and "\n" not in word
 
 
 def integer(word: str) -> int:
     value = whole_number(word)
     if value is None:
-        raise UsageError(f"'{word}' is not a whole number of up to 6 digits")
+        raise UsageError(f"'{word[:40]}' is not a whole number of up to 6 digits")
     return value
 
 
-def roll_total(word: str) -> int:
-    """The total of real dice, given as `7` or as `3+4`."""
-    faces = plain_dashes(word).split("+")
+def worked_out(word: str) -> str | None:
+    """Give a number or dice as it is, and work out `12+7` or `22/2`, rounding down. Give None for any other word."""
+    if is_count(word):
+        return word
+    total, slash, divisor = word.partition("/")
+    if not is_roll(total) or (slash and not (is_number(divisor) and integer(divisor))):
+        return None
+    return str(sum(map(integer, total.split("+"))) // integer(divisor or "1"))
+
+
+def faces_of(roll: int | str) -> tuple[int, ...]:
+    """Read real dice: a total such as `7`, or each die as in `3+4`."""
+    faces = plain_dashes(str(roll)).split("+")
     if not all(is_number(face) or is_modifier(face) for face in faces):
-        raise UsageError(f"'{word}' is not a roll; give the total, or the dice as in 3+4")
-    return sum(map(integer, faces))
+        raise UsageError(f"'{roll}' is not a roll; give the total, or the dice as in 3+4")
+    return tuple(map(integer, faces))
 
 
-def longest_name(words: Sequence[str], start: int, is_name: IsName) -> int | None:
-    """Where the longest known name that begins at `start` ends, if one does."""
-    for end in range(min(len(words), start + MOST_WORDS_IN_A_NAME), start, -1):
-        if is_name(" ".join(words[start:end])):
-            return end
-    return None
-
-
-def without_situations(words: Sequence[str], is_situation: IsName, is_name: IsName) -> tuple[list[str], list[str]]:
-    """The words that are not situations, and those that are. A word of a known name stays in that name."""
-    others: list[str] = []
-    situations: list[str] = []
-    place = 0
-    while place < len(words):
-        end = longest_name(words, place, is_name)
-        if end is None and is_situation(words[place]):
-            situations.append(words[place])
-        else:
-            others += words[place : end or place + 1]
-        place = end or place + 1
-    return others, situations
-
-
-def with_amount(words: Sequence[str], example: str) -> tuple[list[str], str]:
-    """The words that say who, and the number or dice that end the line."""
-    if words and is_roll(words[-1]) and not is_number(words[-1]):  # `12+7`
-        words = [*words[:-1], str(roll_total(words[-1]))]
-    if not words or not is_count(words[-1]):
-        if len(words) > 1 and is_count(words[0]):
-            who = " ".join(words[1:])
-            readings = f"'{who} {words[0]}' for {words[0]} points, or '{words[0]} {who} N' for that many creatures"
-            raise UsageError(f"the hit points come last: write {readings}")
-        raise UsageError(f"give the hit points last, as in '{example}'")
-    who_words = list(words[:-1])
-    if who_words and who_words[-1].lower() == "for":
-        who_words.pop()
-    return who_words, words[-1]
+def number_list(text: str) -> tuple[int, ...] | None:
+    """Read `2,4-6` as its numbers, or give None if it is no such list."""
+    numbers: list[int] = []
+    for part in plain_dashes(text).split(","):
+        match = re.fullmatch(r"#?([0-9]{1,4})(?:-#?([0-9]{1,4}))?", part)
+        if not match or int(match[1]) > int(match[2] or match[1]):
+            return None
+        numbers += range(int(match[1]), int(match[2] or match[1]) + 1)
+    return tuple(numbers)

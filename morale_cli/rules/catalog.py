@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from morale_cli.errors import UsageError, suggest
+from morale_cli.errors import UsageError, nearest, suggest
 from morale_cli.files import cache
 from morale_cli.files.bundled import bundled, bundled_names
 from morale_cli.rules.locations import SUFFIXES, Search, is_bundled, is_path
@@ -47,12 +47,21 @@ class Catalog:
             return self._load(os.path.expanduser(reference))
         return self.named(reference)
 
+    def knows(self, reference: str) -> bool:
+        """Tell whether a text is the name, title or alias of a ruleset, or the path of a file that could be one."""
+        return (
+            os.path.isfile(os.path.expanduser(reference))
+            if is_path(reference)
+            else bool(self._search().find(reference))
+        )
+
     def named(self, name: str) -> Ruleset:
         """Load a ruleset by its name, its title or an alias."""
         if name not in self._by_name:
             path = self._search().find(name)
             if path is None:
-                raise UsageError(f"no ruleset '{name}'; {suggest(name, self.all_names())}")
+                problem = UsageError(f"no ruleset '{name}'; {suggest(name, self.all_names())}")
+                raise problem.offering(name, nearest(name, self.all_names()))
             self._by_name[name] = self._load(path)
         return self._by_name[name]
 

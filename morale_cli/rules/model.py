@@ -144,6 +144,7 @@ class Situation(Part, frozen=True, kw_only=True):
     """Something that the GM names, and that changes a roll."""
 
     text: str = ""
+    words: list[str] = []
     value: int = 0
     takes: Literal["count", "level"] | None = None
     min: int = 1
@@ -211,6 +212,7 @@ class Trigger(Part, frozen=True, kw_only=True):
         "start", "wound", "casualty", "death", "loss", "each-death",
         "leader-down", "leader-killed", "enemy-loss", "called",
     ]  # fmt: skip
+    words: list[str] = []
     at: str | int | float = 0
     beyond: bool = False
     of: Literal["members", "hit-points", "own-hit-points", "allies"] = "members"

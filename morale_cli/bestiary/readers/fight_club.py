@@ -6,8 +6,8 @@ from xml.parsers import expat
 
 from morale_cli import limits
 from morale_cli.bestiary.building import build_monster
+from morale_cli.bestiary.fields import field_name
 from morale_cli.bestiary.model import Entry
-from morale_cli.bestiary.spellings import field_name
 from morale_cli.errors import Fault
 from morale_cli.files.nodes import TOO_DEEP, Node, duplicate
 from morale_cli.files.text import Text

@@ -42,7 +42,7 @@ def read(text: Text) -> Iterator[Entry]:
         if "```statblock" in whole_note:
             reads_prose = _may_hold_entries(re.sub(_STATBLOCK_FENCE, "", whole_note))
 
-    from morale_cli.bestiary.printed.note import Note
+    from morale_cli.statblock.note import Note
 
     yield from Note(text.name, chain(opening, text.lines), reads_prose=reads_prose).entries()
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from morale_cli.bestiary.building import build_monster
+from morale_cli.bestiary.fields import FIGURES, KEPT, field_name
 from morale_cli.bestiary.model import Entry, Monster
-from morale_cli.bestiary.spellings import FIGURES, SPELLINGS, field_name
 from morale_cli.errors import Fault, MoraleError
 from morale_cli.files.nodes import Node, as_text, duplicate
 
@@ -30,7 +30,7 @@ _DATE = (
 def is_header(cells: Sequence[str], row_below: Sequence[str] = ()) -> bool:
     """Tell whether a row has `name` and another known field, or else a figure with its value in the row below."""
     fields = [field_name(cell[:100]) for cell in cells]
-    known = SPELLINGS.keys() & fields
+    known = KEPT.keys() & fields
     if "name" in known:
         return len(known) > 1
     if len(cells) < 2 or any(map(str.isdigit, cells)):
@@ -93,7 +93,7 @@ class _Section:
         row = dict(zip(self._keys, cells, strict=False))
         if self._key_of_names is None:
             text_keys = (key for key, cell in row.items() if re.search(r"[^\W\d_]{2}", cell))
-            self._key_of_names = next((key for key in text_keys if field_name(key) not in SPELLINGS), None)
+            self._key_of_names = next((key for key in text_keys if field_name(key) not in KEPT), None)
             if self._key_of_names is None and "type" in map(field_name, self._keys[:1]):
                 self._key_of_names = self._keys[0]
         return row.get(self._key_of_names or "", "")

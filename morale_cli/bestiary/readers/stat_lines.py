@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from morale_cli.bestiary.model import Entry
-from morale_cli.bestiary.printed.plain_text import plain_pieces
-from morale_cli.bestiary.printed.reader import PageReader, entries_of, is_markdown
 from morale_cli.bestiary.readers import notes
 from morale_cli.files.text import Text
+from morale_cli.statblock.page.plain_text import plain_pieces
+from morale_cli.statblock.reader import PageReader, entries_of, is_markdown
 
 
 def read(text: Text) -> Iterator[Entry]:

@@ -1,1 +1,1 @@
-"""One module for each command, with its subcommands."""
+"""One module for each job. A command calls the library, and gives back what is to be shown."""

@@ -1,49 +1,25 @@
-"""`morale odds`."""
+"""The commands that give chances, and make no roll."""
 
-from typing import Annotated
-
-import typer
-
-from morale_cli.api import odds
-from morale_cli.cli import options
-from morale_cli.cli.blocks import Line
-from morale_cli.cli.command import command
+from morale_cli.api import odds as api
 from morale_cli.cli.invocation import Invocation
+from morale_cli.cli.output.blocks import Line, Results
 from morale_cli.cli.views import odds as views
-from morale_cli.errors import UsageError
 
 
-@command("ruleset", *options.FILES, *options.MODIFIERS, "seed")
-def main(
-    invocation: Invocation,
-    words: options.Groups = None,
-    score: options.GroupScores = None,
-    hp: options.GroupHitPoints = None,
-    leader: options.Leaders = None,
-    lone: Annotated[bool, typer.Option("--lone", help="One creature, and not a band.")] = False,
-    no_leader: Annotated[bool, typer.Option("--no-leader", help="Leave out what a leader's fall would do.")] = False,
-    compare: Annotated[bool, typer.Option("--compare", help="One monster under every ruleset.")] = False,
-) -> None:
-    """Show the odds of breaking, without a roll.
+def odds(invocation: Invocation) -> Results:
+    if not invocation.call.request.flag("compare"):
+        return Results(api.odds_each(invocation.call), views.ODDS)
+    compared = api.compare(invocation.call)
+    if not compared:
+        return Results([], views.COMPARED)
+    heading = [Line(f"{compared[0].name} under every ruleset"), Line()]
+    return Results(compared, views.COMPARED, above=heading, below=[views.key_to_comparison(compared)])
 
-    The threshold at each check of a lost fight, and the chance of breaking at any of them.
 
-    \b
-    Examples:
-      morale odds goblin
-      morale odds 6 goblins 1 ogre --leader ogre
-      morale odds ogre --lone --compare
-      morale odds -f crypt.yaml --format markdown
-    """
-    settings = invocation.roll_settings()
-    if not compare:
-        invocation.show(
-            odds.odds_each(words or (), score=score, hp=hp, leader=leader, lone=lone, no_leader=no_leader, **settings),
-            views.ODDS,
-        )
-        return
-    if hp or leader:
-        raise UsageError("--compare takes one monster, with no --hp or --leader")
-    if compared := odds.compare(words or (), score=score, lone=lone, **settings):
-        heading = [Line(f"{compared[0].name} under every ruleset", "bold"), Line()]
-        invocation.show(compared, views.COMPARED, above=heading, below=[views.key_to_comparison(compared)])
+def convert(invocation: Invocation) -> Results:
+    pairs = api.convert_2d6_to_d20(invocation.call)
+    view = views.FROM_D20 if invocation.call.request.flag("reverse") else views.FROM_2D6
+    return Results(pairs, view, above=views.conversion_heading(pairs[0]), below=views.conversion_footnotes(pairs))
+
+
+COMMANDS = {"odds": odds, "convert-2d6-to-d20": convert}

@@ -1,82 +1,49 @@
-"""`morale party`."""
+"""The commands about players, retainers and prisoners."""
 
-from typing import Annotated
+from collections.abc import Callable
 
+from morale_cli.api import hiring
 from morale_cli.api.party import PartyReport
-from morale_cli.cli import options
-from morale_cli.cli.command import command
 from morale_cli.cli.invocation import Invocation
+from morale_cli.cli.output.blocks import Line, Results
 from morale_cli.cli.views.log import event_lines
-from morale_cli.cli.views.people import PARTY
-
-Name = Annotated[list[str], options.words("NAME", "One of the party.", "party")]
-
-
-def _show(invocation: Invocation, report: PartyReport) -> None:
-    invocation.show(report.people, PARTY, above=event_lines(report.events))
+from morale_cli.cli.views.people import OFFER, PARTY
+from morale_cli.cli.views.rolls import CHECKS
 
 
-@command()
-def main(invocation: Invocation) -> None:
-    """Show the players, retainers and prisoners.
-
-    \b
-    Examples:
-      morale party add Aldric --cha 16 --level 3
-      morale party
-    """
-    invocation.show(invocation.campaign().party.members(), PARTY, otherwise="Nobody yet: try 'party add NAME cha N'.")
+def hire(invocation: Invocation) -> Results:
+    offer = hiring.hire(invocation.call)
+    return Results([offer] if offer.is_stored else invocation.logged([offer]), OFFER)
 
 
-@main.command("add")
-def add(
-    invocation: Invocation,
-    words: Annotated[list[str], options.words("NAME", "A player's character.")],
-    cha: options.Charisma = None,
-    level: options.Level = None,
-) -> None:
-    """Add a player's character.
-
-    \b
-    Example:
-      morale party add Brenna --cha 13
-    """
-    _show(invocation, invocation.campaign().party.add(words, cha=cha, level=level))
+def party(invocation: Invocation) -> Results:
+    return Results(invocation.campaign().party.members(), PARTY, otherwise="Nobody yet: try 'party add NAME cha N'.")
 
 
-@main.command("set")
-def set_(invocation: Invocation, words: Name, cha: options.Charisma = None, level: options.Level = None) -> None:
-    """Change a Charisma or a level.
-
-    \b
-    Example:
-      morale party set Aldric --level 4
-    """
-    _show(invocation, invocation.campaign().party.set(words, cha=cha, level=level))
+def retainers(invocation: Invocation) -> Results:
+    return Results(invocation.campaign().retainers.roster(), PARTY, otherwise="No retainers yet: try 'hire NAME'.")
 
 
-@main.command("rename", is_free_text=True)
-def rename(
-    invocation: Invocation,
-    words: Annotated[list[str], options.words("OLD NEW", "A whole name, and the new one.", "party")],
-) -> None:
-    """Give anyone another name.
-
-    \b
-    Example:
-      morale party rename Aldric to Sir Aldric
-    """
-    _show(invocation, invocation.campaign().party.rename(words))
+def loyalty(invocation: Invocation) -> Results:
+    results = invocation.campaign().retainers.loyalty(invocation.call)
+    gone = ", ".join(result.name for result in results if result.leaves)
+    return Results(results, CHECKS, below=[Line(f"Off the roster: {gone}. 'undo' takes that back.")] if gone else [])
 
 
-@main.command("remove")
-def remove(
-    invocation: Invocation, words: Annotated[list[str], options.words("NAME...", "Whole names.", "party")]
-) -> None:
-    """Take people out of the party.
+def _changed(report: PartyReport) -> Results:
+    return Results(report.people, PARTY, above=event_lines(report.events))
 
-    \b
-    Example:
-      morale party remove Aldric
-    """
-    _show(invocation, invocation.campaign().party.remove(words))
+
+COMMANDS: dict[str, Callable[[Invocation], Results]] = {
+    "hire": hire,
+    "party": party,
+    "party add": lambda run: _changed(run.campaign().party.add(run.call)),
+    "party set": lambda run: _changed(run.campaign().party.set(run.call)),
+    "party rename": lambda run: _changed(run.campaign().party.rename(run.call)),
+    "party remove": lambda run: _changed(run.campaign().party.remove(run.call)),
+    "retainer": retainers,
+    "retainer add": lambda run: _changed(run.campaign().retainers.add(run.call)),
+    "retainer loyalty": loyalty,
+    "retainer adjust": lambda run: _changed(run.campaign().retainers.adjust(run.call)),
+    "retainer dismiss": lambda run: _changed(run.campaign().retainers.dismiss(run.call)),
+}

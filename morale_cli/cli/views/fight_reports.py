@@ -3,15 +3,16 @@
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from morale_cli.api.fight_status import GroupStatus
-from morale_cli.api.fight_turns import FightReport
+from morale_cli.api.fight.status import GroupStatus
+from morale_cli.api.fight.turns import FightReport
 from morale_cli.api.results import CheckResult
-from morale_cli.campaign.events import Arrived, Captured, Event
+from morale_cli.campaign.events import Captured, Event
 from morale_cli.campaign.narration import describe
-from morale_cli.cli.blocks import Block, Line, Row, Table
-from morale_cli.cli.views import fight_table, figures, rolls
+from morale_cli.cli.output.blocks import Block, Line, Row, Table
+from morale_cli.cli.views import fight_table, rolls
 from morale_cli.engine.rolls import Setup
-from morale_cli.rules.model import RALLY, Loyalty, NamedRoll
+from morale_cli.fight.events import Arrived
+from morale_cli.rules.model import RALLY
 
 if TYPE_CHECKING:
     from morale_cli.api.questions import FightQuestion
@@ -20,7 +21,7 @@ _MOST_NAMED = 3  # of those who share a threshold
 
 
 def so_far(events: Sequence[Event], checks: Sequence[CheckResult]) -> list[Block]:
-    lines: list[Block] = [Line(describe(event), "bold") for event in events]
+    lines: list[Block] = [Line(describe(event)) for event in events]
     return [*lines, Table([_check_row(check) for check in checks], shows_headings=False)]
 
 
@@ -32,15 +33,10 @@ def report_blocks(report: FightReport, events_shown: int = 0, checks_shown: int 
         blocks.append(Line(f'To question one: check "{prisoners[0].lower()}"', "dim"))
     before = {status.name: status for status in report.groups_before}
     if any(isinstance(event, Arrived) for event in report.events):
-        return blocks + fight_table.table(report.groups)
+        return blocks + fight_table.table([status for status in report.groups if status.name not in before])
     blocks += [Line(text, "dim") for text in _ended_situations(report, before)]
     changed = [status for status in report.groups if _promises(status) - _promises(before[status.name])]
     return blocks + [Line(text, "dim") for text in _next_lines(changed, names_them=len(report.groups) > 1)]
-
-
-def _threshold(setup: Setup) -> str:
-    is_not_morale = isinstance(setup.rule, Loyalty | NamedRoll)
-    return figures.breaks_on(setup.chart, "fail" if is_not_morale else "break")
 
 
 def _check_row(check: CheckResult) -> Row:
@@ -54,10 +50,10 @@ def _check_row(check: CheckResult) -> Row:
         "Name": check.name,
         "Result": rolls.verdict(check),
         "Roll": "no roll" if check.roll is None else f"rolled {check.roll}",
-        "Threshold": "" if working.throw is None else _threshold(setup),
+        "Threshold": "" if working.throw is None else rolls.threshold(setup),
         "Why": "; ".join(filter(None, remarks)),
     }
-    return Row(cells, rolls.colour(check))
+    return Row(cells, rolls.colour(check), verdict="Result")
 
 
 def _ended_situations(report: FightReport, before: dict[str, GroupStatus]) -> Iterator[str]:
@@ -82,7 +78,7 @@ def _next_lines(statuses: Sequence[GroupStatus], names_them: bool) -> Iterator[s
         for prospect in status.next:
             coming.setdefault(fight_table.prospect_text(status, prospect), []).append((status.name, prospect.setup))
     for text, checks in coming.items():
-        yield f"Next: {text}. {_thresholds(checks)}" if names_them else f"Next: {text}, {_threshold(checks[0][1])}"
+        yield f"Next: {text}. {_thresholds(checks)}" if names_them else f"Next: {text}, {rolls.threshold(checks[0][1])}"
 
 
 def _names(names: Sequence[str]) -> str:
@@ -95,10 +91,10 @@ def _thresholds(checks: Sequence[tuple[str, Setup]]) -> str:
     """`Goblin breaks on 8+, Ogre on 11+`. Neighbours with the same threshold are named together."""
     runs: list[tuple[list[str], str]] = []
     for name, setup in checks:
-        if runs and runs[-1][1] == _threshold(setup):
+        if runs and runs[-1][1] == rolls.threshold(setup):
             runs[-1][0].append(name)
         else:
-            runs.append(([name], _threshold(setup)))
+            runs.append(([name], rolls.threshold(setup)))
     parts, last_verb = [], ""
     for names, text in runs:
         verb, _, rest = text.partition(" ")

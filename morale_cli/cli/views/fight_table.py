@@ -1,16 +1,17 @@
 """A fight as it stands, in one table."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
-from morale_cli.api.fight_status import GroupStatus
-from morale_cli.campaign.fight.forecast import Prospect
-from morale_cli.campaign.fight.model import Combatant, Group
+from morale_cli.api.fight.status import GroupStatus
 from morale_cli.campaign.narration import number_runs
-from morale_cli.cli.blocks import Block, Line, Row, Table, View
+from morale_cli.cli.output.blocks import BAR, NEUTRAL, Block, Line, Row, Table
 from morale_cli.cli.views import figures
 from morale_cli.engine import scales
+from morale_cli.fight.forecast import Prospect
+from morale_cli.fight.model import Combatant, Group
 
+_BAR_WIDTH = 8
 _MOST_LISTED = 12  # creatures whose hit points are worth a place in a line
 
 
@@ -56,6 +57,7 @@ def row(status: GroupStatus) -> Row:
         "Side": status.group.side,
         "Stand": f"{status.standing}/{status.count}",
         "hp": f"{status.hp}/{status.hp_max}" if status.group.has_hp else "",
+        BAR: figures.gauge(status.hp or 0, status.hp_max, _BAR_WIDTH) if status.hp_max else "",
         "State": _state(status),
         "Next check": "none" if is_active else "",
         "Breaks on": "",
@@ -71,12 +73,14 @@ def _prospect_cells(status: GroupStatus, prospect: Prospect) -> dict[str, str]:
     return {"Next check": prospect_text(status, prospect), "Breaks on": figures.threshold(prospect.setup.chart)}
 
 
-def table(statuses: Sequence[GroupStatus]) -> list[Block]:
+def table(statuses: Sequence[GroupStatus], marked: Collection[str] = ()) -> list[Block]:
     """A row for each group and for each further check that could come, and then what the columns cannot hold."""
     has_one_side = len({status.group.side for status in statuses}) == 1
     rows = []
     for status in statuses:
         first = row(status)
+        if status.name in marked:
+            first = Row({**first.cells, "Name": f"▸ {first.cells['Name']}"}, NEUTRAL)
         if has_one_side:
             first.cells["Side"] = ""
         rows += [first, *(Row(_prospect_cells(status, prospect)) for prospect in status.next[1:])]
@@ -84,7 +88,11 @@ def table(statuses: Sequence[GroupStatus]) -> list[Block]:
     for status in statuses:
         for text in _details(status):
             names_by_detail.setdefault(text, []).append(status.name)
-    return [Table(rows), *(Line(f"{', '.join(names)}: {text}", "dim") for text, names in names_by_detail.items())]
+    spare = [BAR, *(["State"] if all(status.state == "fighting" for status in statuses) else []), "Side", "hp"]
+    return [
+        Table(rows, spare=spare),
+        *(Line(f"{', '.join(names)}: {text}", "dim") for text, names in names_by_detail.items()),
+    ]
 
 
 def _details(status: GroupStatus) -> Iterator[str]:
@@ -125,6 +133,3 @@ def _creature(group: Group, combatant: Combatant) -> str:
     if state != group.morale.state:
         parts.append(state)
     return " ".join(filter(None, parts))
-
-
-GROUPS: View[GroupStatus] = View(row)

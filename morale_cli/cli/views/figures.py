@@ -89,6 +89,9 @@ def footnote(score: Score | None, stand_in: str | None = None) -> str:
     return _FOOTNOTES.get(score.origin, "") if score else ""
 
 
-def book(source: str | None) -> str:
-    """A bundled bestiary's title, for a table. A file's name would be the same in every row."""
-    return source.removesuffix(" bestiary") if source and source.endswith(" bestiary") else ""
+def gauge(left: int, most: int, width: int) -> str:
+    """Draw how much is left of something. Any at all shows, and so does any loss."""
+    full = -(-max(0, left) * width // max(1, most))
+    if 1 < full == width and left < most:
+        full -= 1
+    return "█" * full + "░" * (width - full)

@@ -1,15 +1,13 @@
 """Monsters as they are listed and shown."""
 
-from functools import lru_cache
-
 from morale_cli.api.monsters import FIGURE_FIELDS, MonsterInfo
-from morale_cli.cli.blocks import Block, Line, Row, Table, View
-from morale_cli.cli.output import with_flags
+from morale_cli.cli.output.blocks import Block, Line, Row, Table, View
+from morale_cli.cli.output.render import with_flags
 from morale_cli.cli.views import figures, rolls
 from morale_cli.engine import scales
+from morale_cli.errors import Fault
 
 
-@lru_cache(maxsize=4096)  # the bundled monsters, for the table prompt
 def _row(info: MonsterInfo) -> Row:
     score, brief = info.score, "–"
     if score and score.value is None:
@@ -21,7 +19,7 @@ def _row(info: MonsterInfo) -> Row:
         "Name": info.name,
         "Score": brief + footnote[:1],
         "HD": str(info.figure("hit_dice") or "").partition("(")[0].strip(),
-        "From": figures.book(info.monster.source),
+        "From": info.monster.book or "",
     }
     return Row(cells, footnote=footnote)
 
@@ -36,9 +34,7 @@ def _verdict(info: MonsterInfo) -> str:
 
 
 def _card(info: MonsterInfo) -> list[Block]:
-    remark = (
-        rolls.provenance(info.score, info.monster.source, info.stand_in) if info.score else with_flags(info.problem)
-    )
+    remark = rolls.provenance(info.score, info.monster, info.stand_in) if info.score else with_flags(info.problem)
     rows = []
     for field in FIGURE_FIELDS:
         value = info.figure(field)
@@ -47,7 +43,7 @@ def _card(info: MonsterInfo) -> list[Block]:
         if value is not None:
             rows.append(Row({"Field": field, "Value": str(value)}))
     return [
-        Line(f"{info.name}: {_verdict(info)}", "bold"),
+        Line(f"{info.name}: {_verdict(info)}", verdict=_verdict(info)),
         Line(remark, "dim"),
         Line(),
         Table(rows, shows_headings=False),
@@ -56,8 +52,13 @@ def _card(info: MonsterInfo) -> list[Block]:
 
 def pasted_line(info: MonsterInfo) -> Line:
     hp = f", {info.hit_points()} hp" if info.hit_points() else ""
-    return Line(f"{info.name} is ready: {_verdict(info)}{hp}", "bold")
+    return Line(f"{info.name} is ready: {_verdict(info)}{hp}")
 
 
 LIST: View[MonsterInfo] = View(_row)
 SHOW: View[MonsterInfo] = View(_row, _card, most_cards=10)
+
+
+PROBLEMS: View[Fault] = View(
+    lambda fault: Row({key.capitalize(): str(value or "") for key, value in fault.to_dict().items()})
+)

@@ -1,31 +1,38 @@
-"""The thresholds through a fight: one group's checks, a sheet of many, or one monster under every ruleset."""
+"""The thresholds through a fight: one group's checks, a sheet of many, or one monster under every ruleset.
+
+The table of 2d6 scores and d20 bonuses is here too.
+"""
+
+from collections.abc import Sequence
 
 from morale_cli import dice
-from morale_cli.api.odds_result import Odds
-from morale_cli.campaign.fight.fight_odds import Stage
-from morale_cli.cli.blocks import BAR, Block, Line, Row, Table, View
+from morale_cli.api.odds import Odds
+from morale_cli.cli.output.blocks import BAR, Block, Line, Row, Table, View
 from morale_cli.cli.views import figures, rolls
 from morale_cli.engine import scales
+from morale_cli.engine.conversion import Conversion
+from morale_cli.fight.odds import Stage
 from morale_cli.words import signed
 
 _BAR_WIDTH = 12
 _LEADER_FALLS = "if a leader falls"
 
 
-def card(odds: Odds) -> list[Block]:
+def headline(odds: Odds) -> Line:
     plain = odds.plain
     if plain.exempt:
-        headline = Line(f"{odds.name} {plain.exempt}", "bold")
-    elif not odds.outlook.stages:
-        headline = Line(f"{odds.name} checks only if you call it", "bold", f"on {dice.parse(plain.rule.dice)}")
-    else:
-        headline = Line(
-            f"{odds.name} breaks at some point: {figures.percent(odds.p_break)}",
-            "bold",
-            f"on {dice.parse(plain.rule.dice)}",
-        )
-    lines: list[Block] = [headline, Line(rolls.arithmetic(odds.ruleset, plain))]
-    if text := rolls.provenance(plain.score, odds.subject.monster.source, odds.stand_in):
+        return Line(f"{odds.name} {plain.exempt}", verdict=plain.exempt)
+    on_dice = f"on {dice.parse(plain.rule.dice)}"
+    if not odds.outlook.stages:
+        return Line(f"{odds.name} checks only if you call it", right=on_dice)
+    chance = figures.percent(odds.p_break)
+    return Line(f"{odds.name} breaks at some point: {chance}", right=on_dice, verdict=chance)
+
+
+def card(odds: Odds) -> list[Block]:
+    plain = odds.plain
+    lines: list[Block] = [headline(odds), Line(rolls.arithmetic(odds.ruleset, plain))]
+    if text := rolls.provenance(plain.score, odds.subject.monster, odds.stand_in):
         lines.append(Line(text, "dim"))
     if plain.exempt:
         return lines
@@ -74,8 +81,8 @@ def row(odds: Odds) -> Row:
     cells["Chance to break"] = figures.percent(odds.p_break)
     if odds.leader_falls:
         cells[_LEADER_FALLS.capitalize()] = figures.threshold(odds.leader_falls.setup.chart)
-    cells["From"] = figures.book(odds.subject.monster.source)
-    return Row(cells, footnote=footnote)
+    cells["From"] = odds.subject.monster.book or ""
+    return Row(cells, footnote=footnote, verdict="Chance to break")
 
 
 def compared_row(odds: Odds) -> Row:
@@ -87,7 +94,7 @@ def compared_row(odds: Odds) -> Row:
         "Breaks on": figures.threshold(odds.plain.chart),
         "At one check": figures.break_percent(odds.plain.chart),
         "In a fight": figures.percent(odds.p_break),
-        "From": figures.book(odds.subject.monster.source),
+        "From": odds.subject.monster.book or "",
     }
     return Row(cells, footnote=footnote)
 
@@ -98,5 +105,35 @@ def key_to_comparison(compared: list[Odds]) -> Line:
     return Line(f"Chances are of breaking: at one check ({exceptions}), and at any check of a lost fight.", "dim")
 
 
-ODDS: View[Odds] = View(row, card)
+ODDS: View[Odds] = View(row, card, line=headline)
 COMPARED: View[Odds] = View(compared_row)
+
+
+def _on_2d6(pair: Conversion) -> dict[str, str]:
+    return {"2d6 score": str(pair.score), "Holds on 2d6": figures.percent(pair.p_2d6, 2)}
+
+
+def _on_d20(pair: Conversion) -> dict[str, str]:
+    return {"d20 bonus": signed(pair.d20_bonus), "Holds on d20": figures.percent(pair.p_d20, 0)}
+
+
+def conversion_heading(pair: Conversion) -> list[Line]:
+    lines = [Line(f"2d6 at or under a score, and d20 + bonus against DC {pair.dc}")]
+    if pair.modifier:
+        lines.append(Line(f"With a modifier of {signed(pair.modifier)}, applied first"))
+    return [*lines, Line()]
+
+
+def conversion_footnotes(pairs: Sequence[Conversion]) -> list[Line]:
+    notes = []
+    if any(pair.p_d20 == 1 for pair in pairs):
+        notes.append("100% is 95% where a natural 1 always fails.")
+    if any(pair.p_d20 == 0 for pair in pairs):
+        notes.append("0% is 5% where a natural 20 always holds.")
+    if any(pair.score in (2, 12) for pair in pairs):
+        notes.append("In B/X, a score of 2 never fights and 12 never checks.")
+    return [Line(note, "dim") for note in notes]
+
+
+FROM_2D6: View[Conversion] = View(lambda pair: Row(_on_2d6(pair) | _on_d20(pair), verdict="d20 bonus"))
+FROM_D20: View[Conversion] = View(lambda pair: Row(_on_d20(pair) | _on_2d6(pair), verdict="2d6 score"))

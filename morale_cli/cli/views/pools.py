@@ -1,9 +1,10 @@
 """Morale pools, and the Tide of Battle."""
 
-from morale_cli.api.pool_status import PoolStatus, Tide
+from morale_cli.api.pools import PoolStatus, Tide
 from morale_cli.campaign import pools
 from morale_cli.campaign.model import Pool
-from morale_cli.cli.blocks import BAD, BAR, Block, Line, Row, Table, View
+from morale_cli.cli.output.blocks import BAD, BAR, Block, Line, Row, Table, View
+from morale_cli.cli.views import figures
 from morale_cli.words import number, signed
 
 _BAR_WIDTH = 6
@@ -12,8 +13,7 @@ _MOST_TEMPORARY_SHOWN = 3
 
 def _bar(pool: Pool) -> str:
     width = min(_BAR_WIDTH, max(0, pool.base))
-    full = -(-max(0, pool.current) * width // max(1, pool.base))  # rounded up, so that any morale shows
-    return "█" * full + "░" * (width - full) + "▒" * min(_MOST_TEMPORARY_SHOWN, pool.temporary)
+    return figures.gauge(pool.current, pool.base, width) + "▒" * min(_MOST_TEMPORARY_SHOWN, pool.temporary)
 
 
 def _check(status: PoolStatus) -> str:
@@ -31,7 +31,7 @@ def _row(status: PoolStatus) -> Row:
         BAR: _bar(pool),
         "Temp": signed(pool.temporary) if pool.temporary else "",
         "Bravery": "" if pool.bravery is None else signed(pool.bravery),
-        "Terror / Dread would leave it": " / ".join(
+        "Terror / Dread": " / ".join(
             filter(None, [pools.fear_band(rules, pool, "terror"), pools.fear_band(rules, pool, "dread")])
         ),
         "Check": _check(status),
@@ -44,7 +44,7 @@ def _tide_card(tide: Tide) -> list[Block]:
     if tide.leading:
         headline = f"The Tide is with {tide.leading}: {signed(tide.bonus)} to attacks and defences"
     rows = [Row({"Side": one.pool.side, "Highest": one.name, "Morale": number(one.pool.total)}) for one in tide.highest]
-    return [Line(headline, "bold"), Line(), Table(rows)]
+    return [Line(headline, verdict=tide.leading or "even"), Line(), Table(rows)]
 
 
 POOLS: View[PoolStatus] = View(_row)

@@ -2,13 +2,14 @@
 
 from morale_cli import dice
 from morale_cli.api.results import CheckResult, RollResult
-from morale_cli.cli.blocks import BAD, BAR, GOOD, NEUTRAL, Block, Line, Row, Table, View
+from morale_cli.bestiary.model import Monster
+from morale_cli.cli.output.blocks import BAD, BAR, GOOD, NEUTRAL, Block, Line, Row, Table, View
 from morale_cli.cli.views import figures
 from morale_cli.engine import situations
 from morale_cli.engine.rolls import Result, Setup
 from morale_cli.engine.scales import Score
 from morale_cli.rules.model import RALLY, Loyalty, Morale, NamedRoll, Ruleset
-from morale_cli.words import signed
+from morale_cli.words import capitalized, signed
 
 _SHORT_BAR_WIDTH = 12
 
@@ -42,7 +43,7 @@ def _label(setup: Setup) -> str:
     return "loyalty" if isinstance(setup.rule, Loyalty) else ""
 
 
-def provenance(score: Score | None, source: str | None, stand_in: str | None = None) -> str:
+def provenance(score: Score | None, monster: Monster | None, stand_in: str | None = None) -> str:
     """How a score was reached, and where the monster was found."""
     parts = []
     if score and score.origin == "formula":
@@ -51,12 +52,12 @@ def provenance(score: Score | None, source: str | None, stand_in: str | None = N
         parts.append(f"converted from {score.basis}")
     elif score:
         parts.append("its own score" if score.origin == "own" else score.basis)
-    if source:
-        parts.append(f"from the {source}" if figures.book(source) else f"from {source}")
+    if monster and monster.source:
+        parts.append(f"from the {monster.source}" if monster.book else f"from {monster.source}")
     text = "; ".join(filter(None, parts))
     if stand_in:
         text += f". Its {stand_in} figures stand in for this game's"
-    return text[:1].upper() + text[1:]
+    return capitalized(text)
 
 
 def _remarks(result: Result) -> str:
@@ -102,15 +103,36 @@ def causes(result: Result) -> str:
     return ", ".join(triggers[id].text if id in triggers else id.replace("-", " ") for id in result.triggers)
 
 
+def _answer(result: RollResult) -> str:
+    return result.text.partition(":")[0]
+
+
+def line(result: RollResult, rolled: str | None = None) -> Line:
+    """Give a roll as one line, with the totals that would break, or else those that give its result."""
+    working, setup = result.working, result.working.setup
+    parts = [rolled or dice_text(working)]
+    if isinstance(result, CheckResult) and working.throw:
+        parts.append(threshold(setup))
+    elif working.throw and result.outcome:
+        parts.append(f"on {figures.runs(setup.chart.totals(result.outcome), setup.chart.outcomes, open_top=True)}")
+    text = f"{name_with_count(result)} {_answer(result)}: {', '.join(parts)}"
+    return Line(text, colour(result), verdict=f" {_answer(result)}", whole=True)
+
+
+def threshold(setup: Setup) -> str:
+    """Give `breaks on 8+`, or for a roll that is not morale `fails on 8+`."""
+    return figures.breaks_on(setup.chart, "fail" if isinstance(setup.rule, Loyalty | NamedRoll) else "break")
+
+
 def heading(result: RollResult, rolled: str | None = None) -> list[Block]:
     working, setup = result.working, result.working.setup
     lines: list[Block] = [
-        Line(f"{name_with_count(result)} {result.text}", f"bold {colour(result)}", rolled or dice_text(working)),
+        Line(f"{name_with_count(result)} {result.text}", colour(result), rolled or dice_text(working), _answer(result)),
         Line(arithmetic(working.ruleset, setup) + _remarks(working)),
     ]
     if working.triggers:
         lines.append(Line(f"Called by: {causes(working)}", "dim"))
-    if text := provenance(setup.score, working.source, result.stand_in):
+    if text := provenance(setup.score, working.monster, result.stand_in):
         lines.append(Line(text, "dim"))
     return lines
 
@@ -172,10 +194,10 @@ def row(result: RollResult) -> Row:
         cells["Chance to fail" if is_loyalty else "Chance to break"] = figures.break_percent(setup.chart)
     elif result.outcome:
         cells["Chance of that"] = figures.percent(setup.chart.odds[result.outcome])
-    cells["From"] = figures.book(result.working.source)
-    return Row(cells, BAD if colour(result) == BAD else "", footnote)
+    cells["From"] = (result.working.monster.book or "") if result.working.monster else ""
+    return Row(cells, BAD if colour(result) == BAD else "", footnote, verdict="Result")
 
 
-CHECKS: View[RollResult] = View(row, card, most_cards=2)
-ROLLS: View[RollResult] = View(row, card)
+CHECKS: View[RollResult] = View(row, card, most_cards=2, line=line)
+ROLLS: View[RollResult] = View(row, card, line=line)
 IN_FULL: View[RollResult] = View(row, card, most_cards=10)

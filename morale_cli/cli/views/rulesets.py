@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from morale_cli.api.rows import JsonRow
 from morale_cli.api.rulesets import RulesetInfo
-from morale_cli.cli.blocks import Block, Line, Row, Table, View
+from morale_cli.cli.output.blocks import Block, Line, Row, Table, View
+from morale_cli.engine.rows import JsonRow
 from morale_cli.rules.model import ROLLS
 
 
 def page(info: RulesetInfo, rules: Sequence[JsonRow]) -> list[Block]:
     ruleset = info.ruleset
     blocks: list[Block] = [
-        Line(f"{ruleset.title}: {ruleset.about}" if ruleset.about else ruleset.title, "bold", heading_level=1)
+        Line(f"{ruleset.title}: {ruleset.about}" if ruleset.about else ruleset.title, heading_level=1)
     ]
     if ruleset.source:
         blocks.append(Line(ruleset.source, "dim"))
@@ -26,7 +26,7 @@ def page(info: RulesetInfo, rules: Sequence[JsonRow]) -> list[Block]:
             title += f": {rule['kind']}"
         sections.setdefault(title, []).append(Row({"Rule": rule["id"], "Value": rule["value"], "Meaning": text}))
     for title, rows in sections.items():
-        blocks += [Line(), Line(title, "bold", heading_level=2), Table(rows, shows_headings=False)]
+        blocks += [Line(), Line(title, heading_level=2), Table(rows, shows_headings=False)]
     return blocks
 
 

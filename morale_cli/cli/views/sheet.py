@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from morale_cli import dice
 from morale_cli.api.questions import Suggestion
 from morale_cli.api.sheets import Sheet, SheetEncounter, SheetGroup, SheetRules
-from morale_cli.cli.blocks import Block, Line, Row, Table
+from morale_cli.cli.output.blocks import Block, Line, Row, Table
 from morale_cli.cli.views import figures
 from morale_cli.engine import scales
 from morale_cli.engine.chart import low_is_good
@@ -27,7 +27,7 @@ def page(sheet: Sheet) -> list[Block]:
 
 
 def _heading(text: str) -> Line:
-    return Line(text, "bold", heading_level=2)
+    return Line(text, heading_level=2)
 
 
 def _encounter(encounter: SheetEncounter, names_ruleset: bool) -> Iterator[Block]:

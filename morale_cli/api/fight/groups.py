@@ -1,0 +1,407 @@
+"""From the groups that the GM asks for to those that fight: `GroupSpec` in, and `Group` out."""
+
+from collections.abc import Iterator, Sequence
+from string import ascii_lowercase
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from morale_cli import limits
+from morale_cli.api.calls import read_groups_in
+from morale_cli.api.checks import name_of_rank
+from morale_cli.api.context import Context
+from morale_cli.api.fight.referees import RosterReferee
+from morale_cli.api.lookup import (
+    WHOLE_ROLES,
+    MonsterLookup,
+    OnTie,
+    blamed_on,
+    count_of,
+    is_plural_typed,
+    monsters_in_stat_line,
+)
+from morale_cli.bestiary.model import NAMELESS, Encounter, GroupSpec, Monster
+from morale_cli.bestiary.morale_text import NEVER_CHECKS
+from morale_cli.campaign.aftermath import character_in
+from morale_cli.campaign.model import Character
+from morale_cli.dice import Roller
+from morale_cli.engine import checks, scales, situations
+from morale_cli.engine.scales import Score
+from morale_cli.engine.subjects import Subject
+from morale_cli.errors import MoraleError, UsageError, either
+from morale_cli.fight import arrivals
+from morale_cli.fight.casualties import Happening
+from morale_cli.fight.model import FIRST_SIDE, PARTY_SIDE, Combatant, Fight, Group
+from morale_cli.fight.referee import Referee
+from morale_cli.grammar.commands import COMMANDS
+from morale_cli.grammar.requests import Request
+from morale_cli.names import is_same_name, name_key
+from morale_cli.rules.model import Ruleset
+from morale_cli.words import capitalized, words
+
+
+class Gathered(Struct, frozen=True):
+    """Groups that are ready to fight. `leading` has the places of those who lead their sides."""
+
+    ruleset: Ruleset
+    groups: list[Group]
+    leading: list[int]
+    encounters: list[Encounter]
+
+
+def request_for(encounter: Encounter) -> Request:
+    """Make the request that would start an encounter."""
+    return Request(
+        COMMANDS["fight start"], groups=[GroupSpec(monster=encounter.name, is_encounter=True, encounter=encounter)]
+    )
+
+
+def opening(context: Context, request: Request) -> tuple[Referee, Happening]:
+    """Give the fight that `start` would make of a request, before any check. Nothing is stored."""
+    gathered = gather(context, request)
+    referee = RosterReferee(context, gathered.ruleset)
+    return referee, arrivals.add_groups(
+        referee, Fight(ruleset=gathered.ruleset.name), gathered.groups, gathered.leading
+    )
+
+
+def gather(context: Context, request: Request, joining: Fight | None = None) -> Gathered:
+    """Make the groups that a request names, or else those of the input. `joining` is the fight that they come into."""
+    lookup = MonsterLookup(context, context.kept_rules.of_fight(joining) if joining else context.ruleset)
+    request = replace(request, groups=request.groups or _unnamed(context, lookup, request))
+    if not joining and (own := lookup.rules_of_encounters(request.groups)):
+        lookup = MonsterLookup(context, own)
+    scales.morale_of(lookup.ruleset)
+    _refuse_repeats(request.groups)
+
+    already_in = [
+        one.name for group in (joining.groups if joining else ()) if (one := character_in(context.state, group))
+    ]
+    # Characters come into a fight by joining it, so there a name that a monster has too is theirs.
+    specs = _Listing(context, lookup, already_in).of_line(request, "character" if joining else "refuse")
+    specs = [replace(spec, side=spec.side or _side_of(spec, _usual_side(joining))) for spec in specs]
+    _refuse_impossible(specs, already_in)
+
+    builder = _Builder(context, lookup)
+    built = [(spec, place, group) for spec in specs for place, group in enumerate(builder.groups(spec))]
+    scores = [group.score for _, _, group in built if isinstance(group.score, Score)]
+    known = checks.known_situations(scales.morale_of(lookup.ruleset), scores)
+    groups = []
+    for spec, _, group in built:
+        with blamed_on(spec.encounter if spec.encounter and not request.answer().situations else None, spec.line):
+            choices = [situations.choose(id, known) for id in spec.situations]
+        groups.append(replace(group, arrived_with={choice.id: choice.n for choice in choices}))
+    leading = [number for number, (spec, place, _) in enumerate(built) if spec.leader and place == 0]
+    return Gathered(lookup.ruleset, groups, leading, list(filter(None, map(lookup.encounter_of, request.groups))))
+
+
+def _unnamed(context: Context, lookup: MonsterLookup, request: Request) -> list[GroupSpec]:
+    """Give the groups of a request that names none: the one that is asked for, or what is in the files or the pipe."""
+    if not context.files and ("leader" in request.options or "score" in request.options):
+        return [] if "leader" in request.options else [GroupSpec()]
+    if asked := lookup.ask_for_monster():
+        return read_groups_in(asked[0].monster, context).groups
+    monsters: list[Monster] = []
+    encounters: list[Encounter] = []
+    for entry in lookup.entries():
+        if isinstance(entry, MoraleError):
+            raise entry
+        if isinstance(entry, Encounter):
+            encounters.append(entry)
+        elif len(monsters) <= limits.GROUPS:  # one too many is enough to refuse them
+            monsters.append(entry)
+    if len(encounters) > 1:
+        raise UsageError(f"say which encounter: {either(encounter.name for encounter in encounters)}")
+    return request_for(encounters[0]).groups if encounters else [GroupSpec(figures=monster) for monster in monsters]
+
+
+def _refuse_repeats(specs: Sequence[GroupSpec]) -> None:
+    """In `start 1 dragon --apart dragon`, the last word would bring a second dragon."""
+    for place, spec in enumerate(specs):
+        is_bare = spec.monster and not (spec.count or spec.name or spec.score or spec.is_encounter or spec.leader)
+        if is_bare and any(is_same_name(spec.monster, other.label) for other in specs[:place]):
+            raise UsageError(
+                f"'{spec.monster}' is named twice; for a second group give it a count, "
+                f"or for one that stands apart write '{spec.monster} apart'"
+            ).offering(spec.monster, [f"1 {spec.monster}"])
+
+
+def _refuse_impossible(specs: Sequence[GroupSpec], already_in: Sequence[str]) -> None:
+    leaders = [name_key(spec.side or "") for spec in specs if spec.leader]
+    if len(set(leaders)) < len(leaders):
+        raise UsageError("a side has one leader; keep one")
+    if len(specs) > limits.GROUPS:
+        raise MoraleError(f"a fight has at most {limits.GROUPS} groups; name those that are in it")
+    if twice := [spec.character for spec in specs if spec.character in already_in]:
+        raise MoraleError(f"{twice[0]} is in the fight already")
+
+
+def _usual_side(fight: Fight | None) -> str:
+    """Monsters join the first side, unless that is the party's and has its characters in it."""
+    if fight is None:
+        return FIRST_SIDE
+    side = fight.sides[0].name
+    if name_key(side) == PARTY_SIDE and any(group.character for group in fight.groups if group.side == side):
+        return FIRST_SIDE
+    return side
+
+
+def _side_of(spec: GroupSpec, first_side: str) -> str:
+    """Give the side of a group that names none: the first, or after `vs` the one that faces it."""
+    if not spec.after_versus:
+        return first_side
+    return FIRST_SIDE if name_key(first_side) == PARTY_SIDE else PARTY_SIDE
+
+
+class _Listing:
+    """Lists the groups of a line one by one: those of its encounters too, and each of the party that it names."""
+
+    def __init__(self, context: Context, lookup: MonsterLookup, already_in: Sequence[str]) -> None:
+        self._context = context
+        self._lookup = lookup
+        self._already_in = already_in
+
+    def of_line(self, request: Request, on_tie: OnTie) -> list[GroupSpec]:
+        """List a line's groups, with what its options say of them. Its situations are for the side named first."""
+        specs = [one for group in request.groups for one in self._of_group(group, on_tie)]
+        specs = self._with_party_after_versus(specs)
+        for name in request.several("leader"):
+            self._mark_leader(specs, name)
+        for figure in ("hp", "score"):
+            _give_figure(specs, figure, request.several(figure), request.groups)
+        side = request.text("side")
+        for place, spec in enumerate(specs):
+            spec = replace(spec, each=spec.each or request.flag("each"), apart=spec.apart or request.flag("apart"))
+            if side and not spec.side:
+                spec = replace(spec, side=_side_of(spec, side))
+            elif not spec.side and self._is_of_the_party(spec):
+                spec = replace(spec, side=PARTY_SIDE)
+            specs[place] = spec
+        sides = [name_key(spec.side or _side_of(spec, FIRST_SIDE)) for spec in specs]
+        given = request.answer().situations
+        return [
+            replace(spec, situations=spec.situations + given) if own == sides[0] else spec
+            for spec, own in zip(specs, sides, strict=True)
+        ]
+
+    def _of_group(self, group: GroupSpec, on_tie: OnTie) -> list[GroupSpec]:
+        if encounter := self._lookup.encounter_of(group):
+            said = {part: getattr(group, part) for part in ("hp", "score", "after_versus", "leader", "each", "apart")}
+            return [
+                replace(spec, **{part: value for part, value in said.items() if value})
+                for spec in self._of_encounter(encounter)
+            ]
+        if not (group.count or group.name) and (party := self._characters(group, on_tie)):
+            return [replace(group, monster=one.name, character=one.name) for one in party]
+        return [group]
+
+    def _of_encounter(self, encounter: Encounter) -> Iterator[GroupSpec]:
+        under_its_rules = replace(self._context, ruleset_name=self._lookup.ruleset.path)
+        for group in encounter.groups:
+            with blamed_on(encounter, group.line):
+                if group.words:
+                    specs = self.of_line(read_groups_in(group.words, under_its_rules), on_tie="monster")
+                else:
+                    character = self._lookup.character_meant(group, on_tie="monster")
+                    specs = [replace(group, character=character.name if character else None)]
+            for spec in specs:
+                is_among_foes = not spec.after_versus and spec.side != PARTY_SIDE
+                own = spec.situations + encounter.situations if is_among_foes else spec.situations
+                yield replace(spec, encounter=encounter, line=group.line, situations=own)
+
+    def _characters(self, group: GroupSpec, on_tie: OnTie) -> Sequence[Character]:
+        """List the character of this name, or all of those in a role."""
+        if character := self._lookup.character_meant(group, on_tie=on_tie):
+            return [character]
+        roles = WHOLE_ROLES.get(group.monster.lower(), ())
+        found = [one for one in self._context.characters if one.role in roles and one.name not in self._already_in]
+        if roles and not found:
+            raise MoraleError(f"there are no {group.monster.lower()} to bring in; see 'morale party'")
+        return found
+
+    def _is_of_the_party(self, spec: GroupSpec) -> bool:
+        """Tell whether a group is a player's character or a retainer. A prisoner may fight on either side."""
+        character = self._context.state.character(spec.character) if spec.character else None
+        return character is not None and character.role != "prisoner"
+
+    def _with_party_after_versus(self, specs: list[GroupSpec]) -> list[GroupSpec]:
+        """Turn `retainers vs 6 goblins` round. Those whom an encounter brings along do not decide it."""
+        named = [spec for spec in specs if self._is_of_the_party(spec) and spec.encounter is None]
+        before = [spec.label for spec in named if not spec.after_versus]
+        after = [spec.label for spec in named if spec.after_versus]
+        if before and after:
+            raise UsageError(
+                f"{before[0]} and {after[0]} are both of the party, which stands on one side of 'vs'; "
+                f"to set one against the rest, bring them in with 'join' and a `side=`"
+            )
+        if before and any(spec.after_versus for spec in specs):
+            return [replace(spec, after_versus=not spec.after_versus) for spec in specs]
+        return specs
+
+    def _mark_leader(self, specs: list[GroupSpec], name: str) -> None:
+        """Mark the group that a leader is in. One who is in none is added, as a group of one."""
+        if places := _named(specs, name):
+            place = _only([place for place in places if specs[place].count == "1"] or places, name)
+        elif places := _named_in_part(specs, name):
+            place = places[0]
+            if specs[place].count not in (None, "1") and self._lookup.library.knows(name):
+                label = specs[place].label
+                raise UsageError(
+                    f"`leader=` {name} could be one of the {label} or a monster of its own; "
+                    f"write `leader=` '{label}', or add '1 {name}' to the groups"
+                )
+        else:
+            character = self._lookup.character_meant(GroupSpec(monster=name))
+            if not (character and any(spec.character == character.name for spec in specs)):
+                specs.append(GroupSpec(monster=name, count="1", character=character.name if character else None))
+            place = max(n for n, spec in enumerate(specs) if not character or spec.character == character.name)
+        specs[place] = replace(specs[place], leader=True)
+
+
+def _give_figure(specs: list[GroupSpec], figure: str, values: Sequence[str], typed: Sequence[GroupSpec]) -> None:
+    """Give groups the `hp=` or `score=` of a line. One for all does not replace what was typed after a group."""
+    pairs = sorted(
+        ((name, value) for name, _, value in (text.rpartition("=") for text in values)), key=lambda pair: bool(pair[0])
+    )
+    keys = [name_key(name) for name, _ in pairs]
+    if twice := [name for name, _ in pairs if keys.count(name_key(name)) > 1]:
+        raise UsageError(f"there are two values for {twice[0] or 'all the groups'}; write GROUP=VALUE for each")
+    is_typed_for_encounter = any(group.is_encounter and getattr(group, figure) for group in typed)
+    has_own = [bool(getattr(spec, figure)) and (spec.encounter is None or is_typed_for_encounter) for spec in specs]
+    for name, value in pairs:
+        places = list(range(len(specs)))
+        if name and not (places := _named(specs, name) or _named_in_part(specs, name)):
+            raise UsageError(f"`{figure}=` {name}={value}: no '{name}' is joining the fight")
+        meant = [place for place in ([_only(places, name)] if name else places) if not has_own[place]]
+        if not meant:
+            raise UsageError(f"that is given twice, once after its group and once as `{figure}=` {value}; keep one")
+        for place in meant:
+            specs[place] = replace(specs[place], **{figure: value})
+
+
+def _named(specs: Sequence[GroupSpec], name: str) -> list[int]:
+    """List the places of the groups that go by a name. Two of one monster are `goblin-a` and `goblin-b` as well."""
+    if found := [place for place, spec in enumerate(specs) if is_same_name(spec.label, name)]:
+        return found
+    stem, _, letter = name_key(name).rpartition("-")
+    if len(letter) != 1 or letter not in ascii_lowercase:
+        return []
+    number = ascii_lowercase.index(letter)
+    return [place for place, spec in enumerate(specs) if is_same_name(spec.label, stem)][number : number + 1]
+
+
+def _named_in_part(specs: Sequence[GroupSpec], name: str) -> list[int]:
+    """Find the one group that has a name among the whole words of its own, as `bandit captain` has `captain`."""
+    length = len(words(name))
+
+    def has_the_name(spec: GroupSpec) -> bool:
+        label = words(spec.label)
+        return any(is_same_name(" ".join(label[start : start + length]), name) for start in range(len(label)))
+
+    found = [place for place, spec in enumerate(specs) if length and has_the_name(spec)]
+    if len(found) > 1:
+        raise UsageError(f"'{name}' could be {either(specs[place].label for place in found)}; say which")
+    return found
+
+
+def _only(places: Sequence[int], name: str) -> int:
+    if len(places) > 1:
+        lettered = [f"{name}-{letter}" for letter in ascii_lowercase[: len(places)]]
+        problem = f"'{name}' could be {either(lettered)}; say which, or give a group a name of its own: chief={name}"
+        raise UsageError(problem).offering(name, lettered)
+    return places[0]
+
+
+class _Builder:
+    """Works out the creatures of a group: their count, their hit points and their score."""
+
+    def __init__(self, context: Context, lookup: MonsterLookup) -> None:
+        self._context = context
+        self._lookup = lookup
+        self._roller = Roller(seed=None if context.seed is None else context.seed + 1)  # not the dice of the checks
+
+    def groups(self, spec: GroupSpec) -> list[Group]:
+        """Make a group, or one for each monster of a stat line."""
+        with blamed_on(spec.encounter, spec.line):
+            if spec.character and (character := self._context.state.character(spec.character)):
+                return [self._of_character(spec, character)]
+            return [self._of_monster(spec, monster) for monster in self._monsters(spec)]
+
+    def _monsters(self, spec: GroupSpec) -> Iterator[Monster]:
+        has_score = spec.score is not None or spec.morale is not None
+        if not spec.monster and not spec.figures:
+            if not has_score:
+                raise UsageError(f"'{spec.count or spec.name}' needs a monster after it, or a `score=`")
+            is_rolled = (spec.score or "").lower().startswith("roll")
+            yield Monster(spec.name or (not is_rolled and name_of_rank(spec.score)) or NAMELESS)
+            return
+        for entry in self._lookup.find_all(
+            spec, _same_hit_points if has_score else lambda one: one, any_name=has_score
+        ):
+            if isinstance(entry, MoraleError):
+                raise entry
+            yield entry
+
+    def _of_monster(self, spec: GroupSpec, monster: Monster) -> Group:
+        name = capitalized(spec.name) if spec.name else monster.name
+        count = count_of(spec.count or _usual_count(spec, monster), name, self._roller)
+        own_hp = None if spec.hp else monster.text("hp_each")
+        if own_hp and own_hp.count(",") + 1 not in (1, count):
+            own_hp = None
+        hit_points = arrivals.hit_points((spec.hp or own_hp or arrivals.AVERAGE).lower(), monster, count, self._roller)
+        return _group(spec, name, Subject(monster, self._score(spec, monster)), hit_points, count)
+
+    def _score(self, spec: GroupSpec, monster: Monster) -> Score:
+        if spec.score is not None:
+            return self._lookup.given_score(spec.score, self._roller)
+        if spec.morale is not None:
+            reference = spec.encounter.ruleset if spec.encounter else None
+            source = self._context.catalog.get(reference) if reference else None
+            return self._lookup.score_from_text(monster.name, spec.morale, source)
+        return self._lookup.score_of(monster)
+
+    def _of_character(self, spec: GroupSpec, character: Character) -> Group:
+        """A retainer with no morale checks loyalty, and a player's character never checks."""
+        subject = self._lookup.subject_of(character)
+        monster = subject.monster if subject else Monster(character.name, {"cha": str(character.cha or "")})
+        follows_roster, loyalty_ruleset = False, None
+        if spec.score is not None or spec.morale is not None:
+            score = self._score(spec, monster)
+        elif subject:
+            score, follows_roster = subject.score, character.service is not None
+        elif character.service:
+            score, loyalty_ruleset = Score(character.service.loyalty), character.service.ruleset
+        else:
+            score = Score(None, NEVER_CHECKS, origin="exemption", basis="its player decides")
+        hit_points = arrivals.hit_points(spec.hp.lower(), monster, 1, self._roller) if spec.hp else None
+        group = _group(spec, character.name, Subject(monster, score), hit_points, 1)
+        if character.hp is not None and character.max_hp is not None:
+            left = hit_points[0] if hit_points else character.hp  # those that the GM gives are what it has left
+            group = replace(group, has_hp=True, combatants=(Combatant(left, max(left, character.max_hp)),))
+        return replace(group, character=character.name, follows_roster=follows_roster, loyalty_ruleset=loyalty_ruleset)
+
+
+def _group(spec: GroupSpec, name: str, subject: Subject, hit_points: list[int] | None, count: int) -> Group:
+    return Group(
+        name=name,
+        side=spec.side or FIRST_SIDE,
+        monster=arrivals.copy_of(subject.monster),
+        combatants=tuple(Combatant(hp, hp) for hp in hit_points or [1] * count),
+        score=subject.score,
+        has_hp=hit_points is not None,
+        each=spec.each,
+        apart=spec.apart,
+    )
+
+
+def _same_hit_points(monster: Monster) -> object:
+    return monster.text("hp"), monster.text("hit_dice")
+
+
+def _usual_count(spec: GroupSpec, monster: Monster) -> str:
+    """`ogre` is one, and `ogres` are the number appearing. A list of hit points says how many by itself."""
+    if spec.hp and "," in spec.hp:
+        return str(spec.hp.count(",") + 1)
+    if spec.figures is None and not is_plural_typed(spec.monster, monster) and not monsters_in_stat_line(spec.monster):
+        return "1"
+    return monster.text("count") or arrivals.number_appearing(monster)

@@ -1,0 +1,1 @@
+"""Showing results: as Rich tables for people, as Markdown, or as rows of data."""

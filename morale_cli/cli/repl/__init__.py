@@ -1,0 +1,1 @@
+"""What needs a terminal: the table prompt, the questions, and Tab."""

@@ -1,0 +1,1 @@
+"""Cutting plain text, Markdown and HTML into the pieces of a page, and reading its tables."""
