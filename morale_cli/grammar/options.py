@@ -70,6 +70,7 @@ HELP = Option("help", "nothing", "Explains the command.", letter="-h")
 
 EVERYWHERE = (CAMPAIGN, FORMAT, BRIEF, NO_INPUT, HELP)
 READING = (FILES, INPUT_FORMAT, ENCODING)
+SCORED = (RULESET, *READING)
 SETTINGS = (RULESET, SEED, *EVERYWHERE, *READING)
 
 # What is said of a roll.
@@ -96,7 +97,7 @@ LEADER = Option(
     "leader",
     "name",
     "Who leads their side.",
-    "leader, led by, led by 1, led by one, leads, boss",
+    "leader, led by, led by 1, led by one, leads",
     among="groups",
     repeats=True,
 )

@@ -131,12 +131,20 @@ def _candidates(words: list[str], *, at_table: bool) -> Iterator[tuple[Command, 
                 implied = command.implying.get(phrase, "").split()
                 yield command, [*words[:start], _Verb(phrase), *implied, *marks, *words[end:]]
     for command in COMMANDS.values():
-        signed = [place for place, word in enumerate(bare) if re.match(r"[+-][0-9]", plain_dashes(word))]
-        places = [place for place in signed if plain_dashes(bare[place])[0] == command.sign]
-        if (places and (places[0] == 0) == (command.takes == "groups")) or (
-            command.takes == "dice" and words and looks_like_dice(words[0])
-        ):
+        if _needs_no_verb(command, bare):
             yield command, words
+
+
+def _needs_no_verb(command: Command, words: Sequence[str]) -> bool:
+    """Dice by themselves are thrown. A sign can be a verb too: `+3 goblins` arrive, and `troll +3` is healed."""
+    if command.takes == "dice":
+        return bool(words) and looks_like_dice(words[0])
+    signed = [place for place, word in enumerate(words) if re.match(r"[+-][0-9]", plain_dashes(word))]
+    places = [place for place in signed if plain_dashes(words[place])[0] == command.sign]
+    if not places:
+        return False
+    is_first = places[0] == 0
+    return is_first if command.takes == "groups" else not is_first
 
 
 # Settings, and the options of commands whose other words are plain text.

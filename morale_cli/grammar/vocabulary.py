@@ -13,10 +13,10 @@ HABIT_MARKS = "!/."
 
 FILLERS = frozenset(
     listed(
-        """the, of, a, an, 's, them, their, they, they're, it, its, it's, this, that, these, those, my, our, me, us, i, we,
-        you, there, is, are, was, were, has, have, gets, get, got, for, to, on, at, in, with, by, from, as, and, plus,
-        because, since, after, using, under, now, just, also, then, again, please, ok, okay, let's, lets, want, wants,
-        need, needs, make, give, show, list, current"""
+        """the, of, a, an, 's, them, their, they, they're, it, its, it's, this, that, these, those, my, our, me, us, i,
+        we, you, there, is, are, was, were, has, have, gets, get, got, for, to, on, at, in, with, by, from, as, and,
+        plus, because, since, after, using, under, now, just, also, then, again, please, ok, okay, let's, lets,
+        want, wants, need, needs, make, give, show, list, current"""
     )
 ) | {",", "?", "&", "+"}
 """Words that change nothing. A command may list more of its own. A negation is never one."""

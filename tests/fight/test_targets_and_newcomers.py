@@ -4,8 +4,8 @@ from fractions import Fraction
 
 import pytest
 from conftest import pick, write
-from test_fight_corners import creatures
 from test_fight_orders import play
+from test_where_rules_meet import creatures
 
 import morale_cli as morale
 

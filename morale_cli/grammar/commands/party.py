@@ -1,0 +1,117 @@
+"""The commands about players' characters and retainers."""
+
+from msgspec.structs import replace
+
+from morale_cli.grammar import options as o
+from morale_cli.grammar.commands.declaration import Command
+
+_OF_A_RETAINER = "retainer, retainers, hireling, hirelings, henchman, henchmen, cohort, follower, named, called"
+_OF_A_PERSON = (o.CHA, o.LEVEL, o.LOYALTY, o.EMPLOYER, o.MORALE, o.HP)
+
+
+COMMANDS = (
+    Command(
+        "hire",
+        "party",
+        "Offer someone work.",
+        "hire cha 13 offer 1; hire Hilda for Aldo cha 13",
+        words="hires, recruit, employ",
+        fillers=f"{_OF_A_RETAINER}, try, roll",
+        takes="new name",
+        among="party",
+        rolls="hiring",
+        options=(o.CHA, o.OFFER, o.REPUTATION, o.EMPLOYER, o.PLACE, o.HP, o.RULESET, *o.DICE),
+        lone_number=(o.CHA, o.ROLL),
+        details="One who has a name and accepts joins the party. The Charisma is the employer's, and is remembered.",
+    ),
+    Command("party", "party", "Show the players, retainers and prisoners.", "party", words="roster, players, pcs"),
+    Command(
+        "party add",
+        "party",
+        "Add a player's character.",
+        "party add Brenna cha 13 level 2",
+        words="add player, add pc, add character, new player, new pc, player add, pc add",
+        fillers="party, named, called",
+        takes="new name",
+        among="party",
+        options=(o.CHA, o.LEVEL),
+        lone_number=(o.CHA,),
+    ),
+    Command(
+        "party set",
+        "party",
+        "Change anyone's figures.",
+        "set Aldric level 4; set Hilda loyalty 10",
+        words="set, retainer set, change",
+        takes="people",
+        among="party",
+        options=_OF_A_PERSON,
+    ),
+    Command(
+        "party rename",
+        "party",
+        "Give anyone another name.",
+        "rename Aldric to Sir Aldric",
+        words="rename",
+        takes="renaming",
+        among="party",
+    ),
+    Command(
+        "party remove",
+        "party",
+        "Take people out of the party, by their whole names.",
+        "party remove Aldric",
+        words="remove",
+        fillers="party",
+        takes="people",
+        among="party",
+    ),
+    Command("retainer", "party", "Show the retainers.", "retainers", words="retainers, hirelings, henchmen, followers"),
+    Command(
+        "retainer add",
+        "party",
+        "Enter a retainer, with no roll.",
+        "retainer add Old Tom loyalty 9",
+        words="add retainer, add hireling, add henchman",
+        fillers="named, called",
+        takes="new name",
+        among="party",
+        options=(o.LOYALTY, o.EMPLOYER, o.MORALE, o.HP, o.RULESET),
+        lone_number=(o.LOYALTY,),
+    ),
+    Command(
+        "retainer loyalty",
+        "party",
+        "Test the loyalty of some retainers, or of all.",
+        "loyalty Hilda +1; loyalty after-adventure",
+        words="loyalty, loyal",
+        fillers=f"{_OF_A_RETAINER}, check, test, roll, morale, do, does, will, stay",
+        takes="people",
+        among="retainers",
+        rolls="loyalty",
+        options=(o.AFTER_ADVENTURE, o.RULESET, *o.DICE),
+        lone_number=(o.ROLL,),
+    ),
+    Command(
+        "retainer adjust",
+        "party",
+        "Raise or lower a retainer's loyalty.",
+        "adjust Hilda -1 left in the pit",
+        words="adjust",
+        takes="change",
+        among="retainers",
+        options=(replace(o.AMOUNT, least=o.MOD.least), o.REASON),
+        details="The change needs its sign. The reason goes in the log.",
+    ),
+    Command(
+        "retainer dismiss",
+        "party",
+        "Take retainers off the roster, by their whole names.",
+        "dismiss Hilda",
+        words="dismiss, fire, sack, let go, quits, retainer remove",
+        fillers=_OF_A_RETAINER,
+        takes="people",
+        among="retainers",
+        is_event=True,
+    ),
+)
