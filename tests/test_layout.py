@@ -60,7 +60,9 @@ def test_only_the_readers_of_other_games_files_name_a_ruleset():
     names = {path.stem for path in (ROOT / "rulesets").glob("*.yaml")} - {"pool"}  # also a command and a section
     found = []
     for path in SOURCES:
-        if path.parts[len(PACKAGE.parts)] in ("bestiary", "statblock") or path.name in ("commands.py", "migrations.py"):
+        if path.parts[len(PACKAGE.parts)] in ("bestiary", "statblock") or path.name == "migrations.py":
+            continue
+        if path.parent == PACKAGE / "grammar" / "commands":  # their examples name rulesets
             continue
         tree = ast.parse(path.read_text("utf-8"))
         prose = {node.value for node in ast.walk(tree) if isinstance(node, ast.Expr)}  # help texts have examples
@@ -70,7 +72,7 @@ def test_only_the_readers_of_other_games_files_name_a_ruleset():
             found += [
                 (path.name, name)
                 for name in names
-                if text == name or (name != "d20" and re.search(rf"\b{name}\b", text))
+                if (name != "d20" and re.search(rf"\b{name}\b", text)) or (text == name and "grammar" not in path.parts)
             ]
     assert set(found) == {("model.py", "bx"), ("model.py", "bfrpg")}  # the default, and the bestiaries in order
 

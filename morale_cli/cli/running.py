@@ -16,8 +16,9 @@ from morale_cli.cli.invocation import Invocation, Sitting
 from morale_cli.cli.output import render
 from morale_cli.cli.output.blocks import Document, Results, Shown
 from morale_cli.cli.repl.asker import TerminalAsker, is_terminal
-from morale_cli.errors import MoraleError
+from morale_cli.errors import MoraleError, UsageError
 from morale_cli.grammar import readings, suggestions
+from morale_cli.grammar.commands import PROMPT
 from morale_cli.grammar.options import FILES, NO_INPUT, RULESET, Format
 from morale_cli.grammar.tokens import join_line, split_line
 
@@ -178,6 +179,8 @@ def _dry_run(words: Sequence[str], sitting: Sitting | None) -> object:
     """Run a line so that nothing is asked, shown or kept, and with dice of its own. Give what it asks for."""
     settings: Settings = {**(sitting.settings() if sitting else {}), "dry_run": True}
     context, request = read_line(words, at_table=sitting is not None, **settings)
+    if request.command is PROMPT:
+        raise UsageError("nothing is left of the line")
     shown = _command_of(Invocation(Call(replace(context, seed=context.seed or 0), request), copy(sitting), run_line))
     if isinstance(shown, Results | Document):
         next(iter(shown.items if isinstance(shown, Results) else shown.pieces), None)

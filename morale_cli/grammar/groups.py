@@ -47,7 +47,7 @@ def _with_names_joined(labels: Sequence[Label]) -> list[Label]:
     for label in labels:
         last = joined[-1] if joined else label
         is_one_name = {last.kind, label.kind} in ({"word"}, {"word", "name"}) and last.end == label.start
-        is_quoted = " " in label.text and label.end - label.start == 1
+        is_quoted = any(" " in one.text and one.end - one.start == 1 for one in (last, label))
         if is_one_name and not is_quoted and not (label.kind == "name" and label.value):
             parts = (*_unknown_parts(last), *_unknown_parts(label))
             joined[-1] = Label("word", last.start, label.end, f"{last.text} {label.text}", parts)

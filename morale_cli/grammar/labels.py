@@ -137,7 +137,12 @@ class Labels:
 
     def _is_new_name(self, place: int) -> bool:
         """Tell whether a word is marked as a name by its capital, as `Will` and `Two Toes` are."""
-        return self._command.takes in _WITH_NEW_NAMES and self.words[place].istitle() and len(self.words[place]) > 1
+        if self._command.takes not in _WITH_NEW_NAMES or not self.words[place].istitle():
+            return False
+        following = self._word(place + 1)
+        is_in_a_phrase = following[:1].isalpha() and following not in self._options
+        is_a_small_word = len(self.words[place]) == 1 and (is_in_a_phrase or place < self._verb.start)  # `I`, `A`
+        return not is_a_small_word
 
     def _follows_a_name(self, place: int) -> bool:
         return any(word[:1].isupper() or names for word, names in zip(self.words[:place], self._names, strict=False))
@@ -281,7 +286,8 @@ class Labels:
             if end > place + 1 or not is_number(word):
                 yield self._label("numbers", place, end, numbers)
             more = number_list(self._word(end + 1)) if self._word(end) in (",", "and") else None
-            if not more or self._starts_group(end + 2):
+            is_a_count = self._starts_group(end + 2) and self._known.is_plural(self._word(end + 2))
+            if not more or is_a_count or (more == (1,) and self._starts_group(end + 2)):
                 return
             numbers, end = numbers + more, end + 2
 

@@ -66,6 +66,8 @@ def _may_be_in_a_name(word: str) -> bool:
 def _require_one_name(name: str, parts: Sequence[Label], span: Sequence[Label], fixed: Sequence[str]) -> None:
     first, last = parts[0].text, parts[-1].text
     if any(one.end != other.start for one, other in pairwise(span)):
+        if last.islower() and not first.islower():
+            raise UnusedWords(parts[-1:])
         problem = UsageError(f"'{last}' could be another person or part of '{first}'; give one whole name to a line")
         raise problem.offering(last, [""])
     if any(label.text.lower() in (",", "and", "&") for label in span):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 from msgspec.structs import replace
@@ -310,6 +311,7 @@ def _read_labelled(words: list[str], request: Request, known_for: KnownFor) -> R
 
     first_problem: MoraleError | UnusedWords | None = None
     for way in labels.ways():
+        _refuse_unclear_roll(way, command)
         try:
             return _assembled(way, replace(request, options=dict(request.options), words=[]), known)
         except (MoraleError, UnusedWords) as problem:
@@ -378,7 +380,7 @@ def _unglued(labels: Labels, command: Command, known: Known) -> Labels:
 def _assembled(way: Sequence[Label], request: Request, known: Known) -> Request:
     """Make a request of one way through the labels, or raise what is wrong with that way."""
     rest = []
-    for place, label in enumerate(way):
+    for label in way:
         option = label.option
         if (
             option is None
@@ -387,7 +389,6 @@ def _assembled(way: Sequence[Label], request: Request, known: Known) -> Request:
         ):
             rest.append(label)
         elif option.takes == "rolls":
-            _refuse_unclear_roll(label, way[:place], way[place + 1 :], request)
             for total in label.value:
                 request.put(option, total)
         elif option.takes == "targets":
@@ -419,15 +420,19 @@ def _is_wanted(scale: Label, way: Sequence[Label], request: Request) -> bool:
     return "from" in request.options or (bool(before) and is_modifier(before[0]) != (scale.value == "d20"))
 
 
-def _refuse_unclear_roll(label: Label, before: Sequence[Label], after: Sequence[Label], request: Request) -> None:
-    """With dashes, a roll is one number. A second could be another roll, or the count of those named before it."""
-    is_named = any(one.kind in ("name", "part") for one in before)
-    is_last_number = [one.kind for one in after[:2]] in (["number"], ["number", "option"])
-    if label.has_dashes and is_named and is_last_number and not request.command.option("amount"):
-        second = after[0].text
-        problem = UsageError(f"'{second}' could be a second roll or a count; put the roll last")
-        others = [f"{label.text} {ROLL.flag} {second}", f"{second} {label.text}"]
-        raise problem.offering(f"{label.text} {second}", others)
+def _refuse_unclear_roll(way: Sequence[Label], command: Command) -> None:
+    """In `kill goblin --roll 9 2`, the last number could be another roll, or the count of those named before it."""
+    if command.takes != "targets" or command.option("amount"):
+        return
+    for place, (label, following) in enumerate(pairwise(way)):
+        kinds_before = {one.kind for one in way[:place]} - {"verb", "filler", "option"}
+        is_uncounted = bool(kinds_before) and kinds_before <= {"name", "part"}
+        is_last_number = [one.kind for one in way[place + 1 : place + 3]] in (["number"], ["number", "option"])
+        if label.option is ROLL and label.has_dashes and is_uncounted and is_last_number:
+            second = following.text
+            problem = UsageError(f"'{second}' could be a second roll or a count; put the roll last")
+            others = [f"{label.text} {ROLL.flag} {second}", f"{second} {label.text}"]
+            raise problem.offering(f"{label.text} {second}", others)
 
 
 def _targets_in(words: Sequence[str], known: Known) -> list[Target]:

@@ -48,8 +48,11 @@ def refusal(unused: UnusedWords, command: Command, known: Known) -> MoraleError:
     if has_dashes(first.text):
         typed = first.text.partition("=")[0]
         flags = [dashed(spelling) for option in options for spelling in option.spellings]
-        if typed in (*flags, *(option.letter for option in options)):
-            return UsageError(f"{typed} needs a value of the right kind; see 'morale help {command.name}'")
+        for option in options:
+            if typed in (*map(dashed, option.spellings), option.letter):
+                span = f"a whole number from {option.least:,} to {option.most:,}"
+                wanted = span if option.takes == "number" else f"a value; see 'morale help {command.name}'"
+                return UsageError(f"{typed} needs {wanted}")
         near = nearest(typed, flags, VERY_LIKELY)
         advice = f"did you mean {either(near)}?" if near else f"see 'morale help {command.name}'"
         return UsageError(f"no option {typed} in '{command.name}'; {advice}").offering(
@@ -79,8 +82,13 @@ def _unknown_words(words: list[str], beside: str, command: Command, known: Known
 
     is_name = typed[0].isalpha() and typed.lower() not in fixed
     if is_name and command.among == "creatures":
-        groups = [name for name in names if "#" not in name]
-        problem = MoraleError(f"no '{typed}' in this fight; {advice if near else f'use {either(groups)}'}")
+        groups = either([name for name in names if "#" not in name])
+        if command.is_about_situations:
+            problem: MoraleError = UsageError(f"no situation or group '{typed}' in this fight; {advice}")
+        else:
+            problem = MoraleError(f"no '{typed}' in this fight; use {groups}")
+    elif is_name and command.takes == "dice" and not beside:
+        problem = UsageError(f"'{typed}' is neither dice nor one of the ruleset's rolls; {advice}")
     elif is_name and command.among in _CALLED and command.takes != "new name":
         if not near and command.takes == "groups":
             advice = "see 'morale monsters list'"
@@ -102,13 +110,16 @@ def fixed_words(command: Command, known: Known) -> list[str]:
     """List the words of a command, its options and its situations."""
     options = [word for option in command.options for word in option.spellings if not option.needs_dashes]
     situations = [id for id, _ in known.words("situations")]
-    return [*options, *situations, *listed(command.words), *listed(command.fillers)]
+    rolls = [name for name, _ in known.words("rolls")] if command.takes == "dice" else []
+    return [*options, *situations, *rolls, *listed(command.words), *listed(command.fillers)]
 
 
 def _near(text: str, names: Sequence[str], fixed: Sequence[str], at_least: float = 0.66) -> list[str]:
     """List the likeliest meanings of a word. A plural is matched by its singular too, and stays a plural."""
     if len(text) < 2 or not text[0].isalpha():
         return []
+    if kinds := [name for name in names if name.endswith(f" {text.lower()}") and "," not in name]:
+        return list(dict.fromkeys(kinds))[:MOST_OFFERS]  # `dragon` is no slip, but any of the dragons
     singular = next(singulars(text.lower()), None)
     found = nearest(text, [*fixed, *names], at_least)
     if singular and (names_alike := nearest(singular, names, at_least)):
@@ -189,8 +200,9 @@ def _mended(line: str, mend: dict[str, str]) -> list[str]:
 def _replaced(line: str, typed: str, other: str) -> Iterator[str]:
     """Put other words in each place where the typed ones stand."""
     if not typed:  # nobody was named, and somebody must be
-        verb, _, rest = line.partition(" ")
-        yield " ".join(f"{verb} {other} {rest}".split())
+        words = line.split()
+        verb_length = 2 if " ".join(words[:2]).lower() in verbs(at_table=True) else 1
+        yield " ".join([*words[:verb_length], other, *words[verb_length:]])
         return
     before = r"(?<![^\W\d])" if typed[:1].isalpha() else r"(?<![\w#+-])"
     after = r"(?![^\W\d])" if typed[-1:].isalpha() else r"(?!\w)"

@@ -76,7 +76,7 @@ def test_a_mistake_stops_that_encounter_alone(body, says):
         library.find_encounter("gate")
     assert says in str(raised.value)
     assert raised.value.name == "Gate"
-    assert library.encounter_problems() == [raised.value]
+    assert list(map(str, library.encounter_problems())) == [str(raised.value)]
     assert library.find_encounter("hall").name == "Hall"
 
 

@@ -31,7 +31,7 @@ def test_the_screen_says_who_quits(quick):
     for name in ("Ann", "Bo", "Cy"):
         quick.ok(f"retainer add {name} --loyalty 7")
     lines = quick.ok("retainer loyalty --after-adventure --roll 7 --roll 8 --roll 2").out.splitlines()
-    assert [line.split()[:2] for line in lines[1:4]] == [["Ann", "stays"], ["Bo", "quits"], ["Cy", "stays"]]
+    assert [line.split()[:2] for line in lines[2:5]] == [["Ann", "stays"], ["Bo", "quits"], ["Cy", "stays"]]
     assert lines[-1].startswith("Off the roster: Bo")
 
 

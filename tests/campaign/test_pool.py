@@ -115,7 +115,7 @@ def test_the_tide(quick):
 
 
 def test_bad_input_changes_nothing(quick, home):
-    quick.fails("pool damage Nobody 1")
+    quick.fails("pool damage Zed 1")
     assert not home.exists()
     quick.ok("pool add G --cha 15")
     assert "already" in quick.fails("pool add g --cha 3")

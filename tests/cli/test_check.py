@@ -3,10 +3,14 @@
 import csv
 import io
 import json
+import os
 import shlex
 import subprocess
+import sys
+from types import SimpleNamespace
 
 import pytest
+import typer
 import yaml
 from conftest import MORALE, pick, write
 
@@ -58,8 +62,8 @@ def test_a_real_tie_is_an_error(quick):
 @pytest.mark.parametrize(
     ("line", "status", "says"),
     [
-        ("check gobln", 1, "did you mean Goblin"),
-        ("check dragon", 1, "Black Dragon"),
+        ("check gobln", 1, "did you mean goblin"),
+        ("check dragon", 1, "black dragon"),
         ("check merchant", 1, "--score"),
         ("check goblin -s losng", 2, "did you mean losing"),
         ("check goblin -s w", 2, "with-king or winning"),
@@ -79,16 +83,16 @@ def test_a_real_tie_is_an_error(quick):
         ("check goblin --format xml", 2, "'xml'"),
         ("check -f nowhere.yaml", 1, "nowhere.yaml: no such file"),
         ("check", 1, "empty"),
-        ("chek", 2, "'check'"),
+        ("chek", 2, "did you mean check"),
         ("convert-2d6-to-d20 13", 2, "--reverse"),
-        ("convert-2d6-to-d20 --revers", 2, "No such option"),
+        ("convert-2d6-to-d20 --revers", 2, "did you mean --reverse"),
         ("odds goblin orc --compare", 2, "one monster"),
     ],
 )
 def test_errors_say_what_would_work(morale, line, status, says):
     error = morale.fails(line, status)
     assert says in error
-    assert len(error.splitlines()) == 1
+    assert len([line for line in error.splitlines() if not line.startswith("Try: ")]) == 1
 
 
 def test_given_rolls_go_in_order_and_the_rest_are_rolled(quick):
@@ -180,7 +184,7 @@ def test_rolls_and_look_ups_write_nothing(morale, home):
 
 def test_version_and_help(morale):
     assert morale.ok("--version").out.startswith("morale 0.")
-    assert morale.ok("").out.startswith("Usage: morale")
+    assert morale.ok("").out == morale.ok("help").out
 
 
 @pytest.mark.parametrize(
@@ -217,11 +221,16 @@ def test_no_figure_is_split_at_twenty_columns(morale, line):
     )
 
 
-def test_typer_reads_the_programs_own_arguments_and_so_expands_globs_on_windows(monkeypatch):
-    given = []
-    monkeypatch.setattr(app.main.build("morale"), "main", lambda words, *_, **__: given.append(words))
-    app.run()
-    assert given == [None]
+def test_a_star_in_a_note_is_not_expanded_on_windows(quick, monkeypatch):
+    write("stray.txt", "")
+    quick.ok("note first")
+    with monkeypatch.context() as windows:
+        windows.setattr(sys, "argv", ["morale", "note", "paid", "5", "*", "10", "gp"])
+        windows.setattr(
+            sys.modules[typer.core.TyperCommand.main.__module__], "os", SimpleNamespace(**{**vars(os), "name": "nt"})
+        )
+        assert app.run_program() == 0
+    assert quick.rows("log")[-1]["text"] == "paid 5 * 10 gp"
 
 
 def test_another_editions_figures_are_said_to_stand_in(quick):

@@ -130,7 +130,9 @@ def test_it_ends_quietly_when_the_reader_closes(format):
 
 def test_a_long_table_has_every_row(morale):
     out = morale.ok("check", stdin="".join(f"- {{name: M{n}, morale: 7}}\n" for n in range(4100))).out
-    assert [line.split()[0] for line in out.splitlines() if "Name" not in line] == [f"M{n}" for n in range(4100)]
+    assert [line.split()[0] for line in out.splitlines() if "Name" not in line and "──" not in line] == [
+        f"M{n}" for n in range(4100)
+    ]
 
 
 BOMB = "a0: &a0 [x, x, x, x, x, x, x, x, x]\n" + "".join(f"a{n}: &a{n} [{f'*a{n - 1}, ' * 9}]\n" for n in range(1, 12))
@@ -182,7 +184,7 @@ def test_text_stays_text_in_tables(morale, odd_names):
     for command in ("check", "odds", "monsters show", "fight start"):
         out = morale.ok(f"{command} {odd_names}").out
         assert all(name.replace("\x1b", "\\x1b") in out for name in NAMES)
-    assert "[/x]\\x1b" in morale.fails("check '[/x]\x1b'")
+    assert "[/x]\\x1b" in morale.fails("check '[/x]\x1b'", 2)
 
 
 def test_text_stays_text_in_data(morale, odd_names):

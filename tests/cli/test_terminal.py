@@ -98,10 +98,36 @@ def test_a_missing_monster_is_asked_for_with_completion(terminal):
     screen.see("B/X morale 8")
 
 
-def test_a_near_miss_is_a_question(terminal):
+def test_one_key_runs_an_offer(terminal):
     screen = terminal("morale check gobln -m 0")
-    screen.see("No 'gobln'")
-    screen.type(ENTER, "B/X morale 7")
+    screen.see("1) morale check goblin -m 0")
+    screen.see("Press 1")
+    assert "B/X morale 7" not in screen.text
+    screen.type("1", "B/X morale 7")
+    assert screen.status() == 0
+
+
+def test_an_offer_is_never_run_unasked(terminal, morale):
+    screen = terminal("morale")
+    screen.enter("start 6 goblins", "Goblin 6/6")
+    screen.enter("kill gobln", "Press 1")
+    screen.type(ENTER, "1) kill goblin")
+    screen.enter("kil goblin", "1) kill goblin\nPress 1")
+    screen.type("note they hold" + ENTER, "morale> note they hold")
+    screen.at_prompt()
+    assert morale.one("fight")["standing"] == 6
+    assert morale.rows("log")[-1]["text"] == "they hold"
+
+
+def test_the_list_of_situations_does_not_swallow_the_next_command(terminal):
+    screen = terminal("morale")
+    screen.enter("check goblin", SITUATIONS)
+    screen.type("start 6 orcs" + ENTER, "Orc 6/6")
+
+
+def test_the_bar_shortens_in_a_large_fight(terminal):
+    screen = terminal("morale")
+    screen.enter("start 9 goblins 9 orcs 9 kobolds 9 gnolls 9 hobgoblins 9 bugbears 9 bandits", "foes 63/63")
 
 
 def test_questions_stay_out_of_the_results(terminal):
@@ -159,7 +185,8 @@ def test_the_table_prompt(terminal, morale, home):
     screen.enter("start 6 goblins", "Goblin 6/6")
     screen.enter("kill goblin 2 --roll 3", "Goblin   holds")
     screen.enter("hit goblin#6 1", "Goblin #6 takes 1")
-    screen.enter("chek", "Did you mean 'check'")
+    screen.enter("chek", "no command 'chek'")
+    screen.child.send(ENTER)
     screen.enter("check will-o'-wisp -m 0", "Will-o'-Wisp")
     screen.enter("kill", QUESTION)
     screen.child.send(CTRL_C)
@@ -170,7 +197,7 @@ def test_the_table_prompt(terminal, morale, home):
     screen.see("Goblin 3/6")
     screen.enter("use training", "Training · fight")
     screen.enter("odds --score veteran", "Training rating 15")
-    screen.enter("help kill", "Usage: morale fight kill")
+    screen.enter("help kill", "Some are killed.")
     screen.at_prompt()
     screen.child.send(CTRL_D)
     assert screen.status() == 0

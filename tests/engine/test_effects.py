@@ -193,7 +193,7 @@ def test_a_decided_check_has_the_mildest_outcome(home, ruleset, holds, outcome):
     setup = rolls.decided(rules.morale, Score(1), holds=holds, reason="checks no more")
     result = rolls.make_roll("Imp", rules, setup, dice.Roller(), Monster("Imp", source="imps.yaml"), lender=rules)
     assert (result.throw, result.outcome, result.text, setup.chart.p_hold) == (None, outcome, "checks no more", holds)
-    assert (result.name, result.ruleset, result.source, result.lender) == ("Imp", rules, "imps.yaml", rules)
+    assert (result.name, result.ruleset, result.monster.source, result.lender) == ("Imp", rules, "imps.yaml", rules)
 
 
 def test_a_named_roll(house):
@@ -234,9 +234,9 @@ def test_a_named_roll(house):
     assert roll(15, "watched", greed="15", type="celestial") == ("refuses", "refuses")
     with pytest.raises(MoraleError, match="Imp: greed: 'vast' is not a whole number"):
         roll(9, greed="vast")
-    rolls.require_possible([greed], [20])
+    rolls.require_possible([greed], [(20,)])
     with pytest.raises(UsageError, match="21: d10 shows 1 to 10"):
-        rolls.require_possible([greed], [1, 21])
+        rolls.require_possible([greed], [(1,), (21,)])
 
 
 def test_an_offer_that_would_never_end_is_refused(house):
@@ -261,9 +261,9 @@ def test_wordings_by_rank_and_second_rolls(house):
         return rolls.make_roll("Imp", ruleset, setup, dice.Roller(totals)).text
 
     assert [text("mob", 2), text("5", 2), text("5", 9, 4)] == ["mills about", "holds: fights on", "breaks: surrenders"]
-    rolls.require_possible([ruleset.morale], [1])
+    rolls.require_possible([ruleset.morale], [(1,)])
     with pytest.raises(UsageError, match="1: 2d6 shows 2 to 12"):
-        rolls.require_possible([ruleset.reaction], [1])
+        rolls.require_possible([ruleset.reaction], [(1,)])
 
 
 @pytest.mark.parametrize(("fields", "choices"), [({}, ["hurt"]), ({"type": "undead"}, ["hurt", "rotting"])])

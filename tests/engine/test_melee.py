@@ -21,7 +21,7 @@ def fight(home):
 
 def test_the_worked_example(fight):
     result = fight([("heavy horse", 10, 2)], [("heavy-foot", 20, 8)], die=3)
-    assert (result.totals, result.doubled, result.gap, result.loser) == ((90, 64), True, 52, 1)
+    assert (result.totals, result.doubled, result.gap, result.lower) == ((90, 64), True, 52, 1)
     assert (result.throw.total, result.outcome, result.text) == (3, "back-one", "falls back one move, in order")
     sixth = Fraction(1, 6)
     assert result.odds == {"back-half": sixth, "back-one": 2 * sixth, "retreats": 2 * sixth, "routs": sixth}
@@ -32,7 +32,7 @@ def test_the_worked_example(fight):
 
 def test_the_order_of_the_sides_does_not_matter(fight):
     result = fight([("heavy-foot", 20, 8)], [("heavy-horse", 10, 2)], die=3)
-    assert (result.totals, result.gap, result.loser) == ((64, 90), 52, 0)
+    assert (result.totals, result.gap, result.lower) == ((64, 90), 52, 0)
 
 
 def test_ratings(fight):

@@ -176,7 +176,7 @@ def test_a_standing_leader_lends_its_figures(quick):
     ("line", "status", "says"),
     [
         ("kill", 1, "Goblin or Ogre"),
-        ("kill troll", 1, "Goblin or Ogre"),
+        ("kill troll", 1, "goblin or ogre"),
         ("kill goblin 7", 1, "only 6"),
         ("kill goblin 0", 2, "1 or more"),
         ("hit goblin#9 1", 1, "#1 to #6"),
@@ -186,7 +186,6 @@ def test_a_standing_leader_lends_its_figures(quick):
         ("event nope", 2, "no situation"),
         ("start 1001 goblins", 2, "1,000"),
         ("start 9999d6 goblins", 1, "1,000"),
-        ("start goblins 6", 2, "before"),
         ("start 3 goblins --hp 1,2", 2, "one number"),
         ("start 3 merchants", 1, "--score"),
     ],

@@ -27,7 +27,7 @@ def test_healing_nothing_finds_the_sleeper(quick):
 
 def test_a_group_named_as_a_side_is_that_group(quick):
     play(quick, "start 2 foes=skeleton 2 zombies", "kill foes")
-    assert [row["standing"] for row in quick.rows("fight")] == [1, 2]
+    assert [row["standing"] for row in quick.rows("fight")] == [0, 2]
 
 
 def test_a_side_is_the_same_in_any_letter_case(quick):

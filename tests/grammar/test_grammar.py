@@ -73,7 +73,7 @@ def test_values_go_to_the_group_that_is_named(quick):
         ("goblin#2-4", {"Goblin": [2, 3, 4]}),
         ("goblin '#2,' 4 ogre", {"Goblin": [2, 4], "Ogre": [1]}),
         ("3 goblins", {"Goblin": [1, 2, 3]}),
-        ("goblin-a 2 goblin-b 1", {"Goblin": [1, 2], "Goblin B": [1]}),
+        ("goblin-a 2 goblin-b 1", {"Goblin": [2], "Goblin B": [1]}),
         ("goblin b all", {"Goblin B": [1, 2]}),
         ("guard2 and guard#3", {"Guard": [2, 3]}),
         ("ogre 2 guards", {"Guard": [1, 2], "Ogre": [1]}),
@@ -132,24 +132,23 @@ def test_files_given_to_a_command_and_to_its_subcommand_are_all_read(quick):
 @pytest.mark.parametrize(
     ("line", "says"),
     [
-        ("fight kill goblin 2 guards", ["'1 goblin 2 guards'", "'2 goblin 1 guards'"]),
-        ("fight hit goblin 3 2", ["'3 goblin'", "'goblin#3'"]),
+        ("fight kill goblin 2 guard", ["goblin#2 guard", "goblin and 2 guard"]),
         ("fight kill goblin --roll 9 2", ["second roll", "put the roll last"]),
         ("fight down 2d8 goblins", ["is dice", "roll 2d8"]),
-        ("fight hit 2 goblins", ["goblins 2", "2 goblins N"]),
-        ("fight start 8 veteran wolves", ["8 wolves that are veteran", "two groups"]),
+        ("fight hit 2 goblins", ["hit points are missing", "hit goblins 2"]),
+        ("fight start 8 veteran wolves", ["8 veteran=wolves", "one group or two"]),
         ("fight start 2 goblins 2 goblins --hp goblin=5", ["goblin-a or goblin-b"]),
         ("fight start 6 kobolds 1 ogre --apart ogre", ["named twice", "'ogre apart'"]),
         ("check goblin 9", ["count", "--roll 9"]),
-        ("check 9", ["--score 9", "--roll 9"]),
         ("party add Aldo cha 13 Brenna", ["another person", "part of 'Aldo'"]),
-        ("hire Bob 16", ["--cha 16", "quotes"]),
+        ("hire Bob 16", ["--cha 16", "--roll 16"]),
         ("hire Bob cha 16 --cha 12", ["twice"]),
-        ("retainer adjust Una 10", ["+10", "loyalty 10"]),
+        ("retainer adjust Una 10", ["Una +10", "loyalty 10"]),
     ],
 )
 def test_where_a_line_has_two_readings_the_error_gives_both(quick, line, says):
     quick.ok("fight start 4 goblins 3 guard=goblin")
+    quick.ok("retainer add Una loyalty 7")
     error = quick.fails(line, 2)
     assert [text for text in says if text not in error] == []
 

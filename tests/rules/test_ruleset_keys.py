@@ -118,7 +118,7 @@ KEYS = [
     ("situations.x.damage: 1", MORALE, ""),
 ]  # fmt: skip
 # These show only in the question before a roll, and in `rulesets show`.
-ONLY_LISTED = {"standing", "offered-when"}
+ONLY_LISTED = {"standing", "offered-when", "words"}
 
 
 def patch(rule, text):

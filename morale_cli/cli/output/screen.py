@@ -77,7 +77,7 @@ def _line(line: Line, width: int) -> Text:
     return text
 
 
-def _parts(table: Table, room: int) -> Iterator[rich.table.Table]:
+def _parts(table: Table, room: int) -> Iterator[RenderableType]:
     columns = {name: _cells(table, name) for name in table.columns()}
     headings = {name: visible(name) if table.shows_headings and name != BAR else "" for name in columns}
     widths = {name: max(map(cell_len, {headings[name], *cells})) for name, cells in columns.items()}
@@ -90,6 +90,10 @@ def _parts(table: Table, room: int) -> Iterator[rich.table.Table]:
             del columns[name]
     gap = _GAP if width_with(_GAP) <= room else _GAP - 1
     must_wrap = width_with(gap) > room
+    least = {name: _longest_word([headings[name], *cells]) for name, cells in columns.items()} if must_wrap else {}
+    if sum(min(width, _SHORT_CELL) + gap for width in least.values()) - gap > room:
+        yield from _in_words(table, list(columns))
+        return
     starts = [0] if must_wrap else [0, *range(_FIRST_PART, len(table.rows), _PART)]
     for start, end in zip(starts, [*starts[1:], len(table.rows)], strict=True):
         part = rich.table.Table(
@@ -105,7 +109,7 @@ def _parts(table: Table, room: int) -> Iterator[rich.table.Table]:
             part.add_column(
                 Text(headings[name]),
                 width=None if must_wrap else widths[name],
-                min_width=min(_longest_word([headings[name], *cells]), _SHORT_CELL) if must_wrap else None,
+                min_width=min(least[name], _SHORT_CELL) if must_wrap else None,
                 overflow="fold",
             )
         for place in range(start, end):
@@ -114,6 +118,14 @@ def _parts(table: Table, room: int) -> Iterator[rich.table.Table]:
             part.add_row(*texts, style=row.style or None)
         if columns:
             yield part
+
+
+def _in_words(table: Table, names: Sequence[str]) -> Iterator[Text]:
+    """Where columns cannot stand side by side without splitting a figure, each row is a phrase."""
+    for row in table.rows:
+        cells = [(name, row.cells[name]) for name in names if row.cells.get(name) and name != BAR]
+        phrases = [f"{name}: {cell}" if table.shows_headings else cell for name, cell in cells]
+        yield Text(visible("  ".join(phrases)), row.style)
 
 
 def _cells(table: Table, name: str) -> list[str]:

@@ -21,7 +21,7 @@ ANSWER = Command(
 )
 """What the GM types at a question."""
 
-CREATURES = Command("creatures", "fight", "Some creatures.", "", takes="targets", among="creatures")
+CREATURES = Command("creatures", "fight", "Some creatures.", "", takes="targets", among="creatures", rolls="fight")
 """The value of an option that takes targets."""
 
 
