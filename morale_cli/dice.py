@@ -65,6 +65,13 @@ def _match(text: str) -> re.Match[str] | None:
     return re.fullmatch(_DICE, plain_dashes(text).lower().replace(" ", ""))
 
 
+def spanning(low: int, high: int) -> str:
+    """Write the dice that old books mean by a range: `2-8` is 2d4, and `2-5` is d4+1."""
+    if low > 0 and high % low == 0:
+        return f"{low}d{high // low}"
+    return f"d{high - low + 1}{low - 1:+}"
+
+
 @lru_cache(maxsize=256)
 def parse(text: str) -> Dice:
     """Read dice as people write them."""

@@ -1,18 +1,23 @@
-"""The `encounters:` of a YAML or JSON file: reading them, and writing one out."""
+"""The `encounters:` and `tables:` of a YAML or JSON file: reading them, and writing one out."""
 
 import os
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from morale_cli.bestiary.building import RULESET_FILE_ENDINGS
-from morale_cli.bestiary.model import Encounter, Entry, GroupSpec, Monster
+from morale_cli.bestiary.model import Encounter, Entry, GroupSpec, Monster, TableRow
 from morale_cli.bestiary.nested import scalar
 from morale_cli.bestiary.problems import EncounterFault
-from morale_cli.errors import Fault, suggest
+from morale_cli.bestiary.wandering import span_of, table_of
+from morale_cli.errors import Fault, MoraleError, suggest
 from morale_cli.files.dump import dump_as_typed
 from morale_cli.files.nodes import DuplicateKey, Node, Quoted, YamlList, plain
 
-_ENCOUNTER_KEYS = ("title", "groups", "situations", "ruleset")
+_SHARED_KEYS = ("title", "faction", "situations", "ruleset")
+_ENCOUNTER_KEYS = ("groups", *_SHARED_KEYS)
+_TABLE_KEYS = ("dice", "rows", *_SHARED_KEYS)
 _TEXT_KEYS = ("monster", "name", "count", "hp", "morale", "side")
 _FLAG_KEYS = ("leader", "each", "apart")
 _GROUP_KEYS = (*_TEXT_KEYS, *_FLAG_KEYS, "situations")
@@ -20,19 +25,19 @@ _NO_VALUE = ("", "null", "~")
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 
 
-def encounters_in(value: Any, *, file: str, line: int, header: Node) -> Iterator[Entry]:
-    """Read what stands under `encounters:`. `header` holds the keys beside it, of which `ruleset` counts."""
+def encounters_in(value: Any, *, file: str, line: int, header: Node, key: str = "encounters") -> Iterator[Entry]:
+    """Read what stands under the `key` `encounters:` or `tables:`. `header` holds the keys beside it, of which `ruleset` counts."""
     if not isinstance(value, Node):
         if value:
-            problem = "give each one a name, as in 'encounters: {Gatehouse: [6 goblins]}'"
-            yield Fault(file, line, problem, field="encounters", entry="")
+            problem = f"give each one a name, as in '{key}: {{Gatehouse: [6 goblins]}}'"
+            yield Fault(file, line, problem, field=key, entry="")
         return
     for name, body in value.items():
         reader = _EncounterReader(file, str(name), value.lines[name])
         try:
             if isinstance(name, DuplicateKey):
-                raise reader.fault(value.lines[name], None, "there are two encounters of this name; rename one")
-            yield reader.encounter(body, header)
+                raise reader.fault(value.lines[name], None, f"there are two {key} of this name; rename one")
+            yield reader.table(body, header) if key.lower() == "tables" else reader.encounter(body, header)
         except EncounterFault as fault:
             yield from reader.unknown_keys or [fault]
 
@@ -55,14 +60,48 @@ class _EncounterReader:
             body = Node(self._line)
             body.put("groups", groups, self._line)
         body = self._with_known_keys(body, _ENCOUNTER_KEYS)
-        groups = tuple(self._group(item, line) for item, line in _groups_with_lines(body))
+        groups = tuple(self._group(item, line) for item, line in _items_with_lines(body, "groups"))
         if self.unknown_keys:
             raise self.unknown_keys[0]
         if not groups:
             raise self.fault(self._line, "groups", "it has none; list them, as in 'groups: [6 goblins]'")
+        return replace(self._without_groups(body, header), groups=groups)
+
+    def table(self, body: Any, header: Node) -> Encounter:
+        """Read a list of rows with equal chances, or a mapping from the totals of some dice to rows."""
+        if not isinstance(body, Node):
+            listed = body
+            body = Node(self._line)
+            body.put("rows", listed, self._line)
+        rows = []
+        others = Node(body.line)
+        for key, value in body.items():
+            if span := span_of(key):
+                rows.append(TableRow(*span, self._row(value, body.lines[key])))
+            else:
+                others.put(key, value, body.lines[key])
+        others = self._with_known_keys(others, _TABLE_KEYS)
+        for number, (item, line) in enumerate(_items_with_lines(others, "rows"), 1):
+            rows.append(TableRow(number, number, self._row(item, line)))
+        if self.unknown_keys:
+            raise self.unknown_keys[0]
+        dice = self._text(others, "dice")
+        try:
+            table = table_of(dice, rows)
+        except MoraleError as error:
+            raise self.fault(self._line, None, str(error)) from None
+        return replace(self._without_groups(others, header), table=table)
+
+    def _row(self, value: Any, line: int) -> tuple[GroupSpec, ...]:
+        groups = tuple(self._group(item, line) for item in _as_list(value))
+        if not groups:
+            raise self.fault(line, None, "this row has nobody; write who comes, as in '2-6: 3d4 bandits'")
+        return groups
+
+    def _without_groups(self, body: Node, header: Node) -> Encounter:
         return Encounter(
             name=self._name,
-            groups=groups,
+            faction=self._text(body, "faction"),
             title=self._text(body, "title") or "",
             situations=self._situations(body),
             ruleset=self._ruleset(body, header),
@@ -143,12 +182,12 @@ class _EncounterReader:
         return ruleset
 
 
-def _groups_with_lines(body: Node) -> list[tuple[Any, int]]:
-    """Each group with its own line, or where that is not known with the line of the list."""
-    groups = body.get("groups", "")
-    if isinstance(groups, YamlList):
-        return [(item, line) for item, line in zip(groups, groups.lines, strict=True) if item not in _NO_VALUE]
-    return [(item, body.lines["groups"]) for item in _as_list(groups)]
+def _items_with_lines(body: Node, key: str) -> list[tuple[Any, int]]:
+    """List each item under a key with its own line, or where that is not known with the line of the list."""
+    items = body.get(key, "")
+    if isinstance(items, YamlList):
+        return [(item, line) for item, line in zip(items, items.lines, strict=True) if item not in _NO_VALUE]
+    return [(item, body.lines[key]) for item in _as_list(items)]
 
 
 def _as_list(value: Any) -> list[Any]:
@@ -161,7 +200,15 @@ def encounter_text(encounter: Encounter, monsters: Sequence[Monster] = ()) -> st
     body: dict[str, Any] = {}
     if encounter.title:
         body["title"] = _quoted_if_blank(encounter.title)
-    body["groups"] = [_group_body(group) for group in encounter.groups]
+    if encounter.faction:
+        body["faction"] = _quoted_if_blank(encounter.faction)
+    if encounter.table:
+        body["dice"] = encounter.table.dice
+        for row in encounter.table.rows:
+            totals = f"{row.low}-{row.high}" if row.high > row.low else str(row.low)
+            body[totals] = [_group_body(group) for group in row.groups]
+    else:
+        body["groups"] = [_group_body(group) for group in encounter.groups]
     if encounter.situations:
         body["situations"] = list(encounter.situations)
 
@@ -172,7 +219,7 @@ def encounter_text(encounter: Encounter, monsters: Sequence[Monster] = ()) -> st
             document["ruleset"] = encounter.ruleset
         else:
             body["ruleset"] = encounter.ruleset
-    document["encounters"] = {encounter.name: body}
+    document["tables" if encounter.table else "encounters"] = {encounter.name: body}
     if monsters:
         document["monsters"] = [_monster_body(monster) for monster in monsters]
     return dump_as_typed(document)

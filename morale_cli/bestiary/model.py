@@ -3,6 +3,7 @@
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from morale_cli.bestiary.fields import WRITTEN_IN, Value, field_name, is_blank, parse, size_in
 from morale_cli.bestiary.hit_dice import HitDice, parse_hit_dice
@@ -20,6 +21,7 @@ class Room(Struct, frozen=True):
     line: int
     number: str
     title: str
+    section: str = ""  # the part of the adventure that it is in, where numbers may begin again
 
 
 class Monster(Struct, frozen=True, eq=False):
@@ -175,16 +177,62 @@ class GroupSpec(Struct, frozen=True, kw_only=True):
         return self.name or (self.figures.name if self.figures else self.monster)
 
 
+class TableRow(Struct, frozen=True):
+    """Who comes when a wandering table's dice show from `low` to `high`."""
+
+    low: int
+    high: int
+    groups: tuple[GroupSpec, ...]
+
+
+class WanderingTable(Struct, frozen=True):
+    """Dice, such as `2d6`, and rows that between them have each total of those dice once."""
+
+    dice: str
+    rows: tuple[TableRow, ...]
+
+
 class Encounter(Struct, frozen=True, kw_only=True):
-    """A prepared fight. Its monsters are looked up when it is used. `source` and `line` say where it was written."""
+    """A prepared fight, or a room of a key. Its monsters are looked up when it is used.
+
+    One that has a `table` is a wandering table. It has no groups until it is `rolled`.
+    `source` and `line` say where it was written.
+    """
 
     name: str
-    groups: tuple[GroupSpec, ...]
+    groups: tuple[GroupSpec, ...] = ()
+    table: WanderingTable | None = None
     title: str = ""
+    faction: str | None = None
     situations: tuple[str, ...] = ()
     ruleset: str | None = None  # a name, or a path that has been made absolute
+    room: Room | None = None  # where it was read from a room key, whose monsters are also entries of their own
     source: str | None = None
     line: int | None = None
+
+    def rolled(self, total: int) -> "Encounter":
+        """Give the fight that a wandering table has for a total of its dice."""
+        for row in self.table.rows if self.table else ():
+            if row.low <= total <= row.high:
+                return replace(self, groups=row.groups, table=None)
+        raise Fault(self.source, self.line, f"it has no row for {total}", self.name)
+
+    def outcomes(self) -> "list[Encounter]":
+        """List each fight that it can be: itself, or one for each row of its table."""
+        if self.table:
+            return [self.rolled(row.low) for row in self.table.rows]
+        return [self]
+
+    def names(self) -> list[str]:
+        """List the names that find it, the usual one first. A room's number alone is none, for it could be a count."""
+        if self.room is None:
+            return [self.name, self.title]
+        number, title, section = self.room.number, self.room.title, self.room.section
+        names = [f"room {number}", f"area {number}", f"room {number} {title}"] if number else []
+        names.append(title or ("" if number else self.name))
+        if section:
+            names += [f"{section} {name}" for name in names if name]
+        return [name for name in names if name]
 
 
 Entry = Monster | Encounter | MoraleError
