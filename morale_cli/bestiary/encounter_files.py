@@ -26,7 +26,7 @@ _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 
 
 def encounters_in(value: Any, *, file: str, line: int, header: Node, key: str = "encounters") -> Iterator[Entry]:
-    """Read what stands under the `key` `encounters:` or `tables:`. `header` holds the keys beside it, of which `ruleset` counts."""
+    """Read what stands under `encounters:` or `tables:`. `header` holds the keys beside it, such as `ruleset`."""
     if not isinstance(value, Node):
         if value:
             problem = f"give each one a name, as in '{key}: {{Gatehouse: [6 goblins]}}'"

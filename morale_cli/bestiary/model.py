@@ -3,7 +3,6 @@
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from morale_cli.bestiary.fields import WRITTEN_IN, Value, field_name, is_blank, parse, size_in
 from morale_cli.bestiary.hit_dice import HitDice, parse_hit_dice
@@ -195,7 +194,7 @@ class WanderingTable(Struct, frozen=True):
 class Encounter(Struct, frozen=True, kw_only=True):
     """A prepared fight, or a room of a key. Its monsters are looked up when it is used.
 
-    One that has a `table` is a wandering table. It has no groups until it is `rolled`.
+    One that has a `table` is a wandering table. It has no groups until it is rolled on.
     `source` and `line` say where it was written.
     """
 
@@ -207,21 +206,9 @@ class Encounter(Struct, frozen=True, kw_only=True):
     situations: tuple[str, ...] = ()
     ruleset: str | None = None  # a name, or a path that has been made absolute
     room: Room | None = None  # where it was read from a room key, whose monsters are also entries of their own
+    problem: str = ""  # what keeps a room from being used, such as a stat block in it that could not be read
     source: str | None = None
     line: int | None = None
-
-    def rolled(self, total: int) -> "Encounter":
-        """Give the fight that a wandering table has for a total of its dice."""
-        for row in self.table.rows if self.table else ():
-            if row.low <= total <= row.high:
-                return replace(self, groups=row.groups, table=None)
-        raise Fault(self.source, self.line, f"it has no row for {total}", self.name)
-
-    def outcomes(self) -> "list[Encounter]":
-        """List each fight that it can be: itself, or one for each row of its table."""
-        if self.table:
-            return [self.rolled(row.low) for row in self.table.rows]
-        return [self]
 
     def names(self) -> list[str]:
         """List the names that find it, the usual one first. A room's number alone is none, for it could be a count."""

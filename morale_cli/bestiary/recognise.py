@@ -12,7 +12,9 @@ _NOTE_FENCE = r"(?m)^[ \t>*+-]{0,40}(```|~~~)[`~]* *(statblock|encounter)|`encou
 _TABLE_DIVIDER = r"(?m)^[> ]{0,10}(?=.*\|)(?=.*-)[-|: ]+$"
 _HEADING_OR_BOLD = r"(?m)^[> ]{0,10}#{1,6} |\*\*\w|__\w"
 # A key that only our own files have, at the start of a line or inside braces.
-_OUR_KEY = r"""(?m)(?:^[-\s]{0,40}(?:[&!]\S+ )*|[{,] *)["']?(?:name|monsters|system|encounters)["']? *:(?:\s|$)"""
+_OUR_KEY = (
+    r"""(?m)(?:^[-\s]{0,40}(?:[&!]\S+ )*|[{,] *)["']?(?:name|monsters|system|encounters|tables)["']? *:(?:\s|$)"""
+)
 # Brackets, anchors, tags and directives, which printed stat blocks never begin with.
 _YAML_OPENING = r"(?:- +)*(?:[^:\n]{1,100}: +)?(?:\{(?!\{)|&\w|![\w!])|%YAML|\? "
 _YAML_LINE = r"#.*|---.*|\.\.\.|-(?: .*)?|[^:]+:(?: .*)?|[\s{\[].*|[\w\"]*"

@@ -1,11 +1,12 @@
 """The rooms of a room key, each as an encounter."""
 
 import math
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Callable, Iterable, Sequence
 
 from morale_cli.bestiary.model import Encounter, Entry, GroupSpec, Monster, Room
-from morale_cli.errors import Fault, MoraleError
-from morale_cli.names import is_same_name
+from morale_cli.errors import Fault, MoraleError, either
+from morale_cli.names import is_same_name, name_key
 from morale_cli.words import words
 
 _NO_ROOM = "Encounter"
@@ -108,3 +109,27 @@ def _encounter_of(room: Room, monsters: Sequence[Monster]) -> Encounter:
 
 def _groups(monsters: Sequence[Monster]) -> tuple[GroupSpec, ...]:
     return tuple(GroupSpec(figures=monster, line=monster.line) for monster in monsters)
+
+
+def only_encounter(found: Sequence[Encounter], typed: str) -> Encounter:
+    """Give the one encounter that a name has found. A tie is an error, which offers a name for each."""
+    if len(found) == 1:
+        return found[0]
+    names = [_name_among(encounter, found) for encounter in found]
+    labels = (f"{name} ({one.source}:{one.line})" for name, one in zip(names, found, strict=True))
+    raise MoraleError(f"'{typed}' could be {either(labels)}; say which, or rename one").offering(typed, names)
+
+
+def _name_among(encounter: Encounter, rivals: Sequence[Encounter]) -> str:
+    """Give the first of an encounter's names that none of the others has."""
+    taken = {name_key(name) for other in rivals if other is not encounter for name in other.names()}
+    return next((name for name in encounter.names() if name_key(name) not in taken), encounter.names()[0])
+
+
+def refuse_missing_room(typed: str, encounters: Callable[[], Iterable[Encounter]]) -> None:
+    """Raise for a name such as `room 11` that has found nothing, if there is a key with other rooms."""
+    asked = re.fullmatch(r"(?i)(?:room|area) ([a-z]?-?[0-9][0-9.-]*[a-z]?)", typed)
+    if asked and (numbers := [one.room.number for one in encounters() if one.room and one.room.number]):
+        raise MoraleError(
+            f"there is no room {asked[1]} with anybody in it; choose from {either(dict.fromkeys(numbers))}"
+        )

@@ -1,12 +1,16 @@
 """Wandering tables, whether they are written in a file of encounters or printed in a room key."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
 
 from morale_cli import dice
-from morale_cli.bestiary.model import TableRow, WanderingTable
-from morale_cli.errors import MoraleError
+from morale_cli.bestiary.model import Encounter, GroupSpec, TableRow, WanderingTable
+from morale_cli.errors import Fault, MoraleError
 from morale_cli.words import plain_dashes
+
+FindEncounter = Callable[[str], Encounter | None]
 
 
 def span_of(text: str) -> tuple[int, int] | None:
@@ -39,3 +43,34 @@ def table_of(typed_dice: str | None, rows: Sequence[TableRow]) -> WanderingTable
     if expected <= highest:
         raise MoraleError(f"there is no row for {expected}, which {thrown} can show")
     return WanderingTable(str(thrown), tuple(rows))
+
+
+def rolled_on(table: Encounter, total: int, find_encounter: FindEncounter) -> Encounter:
+    """Give who comes for a total of a table's dice. A row may name an encounter, or another table to roll on."""
+    assert table.table is not None
+    row = next(row for row in table.table.rows if row.low <= total <= row.high)
+    groups: list[GroupSpec] = []
+    for group in row.groups:
+        named = find_encounter(group.words) if group.words else None
+        if named is None:
+            groups.append(group)
+        elif len(row.groups) == 1:
+            return replace(named, faction=named.faction or table.faction)
+        else:
+            raise Fault(table.source, group.line, f"'{group.words}' needs a row to itself", table.name)
+    return replace(table, groups=tuple(groups), table=None)
+
+
+def fights_of(encounter: Encounter, find_encounter: FindEncounter) -> list[Encounter | MoraleError]:
+    """List each fight that an encounter can be: itself, or what each row of its table gives, short of another table."""
+    if encounter.table is None:
+        return [encounter]
+    found: list[Encounter | MoraleError] = []
+    for row in encounter.table.rows:
+        try:
+            fight = rolled_on(encounter, row.low, find_encounter)
+        except MoraleError as error:
+            found.append(error)
+        else:
+            found += [] if fight.table else [fight]
+    return found
