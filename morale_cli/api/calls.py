@@ -151,7 +151,7 @@ def _known(context: Context, command: Command, options: Mapping[str, Any], words
 def _with_settings(context: Context, options: Mapping[str, Any]) -> Context:
     changed = {name: options[name] for name in ("input_format", "encoding", "campaign", "seed") if name in options}
     if FILES.name in options:
-        changed["files"] = (*context.files, *map(os.path.expanduser, options[FILES.name]))
+        changed["files"] = (*context.files, *paths_meant(options[FILES.name]))
     if RULESET.name in options:
         changed["ruleset_name"] = options[RULESET.name]
     return replace(context, **changed) if changed else context
@@ -230,6 +230,19 @@ def _is_text(value: str) -> bool:
 def path_of(name: str, value: object) -> str:
     """Give a name or a path as text."""
     return str(checked(name, os.fspath(value) if isinstance(value, os.PathLike) else value, str))
+
+
+def paths_meant(typed: Iterable[str]) -> list[str]:
+    """Expand `~` and `*` in some paths, since neither the table prompt nor a shell of Windows does."""
+    paths: list[str] = []
+    for path in map(os.path.expanduser, typed):
+        if "*" in path and not os.path.exists(path):
+            import glob
+
+            paths += sorted(glob.glob(path)) or [path]
+        else:
+            paths.append(path)
+    return paths
 
 
 def only_result(results: Iterable[T], plural_function: str) -> T:

@@ -8,6 +8,7 @@ from msgspec import Struct
 from morale_cli.api.calls import Call, Settings
 from morale_cli.bestiary.model import Monster
 from morale_cli.cli.repl.asker import TerminalAsker
+from morale_cli.grammar.options import PLAYERS
 
 if TYPE_CHECKING:
     from morale_cli.api.campaigns import Campaign
@@ -45,8 +46,10 @@ class Invocation(Struct):
 
     @property
     def is_for_people(self) -> bool:
+        """Whether what a question shows beforehand is part of the command's own output."""
         is_gathered = self.sitting is not None and self.sitting.rows is not None
-        return self.call.request.text("format") in (None, "table") and not is_gathered
+        request = self.call.request
+        return request.text("format") in (None, "table") and not is_gathered and not request.flag(PLAYERS.name)
 
     def settings(self) -> Settings:
         """Give the settings for a function of the library that takes no words."""

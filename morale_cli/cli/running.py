@@ -1,5 +1,6 @@
 """Running a line, wherever it was typed: read it, run its command, show the result, or else offer what was meant."""
 
+import errno
 import os
 import re
 import shlex
@@ -19,7 +20,7 @@ from morale_cli.cli.repl.asker import TerminalAsker, is_terminal
 from morale_cli.errors import MoraleError, UsageError
 from morale_cli.grammar import readings, suggestions
 from morale_cli.grammar.commands import PROMPT
-from morale_cli.grammar.options import FILES, NO_INPUT, RULESET, Format
+from morale_cli.grammar.options import FILES, NO_INPUT, PLAYERS, RULESET, Format
 from morale_cli.grammar.tokens import join_line, split_line
 
 
@@ -30,19 +31,24 @@ def run(words: Sequence[str], sitting: Sitting | None = None) -> int:
         sys.stdout.flush()
     except MoraleError as problem:
         return _refuse(words, problem, sitting)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # so that nothing is left to flush
-        return 0
     except UnicodeEncodeError:
         report(MoraleError("an argument is not text in this terminal's encoding; use UTF-8"), sitting)
         return 2
     except OSError as error:
+        if _is_a_closed_pipe(error):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # so that nothing is left to flush
+            return 0
         report(MoraleError(str(error)), sitting)
         return 1
     except Exception as error:  # a bug of ours must not end an evening at the table prompt
         report(MoraleError(f"a bug in morale, worth reporting with this command: {error!r}"), sitting)
         return 1
     return status
+
+
+def _is_a_closed_pipe(error: OSError) -> bool:
+    """A reader that has seen enough is no failure. Windows may call that an invalid argument, and names no file."""
+    return isinstance(error, BrokenPipeError) or (error.errno == errno.EINVAL and error.filename is None)
 
 
 def run_line(line: str, sitting: Sitting) -> int:
@@ -92,6 +98,8 @@ def _run(words: Sequence[str], sitting: Sitting | None) -> int:
         if invocation.asker and invocation.asker.events_shown:
             render.note("Taken back: nothing has changed.")
         raise
+    if request.flag(PLAYERS.name):
+        shown = render.for_players(shown)
     if sitting and sitting.rows is not None:
         sitting.rows += render.rows_of(shown)
     else:
@@ -119,6 +127,8 @@ def _command_of(invocation: Invocation) -> Shown:
     """Run a line's command. Its function is in the module of its job, and that is imported only now."""
     context, request = invocation.call
     for option in readings.unused_settings(request):
+        if option is PLAYERS:
+            raise UsageError(f"'{request.command.shortest_name}' is for you alone, and has no page for players")
         if option is RULESET and context.chosen_ruleset and request.command.rolls in ("fight", "rally"):
             continue  # the fight says which rules it keeps
         if option is FILES and (missing := [path for path in context.files if not os.path.exists(path)]):

@@ -66,12 +66,13 @@ CAMPAIGN = Option("campaign", "word", "The campaign, if not the one in use.", am
 FORMAT = Option("format", "word", "How to print it.", "format, output", choices=get_args(Format))
 BRIEF = Option("brief", "nothing", "Gives a roll as one line.", "brief, short, quiet")
 NO_INPUT = Option("no_input", "nothing", "Never ask.", needs_dashes=True)
+PLAYERS = Option("players", "nothing", "Leaves out hit points, scores and thresholds.", needs_dashes=True)
 HELP = Option("help", "nothing", "Explains the command.", letter="-h")
 
 EVERYWHERE = (CAMPAIGN, FORMAT, BRIEF, NO_INPUT, HELP)
 READING = (FILES, INPUT_FORMAT, ENCODING)
 SCORED = (RULESET, *READING)
-SETTINGS = (RULESET, SEED, *EVERYWHERE, *READING)
+SETTINGS = (RULESET, SEED, PLAYERS, *EVERYWHERE, *READING)
 
 # What is said of a roll.
 

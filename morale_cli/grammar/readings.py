@@ -78,6 +78,8 @@ def read_line(words: Sequence[str], known_for: KnownFor, *, at_table: bool) -> R
         return loose
     if not failures:
         raise suggestions.no_command(words, at_table=at_table)
+    named = [word for _, marked in failures for word in marked if isinstance(word, _Verb)]
+    failures = [pair for pair in failures if not _is_cut_short(pair[1], named)]
     best, its_words = min(failures, key=lambda pair: pair[0].count)
     problem, *others = [one.problem() for one, marked in failures if (one.count, marked) == (best.count, its_words)]
     problem.mends += tuple(mend for other in others for mend in other.mends)
@@ -85,6 +87,12 @@ def read_line(words: Sequence[str], known_for: KnownFor, *, at_table: bool) -> R
         other_commands = [{words[0]: name} for name in suggestions.commands_ending_with(words[0])]
         problem.mends = (*other_commands, *problem.mends)
     raise problem
+
+
+def _is_cut_short(marked: Sequence[str], named: Sequence[str]) -> bool:
+    """Tell whether a line's verb is only the start of a command's name that is in it, as `pool` is of `pool rest`."""
+    verbs_in_it = [word for word in marked if isinstance(word, _Verb)]
+    return any(other in COMMANDS and other.startswith(f"{verb} ") for verb in verbs_in_it for other in named)
 
 
 def read_words(words: Sequence[str], request: Request, known_for: KnownFor) -> Request:

@@ -216,12 +216,12 @@ def test_a_closed_stdout_is_no_error(line):
 def test_no_figure_is_split_at_twenty_columns(morale, line):
     wide, narrow = (morale.ok(line, env={"COLUMNS": columns}).out for columns in ("200", "20"))
     assert max(map(len, narrow.splitlines())) <= 20
-    assert {word for word in wide.split() if word[0].isdigit()} <= {word.strip(":") for word in narrow.split()} | set(
-        narrow.split()
-    )
+    whole, kept = ({word.strip(":") for word in text.split() if word[0].isdigit()} for text in (wide, narrow))
+    assert kept <= whole
+    assert whole - kept <= {"228/228"}  # a fight's hit points are the last column that it drops
 
 
-def test_a_star_in_a_note_is_not_expanded_on_windows(quick, monkeypatch):
+def test_a_star_in_a_note_is_not_expanded_on_windows(quick, monkeypatch, capsys):
     write("stray.txt", "")
     quick.ok("note first")
     with monkeypatch.context() as windows:
@@ -230,6 +230,7 @@ def test_a_star_in_a_note_is_not_expanded_on_windows(quick, monkeypatch):
             sys.modules[typer.core.TyperCommand.main.__module__], "os", SimpleNamespace(**{**vars(os), "name": "nt"})
         )
         assert app.run_program() == 0
+    capsys.readouterr()
     assert quick.rows("log")[-1]["text"] == "paid 5 * 10 gp"
 
 

@@ -62,12 +62,16 @@ T = TypeVar("T")
 
 
 class View(Struct, Generic[T], frozen=True):
-    """A result as a row of a table. Up to `most_cards` results get a fuller `card` each, or with `--brief` a `line`."""
+    """A result as a row of a table. Up to `most_cards` results get a fuller `card` each, or with `--brief` a `line`.
+
+    With `--players`, each is the row that `for_players` gives.
+    """
 
     row: Callable[[T], Row]
     card: Callable[[T], Sequence[Block]] | None = None
     most_cards: int = 1
     line: Callable[[T], Line] | None = None
+    for_players: Callable[[T], Row] | None = None
 
 
 class Results(Struct, frozen=True):
@@ -85,6 +89,7 @@ class Page(Struct, frozen=True):
 
     blocks: Callable[[], Iterable[Block]]
     rows: Iterable[dict[str, Any]] = ()
+    for_players: Callable[[], Iterable[Block]] | None = None
 
 
 class Document(Struct, frozen=True):

@@ -32,6 +32,23 @@ def show(shown: Shown, format: Format | None, *, is_brief: bool = False) -> None
         write(data_formats.markdown_pages(_pages(map(shown.view.row, progress.over(shown.items)))))
 
 
+def for_players(shown: Shown) -> Shown:
+    """Give only what players may see. Its rows of data are the cells of its tables, which have no secrets."""
+    if isinstance(shown, Results) and shown.view.for_players:
+        blocks: list[Block] = [Table([shown.view.for_players(item) for item in shown.items])]
+    elif isinstance(shown, Page) and shown.for_players:
+        blocks = list(shown.for_players())
+    else:
+        raise UsageError("this command has no page for players")
+    rows = [
+        {heading.lower().replace(" ", "_"): cell for heading, cell in row.cells.items() if heading != BAR}
+        for block in blocks
+        if isinstance(block, Table)
+        for row in block.rows
+    ]
+    return Page(lambda: blocks, rows)
+
+
 def rows_of(shown: Shown) -> Iterable[dict[str, Any]]:
     """Give what a command gave as rows of data."""
     if isinstance(shown, Document):

@@ -41,14 +41,19 @@ _IN_ASCII = {
 
 
 def prepare_streams() -> None:
-    """Let stdout and stderr write the nearest ASCII for what their encoding lacks. A closed one discards its text."""
+    """Make stdout and stderr fit to write any name. A closed one discards its text.
+
+    A file or a pipe gets UTF-8, unless PYTHONIOENCODING says otherwise. A terminal keeps its own encoding, and gets the
+    nearest ASCII for what that lacks.
+    """
     codecs.register_error("nearest", _nearest)
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115 (it stays open to the end)
         stream = getattr(sys, name)
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="nearest")
+            keeps_encoding = stream.isatty() or "PYTHONIOENCODING" in os.environ
+            stream.reconfigure(encoding=stream.encoding if keeps_encoding else "utf-8", errors="nearest")
 
 
 def _nearest(error: UnicodeError) -> tuple[str, int]:

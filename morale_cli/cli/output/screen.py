@@ -105,7 +105,7 @@ def _parts(table: Table, room: int) -> Iterator[RenderableType]:
             pad_edge=False,
             padding=(0, gap - 1, 0, 0),
         )
-        for name, cells in columns.items():
+        for name in columns:
             part.add_column(
                 Text(headings[name]),
                 width=None if must_wrap else widths[name],

@@ -234,7 +234,7 @@ def pick_offer(lines: Sequence[str]) -> int | None:
     keys = KeyBindings()
     numbers = [str(number) for number in range(1, len(lines) + 1)]
 
-    @keys.add(Keys.Any, eager=True)
+    @keys.add(Keys.Any)  # were it eager, it would take the terminal's report of its cursor for a key
     @keys.add(Keys.Enter, eager=True)
     @keys.add(Keys.Escape, eager=True)
     def _(event: KeyPressEvent) -> None:
