@@ -1,4 +1,4 @@
-"""What can happen in a fight. `campaign.narration` puts these into words."""
+"""What can happen in a fight. `narration` puts these into words."""
 
 from morale_cli.fight.model import Condition, State
 from morale_cli.stored import Stored, StoredEvent
@@ -28,6 +28,7 @@ class Casualty(Stored, frozen=True, array_like=True):
     hp: int
     max_hp: int
     condition: Condition
+    temporary_hp: int = 0
 
 
 class Strength(Stored, frozen=True):
@@ -78,8 +79,62 @@ class Called(StoredEvent, frozen=True):
     groups: tuple[str, ...]
 
 
+class Corrected(StoredEvent, frozen=True):
+    """The GM gives a figure of a group, or of some of its creatures."""
+
+    group: str
+    numbers: tuple[int, ...]
+    figure: str
+    value: str
+
+
+class Removed(StoredEvent, frozen=True):
+    """A group, or some of its creatures, were never there."""
+
+    group: str
+    numbers: tuple[int, ...] = ()
+
+
+class TookTheLead(StoredEvent, frozen=True):
+    name: str
+    side: str
+
+
+class PutOff(StoredEvent, frozen=True):
+    """Checks that are due wait until the GM calls them."""
+
+    names: tuple[str, ...]
+
+
+class GotAway(StoredEvent, frozen=True):
+    """Foes who outlive a fight and are not prisoners, as the name and the count of each group."""
+
+    groups: tuple[tuple[str, int], ...]
+    place: str | None = None
+
+
+class Forgotten(StoredEvent, frozen=True):
+    """Survivors whom the campaign keeps no longer."""
+
+    groups: tuple[tuple[str, int], ...]
+
+
+class Released(StoredEvent, frozen=True):
+    names: tuple[str, ...]
+
+
+class Recovered(StoredEvent, frozen=True):
+    """Wounds mend outside a fight. Each person has a name, hit points and a maximum."""
+
+    people: tuple[tuple[str, int, int], ...]
+    by_rest: bool = False
+
+
 class FightEnded(StoredEvent, frozen=True):
     groups: tuple[Strength, ...]
 
 
-FightEvent = Arrived | Hit | Healed | TakenOut | Ruled | Switched | Called | FightEnded
+FightEvent = (
+    Arrived | Hit | Healed | TakenOut | Ruled | Switched | Called | Corrected | Removed | TookTheLead | PutOff
+    | FightEnded | GotAway | Forgotten | Released | Recovered
+)  # fmt: skip

@@ -1,7 +1,7 @@
 """A fight as it is stored: sides, groups of combatants, and the state of their morale."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Literal
 
 from msgspec.structs import replace
@@ -33,6 +33,33 @@ class StoredMonster(Stored, frozen=True):
         return Monster(name, self.figures, self.system, self.source, book=self.book)
 
 
+class Pool(Stored, frozen=True):
+    """Morale as a resource, like hit points."""
+
+    side: str
+    base: int
+    current: int
+    temporary: int = 0
+    check_due: bool = False
+    demoralized: bool = False
+    bravery: int | None = None
+    ruleset: str | None = None  # without one, it follows the rules in use
+    # The figures that the base was worked out from. A pool from format 1 may not know them.
+    from_cha: int | None = None
+    from_level: int | None = None
+
+    @property
+    def total(self) -> int:
+        return self.current + self.temporary
+
+
+class WaitingCheck(Stored, frozen=True):
+    """A check that the GM has put off: what called for it, and the situations that count for it alone."""
+
+    triggers: tuple[str, ...]
+    moments: tuple[tuple[str, int | None], ...] = ()
+
+
 class MoraleState(Stored, frozen=True):
     """What has come of the checks of a group, or of one creature."""
 
@@ -44,6 +71,7 @@ class MoraleState(Stored, frozen=True):
     broke_at: tuple[str, ...] = ()  # the triggers of the check that it failed
     removed: bool = False  # it can no longer rally
     gave_up: bool = False  # it broke so badly that it surrenders, unless it rallies
+    waiting: WaitingCheck | None = None
 
 
 class Combatant(Stored, frozen=True, array_like=True):
@@ -53,11 +81,24 @@ class Combatant(Stored, frozen=True, array_like=True):
     max_hp: int
     condition: Condition = "standing"
     morale: MoraleState | None = None
+    temporary_hp: int = 0
+    old_wounds: int = 0  # the hit points that it lacks from before this fight, or by the GM's correction
+    cha: int | None = None  # where it differs from that of its kind
+    pool: Pool | None = None  # in a fight whose rules keep pools
 
     @property
     def is_present(self) -> bool:
         """Whether it is still on the field, on its feet or not."""
         return self.condition in ("standing", "down")
+
+
+class EarlierLosses(Stored, frozen=True):
+    """What a side had lost before a group arrived, which that group does not count."""
+
+    out: int = 0
+    dead: int = 0
+    hp: int = 0
+    blood: int = 0  # those of the hit points that were lost to blows in this fight
 
 
 class Group(Stored, frozen=True, kw_only=True):
@@ -77,6 +118,8 @@ class Group(Stored, frozen=True, kw_only=True):
     morale: MoraleState = MoraleState()
     situations: Situations = {}  # those that last
     arrived_with: Situations = {}
+    came_after: EarlierLosses = EarlierLosses()
+    removed: tuple[int, ...] = ()  # in rising order, the numbers that the GM saw for those who were removed
 
     def morale_of(self, combatant: Combatant) -> MoraleState:
         return combatant.morale or self.morale
@@ -95,6 +138,15 @@ class Group(Stored, frozen=True, kw_only=True):
         """Each combatant with its number, which starts at 1."""
         return enumerate(self.combatants, 1)
 
+    def shown(self, number: int) -> int:
+        """Give the number that the GM sees and types for a creature. It stays the same when another is removed."""
+        for gap in self.removed:
+            number += gap <= number
+        return number
+
+    def all_shown(self, numbers: Iterable[int]) -> tuple[int, ...]:
+        return tuple(map(self.shown, numbers))
+
     def standing(self) -> int:
         return sum(combatant.condition == "standing" for combatant in self.combatants)
 
@@ -112,7 +164,7 @@ class Group(Stored, frozen=True, kw_only=True):
         """What the group, or one creature of it, is called."""
         if number is None or len(self.combatants) == 1:
             return self.name
-        return f"{self.name} #{number}"
+        return f"{self.name} #{self.shown(number)}"
 
     def with_combatants(self, changed: dict[int, Combatant]) -> "Group":
         combatants = list(self.combatants)
