@@ -1,17 +1,19 @@
 """What a fight means for the party: the deaths and wounds of those who are in it, and the prisoners at its end."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from morale_cli.campaign import events
+from morale_cli.campaign import events, people
 from morale_cli.campaign.events import Event
 from morale_cli.campaign.model import CampaignState, Captivity, Character
 from morale_cli.engine.scales import Score
 from morale_cli.fight.model import PARTY_SIDE, Fight, Group
-from morale_cli.names import name_key
+from morale_cli.names import is_plural_of, is_same_name, name_key
+
+_PRISONER = "prisoner"
 
 
 class Aftermath(Struct):
@@ -100,3 +102,23 @@ def _names(group: str, how_many: int) -> Iterator[str]:
         yield f"{group} prisoner"
     for number in count(2 if how_many == 1 else 1):
         yield f"{group} prisoner {number}"
+
+
+def prisoners_called(typed: str, prisoners: Sequence[Character]) -> list[Character]:
+    """List the prisoners whom a text means: one by name, the first of a kind, or with a plural all of that kind."""
+    if exact := people.called(typed, prisoners):
+        return exact
+    if name_key(typed) in (_PRISONER, f"{_PRISONER}s"):
+        found = list(prisoners)
+    else:
+        found = [one for one in prisoners if any(is_same_name(typed, kind) for kind in _kinds_of(one))]
+    if any(is_plural_of(typed, kind) for one in found for kind in (_PRISONER, *_kinds_of(one))):
+        return found
+    return found[:1] or [one for one in prisoners if name_key(one.name.replace(_PRISONER, "")) == name_key(typed)]
+
+
+def _kinds_of(prisoner: Character) -> list[str]:
+    """`Chief prisoner 2` is a chief, a chief prisoner, and whatever monster it was."""
+    group = prisoner.name.rpartition(f" {_PRISONER}")[0] or prisoner.name
+    monster = prisoner.captivity.monster.name if prisoner.captivity else group
+    return [group, f"{group} {_PRISONER}", monster]

@@ -95,6 +95,14 @@ def gather(context: Context, request: Request, joining: Fight | None = None) -> 
     return Gathered(lookup.ruleset, groups, leading, list(filter(None, map(lookup.encounter_of, request.groups))))
 
 
+def listed_groups(context: Context, request: Request) -> list[GroupSpec]:
+    """List a request's groups one by one, with those of its encounters. Nothing is rolled or scored."""
+    lookup = MonsterLookup(context, context.ruleset)
+    if own := lookup.rules_of_encounters(request.groups):
+        lookup = MonsterLookup(context, own)
+    return _Listing(context, lookup, ()).of_line(request, "monster")
+
+
 def _unnamed(context: Context, lookup: MonsterLookup, request: Request) -> list[GroupSpec]:
     """Give the groups of a request that names none: the one that is asked for, or what is in the files or the pipe."""
     if not context.files and ("leader" in request.options or "score" in request.options):

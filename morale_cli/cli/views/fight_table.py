@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
 from morale_cli.api.fight.status import GroupStatus
-from morale_cli.campaign.narration import number_runs
 from morale_cli.cli.output.blocks import BAR, NEUTRAL, Block, Line, Row, Table
 from morale_cli.cli.views import figures
 from morale_cli.engine import scales
 from morale_cli.fight.forecast import Prospect
 from morale_cli.fight.model import Combatant, Group
+from morale_cli.fight.narration import number_runs
 
 _BAR_WIDTH = 8
 _MOST_LISTED = 12  # creatures whose hit points are worth a place in a line
