@@ -30,8 +30,8 @@ monsters:
   - {name: Box Turtle, morale: 5, hit_dice: 1/2, number_appearing: 1d4}
   - {name: Bugbear, morale: 9, hit_dice: 3+1, number_appearing: 2d4}
   - {name: 'Caecilia, Giant', morale: 9, hit_dice: 6, number_appearing: 1d3}
-  - {name: Camel, morale: 7, hit_dice: 2, number_appearing: 2d4}
-  - {name: Cattle, morale: 5 (8), hit_dice: 2+2}
+  - {name: Camel, morale: 7, hit_dice: 2, number_appearing: 2d4, noncombatant: true}
+  - {name: Cattle, morale: 5 (8), hit_dice: 2+2, noncombatant: true}
   - {name: 'Cattle, Aurochs', morale: 7 (9), hit_dice: 3, number_appearing: 10d12}
   - {name: 'Cattle, Bison', morale: 7 (9), hit_dice: 4}
   - {name: 'Cave Locust, Giant', morale: 5, hit_dice: 2, number_appearing: 2d10}
@@ -53,9 +53,9 @@ monsters:
   - {name: 'Dinosaur, Triceratops', morale: 8, hit_dice: 11, number_appearing: 1d4}
   - {name: 'Dinosaur, Tyrannosaurus Rex', morale: 11, hit_dice: 18, number_appearing: 1d4}
   - {name: Djinni, morale: 12 (8), hit_dice: 7+1, number_appearing: 1}
-  - {name: 'Dog, Normal', morale: 9, hit_dice: 1+1, number_appearing: 3d4}
+  - {name: 'Dog, Normal', morale: 9, hit_dice: 1+1, number_appearing: 3d4, noncombatant: true}
   - {name: 'Dog, Riding', morale: 9, hit_dice: 2}
-  - {name: Donkey, morale: 7, hit_dice: 2, number_appearing: 2d4}
+  - {name: Donkey, morale: 7, hit_dice: 2, number_appearing: 2d4, noncombatant: true}
   - {name: Doppleganger, morale: 10, hit_dice: 4, number_appearing: 1d6}
   - {name: 'Dragon, Cloud', morale: 10, hit_dice: 11, number_appearing: 1}
   - {name: 'Dragon, Desert (Blue Dragon)', aliases: [Blue Dragon], morale: 9, hit_dice: 9, number_appearing: 1}
@@ -136,8 +136,8 @@ monsters:
   - {name: Hellhound, morale: 9, hit_dice: 3, number_appearing: 2d4}
   - {name: Hippogriff, morale: 8, hit_dice: 3, number_appearing: 2d8}
   - {name: Hobgoblin, morale: 8, hit_dice: 1, number_appearing: 1d6}
-  - {name: 'Horse, Draft', morale: 7, hit_dice: 3}
-  - {name: 'Horse, Riding', morale: 7, hit_dice: 2, number_appearing: 10d10}
+  - {name: 'Horse, Draft', morale: 7, hit_dice: 3, noncombatant: true}
+  - {name: 'Horse, Riding', morale: 7, hit_dice: 2, number_appearing: 10d10, noncombatant: true}
   - {name: 'Horse, War', morale: 9, hit_dice: 3}
   - {name: Hydra, morale: 9, hit_dice: 5, number_appearing: 1}
   - {name: Hyena, morale: 8, hit_dice: 2+1, number_appearing: 1d8}
@@ -178,7 +178,7 @@ monsters:
   - {name: Mermaid, morale: 8, hit_dice: 1}
   - {name: Minotaur, morale: 11, hit_dice: 6, number_appearing: 1d6}
   - {name: Mountain Lion, morale: 8, hit_dice: 3+2, number_appearing: 1d4}
-  - {name: Mule, morale: 7, hit_dice: 2}
+  - {name: Mule, morale: 7, hit_dice: 2, noncombatant: true}
   - {name: Mummy, morale: 12, hit_dice: 5, number_appearing: 1d4}
   - {name: Nixie, morale: 6, hit_dice: 1, number_appearing: 2d20}
   - {name: Ochre Jelly, morale: 12, hit_dice: 5, number_appearing: 1, int: none}
@@ -192,7 +192,7 @@ monsters:
   - {name: Parrot, morale: 6, hit_dice: 1/2, number_appearing: 1d4}
   - {name: Pegasus, morale: 8, hit_dice: 4, number_appearing: 1d12}
   - {name: Pixie, morale: 7, hit_dice: 1, number_appearing: 2d4}
-  - {name: Pony, morale: 6 (9), hit_dice: 1}
+  - {name: Pony, morale: 6 (9), hit_dice: 1, noncombatant: true}
   - {name: Purple Worm, morale: 10, hit_dice: 11}
   - {name: 'Rat, Giant', morale: 8, hit_dice: 1/2, number_appearing: 3d6}
   - {name: 'Rat, Normal', morale: 5, hit_dice: 1hp, number_appearing: 5d10}

@@ -27,7 +27,7 @@ monsters:
   - {name: Bugbear, morale: 9, hit_dice: 3+1, hp: 14, number_appearing: 2d4}
   - {name: Bull Shark, morale: 7, hit_dice: 2, hp: 9, number_appearing: 3d6}
   - {name: Caecilia, morale: 9, hit_dice: 6, hp: 27, number_appearing: 1d3}
-  - {name: Camel, morale: 7, hit_dice: 2, hp: 9, number_appearing: 2d4}
+  - {name: Camel, morale: 7, hit_dice: 2, hp: 9, number_appearing: 2d4, noncombatant: true}
   - {name: Carcass Crawler, morale: 9, hit_dice: 3+1, hp: 14, number_appearing: 1d3}
   - {name: Cave Bear, morale: 9, hit_dice: 7, hp: 31, number_appearing: 1d2}
   - {name: Cave Locust, morale: 5, hit_dice: 2, hp: 9, number_appearing: 2d10}
@@ -46,7 +46,7 @@ monsters:
   - {name: Djinni (Lesser), morale: 12, hit_dice: 7+1, hp: 32, number_appearing: 1}
   - {name: Doppelgänger, morale: 10, hit_dice: 4, hp: 18, number_appearing: 1d6}
   - {name: Draco, morale: 7, hit_dice: 4+2, hp: 20, number_appearing: 1d4}
-  - {name: Draft Horse, morale: 6, hit_dice: 3, hp: 13}
+  - {name: Draft Horse, morale: 6, hit_dice: 3, hp: 13, noncombatant: true}
   - {name: Dragon Turtle, morale: 10, hit_dice: 30, hp: 135, number_appearing: 1}
   - {name: Driver Ant, morale: 7 (12 in melee), hit_dice: 4, hp: 18, number_appearing: 2d4}
   - {name: Dryad, morale: 6, hit_dice: 2, hp: 9, number_appearing: 1d6}
@@ -137,7 +137,7 @@ monsters:
   - {name: Merman, morale: 8, hit_dice: 1, hp: 4, number_appearing: 1d20}
   - {name: Minotaur, morale: 12, hit_dice: 6, hp: 27, number_appearing: 1d6}
   - {name: Mountain Lion, morale: 8, hit_dice: 3+2, hp: 15, number_appearing: 1d4}
-  - {name: Mule, morale: 8, hit_dice: 2, hp: 9, number_appearing: 1d8}
+  - {name: Mule, morale: 8, hit_dice: 2, hp: 9, number_appearing: 1d8, noncombatant: true}
   - {name: Mummy, morale: 12, hit_dice: 5+1, hp: 23, number_appearing: 1d4}
   - {name: Narwhal, morale: 8, hit_dice: 12, hp: 54, number_appearing: 1d4}
   - {name: Neanderthal (Caveman), morale: 7, hit_dice: 2, hp: 9, number_appearing: 1d10}
@@ -168,7 +168,7 @@ monsters:
   - {name: Purple Worm, morale: 10, hit_dice: 15, hp: 67, number_appearing: 1d2}
   - {name: Red Dragon, morale: 10, hit_dice: 10, hp: 45, number_appearing: 1d4}
   - {name: Rhagodessa, morale: 9, hit_dice: 4+2, hp: 20, number_appearing: 1d4}
-  - {name: Riding Horse, morale: 7, hit_dice: 2, hp: 9}
+  - {name: Riding Horse, morale: 7, hit_dice: 2, hp: 9, noncombatant: true}
   - {name: Robber Fly, morale: 8, hit_dice: 2, hp: 9, number_appearing: 1d6}
   - {name: Rock Baboon, morale: 8, hit_dice: 2, hp: 9, number_appearing: 2d6}
   - {name: Rock Living Statue, morale: 11, hit_dice: 5, hp: 22, number_appearing: 1d3}

@@ -1,22 +1,596 @@
-# Names and figures only, from the 3.5e SRD, with the temperaments of the d20 ruleset's article.
-# Open Game Content: see LICENSE-OGL.md.
+# Names and figures only, from the 3.5e SRD. Open Game Content: see LICENSE-OGL.md.
+# Built by tools/build_bestiaries.py from the Monster Compendium, compiled by ezkajii, in one-shot-calculator 1.0.1.
+# tools/srd35.py corrects it where the SRD differs. Hit dice are those of the type, with a bonus that gives the SRD's hp.
+# The temperaments are those of the d20 ruleset's article.
 title: 3.5e
 system: d20
 monsters:
-  - {name: Harpy, type: monstrous humanoid, size: medium, int: 7, cha: 17, hit_dice: 7d8, hp: 31, temperament: cowardly}
-  - {name: Unicorn, type: magical beast, size: large, int: 10, cha: 24, hit_dice: 4d10+20, hp: 42, temperament: cowardly}
-  - {name: Dryad, type: fey, size: medium, int: 14, cha: 18, hit_dice: 4d6, hp: 14, temperament: timid}
-  - {name: Kobold, type: humanoid, size: small, int: 10, cha: 8, hit_dice: 1d8, hp: 4, temperament: timid}
-  - {name: Medusa, type: monstrous humanoid, size: medium, int: 12, cha: 15, hit_dice: 6d8+6, hp: 33, temperament: wary}
-  - {name: Monstrous Centipede, type: vermin, size: medium, int: none, cha: 2, hit_dice: 1d8, hp: 4, temperament: wary}
-  - {name: Giant Crocodile, type: animal, size: huge, int: 1, cha: 2, hit_dice: 7d8+28, hp: 59, temperament: bold}
-  - {name: Ogre, type: giant, size: large, int: 6, cha: 7, hit_dice: 4d8+11, hp: 29, temperament: bold}
-  - {name: Troll, type: giant, size: large, int: 6, cha: 6, hit_dice: 6d8+36, hp: 63, temperament: bold}
-  - {name: Dire Rat, type: animal, size: small, int: 1, cha: 4, hit_dice: 1d8+1, hp: 5, temperament: tenacious}
-  - {name: Lizardfolk, type: humanoid, size: medium, int: 9, cha: 10, hit_dice: 2d8+2, hp: 11, temperament: tenacious}
-  - {name: Minotaur, type: monstrous humanoid, size: large, int: 7, cha: 8, hit_dice: 6d8+12, hp: 39, temperament: tenacious}
-  - {name: Gargoyle, type: monstrous humanoid, size: medium, int: 6, cha: 7, hit_dice: 4d8+19, hp: 37, temperament: fanatical}
-  - {name: Monstrous Scorpion, type: vermin, size: large, int: none, cha: 2, hit_dice: 5d8+10, hp: 32, temperament: fanatical}
-  - {name: Stirge, type: magical beast, size: tiny, int: 1, cha: 6, hit_dice: 1d10, hp: 5, temperament: fanatical}
-  - {name: Goblin, type: humanoid, size: small, int: 10, cha: 6, hit_dice: 1d8+1, hp: 5}
-  - {name: Skeleton, type: undead, size: medium, int: none, cha: 1, hit_dice: 1d12, hp: 6}
+  - {name: Aasimar, type: outsider, size: medium, int: 10, wis: 11, cha: 10, will_save: 0, hit_dice: 1d8+1, hp: 5}
+  - {name: Aboleth, type: aberration, size: huge, int: 15, wis: 17, cha: 17, will_save: 11, hit_dice: 8d8+40, hp: 76}
+  - {name: Aboleth Mage, type: aberration, size: huge, int: 20, wis: 16, cha: 14, will_save: 15, hit_dice: 18d8+96, hp: 177}
+  - {name: Abyssal Greater Basilisk, type: outsider, size: large, int: 3, wis: 10, cha: 15, will_save: 8, hit_dice: 18d10+90, hp: 189}
+  - {name: Achaierai, type: outsider, size: large, int: 11, wis: 14, cha: 16, will_save: 7, hit_dice: 6d8+12, hp: 39}
+  - {name: Advanced Megaraptor Skeleton, type: undead, size: huge, int: none, wis: 10, cha: 1, will_save: 8, hit_dice: 12d12, hp: 78}
+  - {name: Air Elemental (Elder), type: elemental, size: huge, int: 10, wis: 11, cha: 11, will_save: 10, hit_dice: 24d8+96, hp: 204}
+  - {name: Air Elemental (Greater), type: elemental, size: huge, int: 8, wis: 11, cha: 11, will_save: 9, hit_dice: 21d8+84, hp: 178}
+  - {name: Air Elemental (Huge), type: elemental, size: huge, int: 6, wis: 11, cha: 11, will_save: 5, hit_dice: 16d8+64, hp: 136}
+  - {name: Air Elemental (Large), type: elemental, size: large, int: 6, wis: 11, cha: 11, will_save: 2, hit_dice: 8d8+24, hp: 60}
+  - {name: Air Elemental (Medium), type: elemental, size: medium, int: 4, wis: 11, cha: 11, will_save: 1, hit_dice: 4d8+8, hp: 26}
+  - {name: Air Elemental (Small), type: elemental, size: small, int: 4, wis: 11, cha: 11, will_save: 0, hit_dice: 2d8, hp: 9}
+  - {name: Air Mephit, type: outsider, size: small, int: 6, wis: 11, cha: 15, will_save: 3, hit_dice: 3d8, hp: 13}
+  - {name: Allip, type: undead, size: medium, int: 11, wis: 11, cha: 18, will_save: 4, hit_dice: 4d12, hp: 26}
+  - {name: Androsphinx, type: magical beast, size: large, int: 16, wis: 17, cha: 17, will_save: 7, hit_dice: 12d10+48, hp: 114}
+  - {name: Animated Object (Colossal), type: construct, size: colossal, int: none, wis: 1, cha: 1, will_save: 5, hit_dice: 32d10+80, hp: 256}
+  - {name: Animated Object (Gargantuan), type: construct, size: gargantuan, int: none, wis: 1, cha: 1, will_save: 0, hit_dice: 16d10+60, hp: 148}
+  - {name: Animated Object (Huge), type: construct, size: huge, int: none, wis: 1, cha: 1, will_save: -3, hit_dice: 8d10+40, hp: 84}
+  - {name: Animated Object (Large), type: construct, size: large, int: none, wis: 1, cha: 1, will_save: -4, hit_dice: 4d10+30, hp: 52}
+  - {name: Animated Object (Medium), type: construct, size: medium, int: none, wis: 1, cha: 1, will_save: -5, hit_dice: 2d10+20, hp: 31}
+  - {name: Animated Object (Small), type: construct, size: small, int: none, wis: 1, cha: 1, will_save: -5, hit_dice: 1d10+10, hp: 15}
+  - {name: Animated Object (Tiny), type: construct, size: tiny, int: none, wis: 1, cha: 1, will_save: -5, hit_dice: 1/2 d10, hp: 2}
+  - {name: Ankheg, type: magical beast, size: large, int: 1, wis: 13, cha: 6, will_save: 2, hit_dice: 3d10+12, hp: 28}
+  - {name: Annis, type: monstrous humanoid, size: large, int: 13, wis: 13, cha: 10, will_save: 6, hit_dice: 7d8+14, hp: 45}
+  - {name: Ape, type: animal, size: large, int: 2, wis: 12, cha: 7, will_save: 2, hit_dice: 4d8+11, hp: 29}
+  - {name: Aranea, type: magical beast, size: medium, int: 14, wis: 13, cha: 14, will_save: 4, hit_dice: 3d10+6, hp: 22}
+  - {name: Arrowhawk (Adult), type: outsider, size: medium, int: 10, wis: 13, cha: 13, will_save: 6, hit_dice: 7d8+7, hp: 38}
+  - {name: Arrowhawk (Elder), type: outsider, size: large, int: 10, wis: 13, cha: 13, will_save: 10, hit_dice: 15d8+45, hp: 112}
+  - {name: Arrowhawk (Juvenile), type: outsider, size: small, int: 10, wis: 13, cha: 13, will_save: 4, hit_dice: 3d8+3, hp: 16}
+  - {name: Assassin Vine, type: plant, size: large, int: none, wis: 13, cha: 9, will_save: 2, hit_dice: 4d8+12, hp: 30}
+  - {name: Astral Deva, type: outsider, size: medium, int: 18, wis: 18, cha: 20, will_save: 12, hit_dice: 12d8+48, hp: 102}
+  - {name: Athach, type: aberration, size: huge, int: 7, wis: 12, cha: 6, will_save: 10, hit_dice: 14d8+70, hp: 133}
+  - {name: Avoral, type: outsider, size: medium, int: 15, wis: 16, cha: 16, will_save: 8, hit_dice: 7d8+35, hp: 66}
+  - {name: Azer, type: outsider, size: medium, int: 12, wis: 12, cha: 9, will_save: 4, hit_dice: 2d8+2, hp: 11}
+  - {name: Babau, type: outsider, size: medium, int: 14, wis: 13, cha: 16, will_save: 6, hit_dice: 7d8+35, hp: 66}
+  - {name: Baboon, type: animal, size: medium, int: 2, wis: 12, cha: 4, will_save: 1, hit_dice: 1d8+1, hp: 5}
+  - {name: Badger, type: animal, size: small, int: 2, wis: 12, cha: 6, will_save: 1, hit_dice: 1d8+2, hp: 6}
+  - {name: Baleen Whale, type: animal, size: gargantuan, int: 2, wis: 12, cha: 6, will_save: 5, hit_dice: 12d8+78, hp: 132}
+  - {name: Balor, type: outsider, size: large, int: 24, wis: 24, cha: 26, will_save: 19, hit_dice: 20d8+200, hp: 290}
+  - {name: Barbed Devil, aliases: [Hamatula], type: outsider, size: medium, int: 12, wis: 14, cha: 18, will_save: 12, hit_dice: 12d8+72, hp: 126}
+  - {name: Barghest, type: outsider, size: medium, int: 14, wis: 14, cha: 14, will_save: 7, hit_dice: 6d8+6, hp: 33}
+  - {name: Basilisk, type: magical beast, size: medium, int: 2, wis: 12, cha: 11, will_save: 3, hit_dice: 6d10+12, hp: 45}
+  - {name: Bat, type: animal, size: diminutive, int: 2, wis: 14, cha: 4, will_save: 2, hit_dice: 1/4 d8, hp: 1}
+  - {name: Bat Swarm, type: animal, size: diminutive, int: 2, wis: 14, cha: 4, will_save: 3, hit_dice: 3d8, hp: 13}
+  - {name: Bearded Devil, aliases: [Barbazu], type: outsider, size: medium, int: 6, wis: 10, cha: 10, will_save: 5, hit_dice: 6d8+18, hp: 45}
+  - {name: Bebilith, type: outsider, size: huge, int: 11, wis: 13, cha: 13, will_save: 9, hit_dice: 12d8+96, hp: 150}
+  - {name: Behir, type: magical beast, size: huge, int: 7, wis: 14, cha: 12, will_save: 5, hit_dice: 9d10+45, hp: 94}
+  - {name: Belker, type: elemental, size: large, int: 6, wis: 11, cha: 11, will_save: 2, hit_dice: 7d8+7, hp: 38}
+  - {name: Bison, type: animal, size: large, int: 2, wis: 11, cha: 4, will_save: 1, hit_dice: 5d8+15, hp: 37}
+  - {name: Black Bear, type: animal, size: medium, int: 2, wis: 12, cha: 6, will_save: 2, hit_dice: 3d8+6, hp: 19}
+  - {name: Black Dragon (Adult), type: dragon, size: large, int: 12, wis: 13, cha: 12, will_save: 12, hit_dice: 19d12+76, hp: 199}
+  - {name: Black Dragon (Ancient), type: dragon, size: huge, int: 16, wis: 17, cha: 16, will_save: 20, hit_dice: 31d12+186, hp: 387}
+  - {name: Black Dragon (Great Wyrm), type: dragon, size: gargantuan, int: 20, wis: 21, cha: 20, will_save: 25, hit_dice: 37d12+296, hp: 536}
+  - {name: Black Dragon (Juvenile), type: dragon, size: medium, int: 10, wis: 11, cha: 10, will_save: 8, hit_dice: 13d12+26, hp: 110}
+  - {name: Black Dragon (Mature Adult), type: dragon, size: huge, int: 14, wis: 15, cha: 14, will_save: 15, hit_dice: 22d12+110, hp: 253}
+  - {name: Black Dragon (Old), type: dragon, size: huge, int: 14, wis: 15, cha: 14, will_save: 16, hit_dice: 25d12+125, hp: 287}
+  - {name: Black Dragon (Very Old), type: dragon, size: huge, int: 16, wis: 17, cha: 16, will_save: 19, hit_dice: 28d12+168, hp: 350}
+  - {name: Black Dragon (Very Young), type: dragon, size: small, int: 8, wis: 11, cha: 8, will_save: 5, hit_dice: 7d12+7, hp: 52}
+  - {name: Black Dragon (Wyrm), type: dragon, size: gargantuan, int: 18, wis: 19, cha: 18, will_save: 23, hit_dice: 34d12+238, hp: 459}
+  - {name: Black Dragon (Wyrmling), type: dragon, size: tiny, int: 8, wis: 11, cha: 8, will_save: 4, hit_dice: 4d12+4, hp: 30}
+  - {name: Black Dragon (Young Adult), type: dragon, size: large, int: 12, wis: 13, cha: 12, will_save: 11, hit_dice: 16d12+48, hp: 152}
+  - {name: Black Dragon (Young), type: dragon, size: medium, int: 10, wis: 11, cha: 10, will_save: 7, hit_dice: 10d12+20, hp: 85}
+  - {name: Black Pudding, type: ooze, size: huge, int: none, wis: 1, cha: 1, will_save: -2, hit_dice: 10d10+60, hp: 115}
+  - {name: Blink Dog, type: magical beast, size: medium, int: 10, wis: 13, cha: 11, will_save: 4, hit_dice: 4d10, hp: 22}
+  - {name: Blue Dragon (Adult), type: dragon, size: huge, int: 16, wis: 17, cha: 16, will_save: 15, hit_dice: 21d12+105, hp: 241}
+  - {name: Blue Dragon (Ancient), type: dragon, size: gargantuan, int: 20, wis: 21, cha: 20, will_save: 23, hit_dice: 33d12+231, hp: 445}
+  - {name: Blue Dragon (Great Wyrm), type: dragon, size: gargantuan, int: 22, wis: 23, cha: 22, will_save: 27, hit_dice: 39d12+312, hp: 565}
+  - {name: Blue Dragon (Juvenile), type: dragon, size: large, int: 14, wis: 15, cha: 14, will_save: 11, hit_dice: 15d12+45, hp: 142}
+  - {name: Blue Dragon (Mature Adult), type: dragon, size: huge, int: 16, wis: 17, cha: 16, will_save: 17, hit_dice: 24d12+120, hp: 276}
+  - {name: Blue Dragon (Old), type: dragon, size: huge, int: 18, wis: 19, cha: 18, will_save: 19, hit_dice: 27d12+162, hp: 337}
+  - {name: Blue Dragon (Very Old), type: dragon, size: huge, int: 18, wis: 19, cha: 18, will_save: 21, hit_dice: 30d12+180, hp: 375}
+  - {name: Blue Dragon (Very Young), type: dragon, size: medium, int: 10, wis: 11, cha: 10, will_save: 6, hit_dice: 9d12+18, hp: 76}
+  - {name: Blue Dragon (Wyrm), type: dragon, size: gargantuan, int: 20, wis: 21, cha: 20, will_save: 25, hit_dice: 36d12+288, hp: 522}
+  - {name: Blue Dragon (Wyrmling), type: dragon, size: small, int: 10, wis: 11, cha: 10, will_save: 5, hit_dice: 6d12+6, hp: 45}
+  - {name: Blue Dragon (Young Adult), type: dragon, size: large, int: 14, wis: 15, cha: 14, will_save: 13, hit_dice: 18d12+72, hp: 189}
+  - {name: Blue Dragon (Young), type: dragon, size: medium, int: 12, wis: 13, cha: 12, will_save: 9, hit_dice: 12d12+24, hp: 102}
+  - {name: Boar, type: animal, size: medium, int: 2, wis: 13, cha: 4, will_save: 2, hit_dice: 3d8+12, hp: 25}
+  - {name: Bodak, type: undead, size: medium, int: 6, wis: 12, cha: 12, will_save: 7, hit_dice: 9d12, hp: 58}
+  - {name: Bone Devil, aliases: [Osyluth], type: outsider, size: large, int: 14, wis: 14, cha: 14, will_save: 11, hit_dice: 10d8+50, hp: 95}
+  - {name: Bralani, type: outsider, size: medium, int: 13, wis: 14, cha: 14, will_save: 7, hit_dice: 6d8+18, hp: 45}
+  - {name: Brass Dragon (Adult), type: dragon, size: large, int: 14, wis: 15, cha: 14, will_save: 13, hit_dice: 19d12+76, hp: 199}
+  - {name: Brass Dragon (Ancient), type: dragon, size: huge, int: 18, wis: 19, cha: 18, will_save: 21, hit_dice: 31d12+186, hp: 387}
+  - {name: Brass Dragon (Great Wyrm), type: dragon, size: gargantuan, int: 20, wis: 21, cha: 20, will_save: 25, hit_dice: 37d12+296, hp: 536}
+  - {name: Brass Dragon (Juvenile), type: dragon, size: medium, int: 12, wis: 13, cha: 12, will_save: 9, hit_dice: 13d12+26, hp: 110}
+  - {name: Brass Dragon (Mature Adult), type: dragon, size: huge, int: 16, wis: 17, cha: 16, will_save: 16, hit_dice: 22d12+110, hp: 253}
+  - {name: Brass Dragon (Old), type: dragon, size: huge, int: 16, wis: 17, cha: 16, will_save: 17, hit_dice: 25d12+125, hp: 287}
+  - {name: Brass Dragon (Very Old), type: dragon, size: huge, int: 18, wis: 19, cha: 18, will_save: 20, hit_dice: 28d12+168, hp: 350}
+  - {name: Brass Dragon (Very Young), type: dragon, size: small, int: 10, wis: 11, cha: 10, will_save: 5, hit_dice: 7d12+7, hp: 52}
+  - {name: Brass Dragon (Wyrm), type: dragon, size: gargantuan, int: 20, wis: 21, cha: 20, will_save: 24, hit_dice: 34d12+238, hp: 459}
+  - {name: Brass Dragon (Wyrmling), type: dragon, size: tiny, int: 10, wis: 11, cha: 10, will_save: 4, hit_dice: 4d12+4, hp: 30}
+  - {name: Brass Dragon (Young Adult), type: dragon, size: large, int: 14, wis: 15, cha: 14, will_save: 12, hit_dice: 16d12+48, hp: 152}
+  - {name: Brass Dragon (Young), type: dragon, size: medium, int: 12, wis: 13, cha: 12, will_save: 8, hit_dice: 10d12+20, hp: 85}
+  - {name: Bronze Dragon (Adult), type: dragon, size: huge, int: 20, wis: 21, cha: 20, will_save: 17, hit_dice: 21d12+105, hp: 241}
+  - {name: Bronze Dragon (Ancient), type: dragon, size: gargantuan, int: 24, wis: 25, cha: 24, will_save: 25, hit_dice: 33d12+231, hp: 445}
+  - {name: Bronze Dragon (Great Wyrm), type: dragon, size: gargantuan, int: 26, wis: 27, cha: 26, will_save: 29, hit_dice: 39d12+312, hp: 565}
+  - {name: Bronze Dragon (Juvenile), type: dragon, size: large, int: 18, wis: 19, cha: 18, will_save: 13, hit_dice: 15d12+45, hp: 142}
+  - {name: Bronze Dragon (Mature Adult), type: dragon, size: huge, int: 20, wis: 21, cha: 20, will_save: 19, hit_dice: 24d12+120, hp: 276}
+  - {name: Bronze Dragon (Old), type: dragon, size: huge, int: 22, wis: 23, cha: 22, will_save: 21, hit_dice: 27d12+162, hp: 337}
+  - {name: Bronze Dragon (Very Old), type: dragon, size: huge, int: 22, wis: 23, cha: 22, will_save: 23, hit_dice: 30d12+180, hp: 375}
+  - {name: Bronze Dragon (Very Young), type: dragon, size: medium, int: 14, wis: 15, cha: 14, will_save: 8, hit_dice: 9d12+18, hp: 76}
+  - {name: Bronze Dragon (Wyrm), type: dragon, size: gargantuan, int: 26, wis: 27, cha: 26, will_save: 28, hit_dice: 36d12+288, hp: 522}
+  - {name: Bronze Dragon (Wyrmling), type: dragon, size: small, int: 14, wis: 15, cha: 14, will_save: 7, hit_dice: 6d12+6, hp: 45}
+  - {name: Bronze Dragon (Young Adult), type: dragon, size: large, int: 18, wis: 19, cha: 18, will_save: 15, hit_dice: 18d12+72, hp: 189}
+  - {name: Bronze Dragon (Young), type: dragon, size: medium, int: 16, wis: 17, cha: 16, will_save: 11, hit_dice: 12d12+24, hp: 102}
+  - {name: Brown Bear, type: animal, size: large, int: 2, wis: 12, cha: 6, will_save: 3, hit_dice: 6d8+24, hp: 51}
+  - {name: Bugbear, type: humanoid, size: medium, int: 10, wis: 10, cha: 9, will_save: 1, hit_dice: 3d8+3, hp: 16}
+  - {name: Bugbear Zombie, type: undead, size: medium, int: none, wis: 10, cha: 1, will_save: 5, hit_dice: 6d12+3, hp: 42}
+  - {name: Bulette, type: magical beast, size: huge, int: 2, wis: 13, cha: 6, will_save: 6, hit_dice: 9d10+45, hp: 94}
+  - {name: Cachalot Whale, type: animal, size: gargantuan, int: 2, wis: 14, cha: 6, will_save: 6, hit_dice: 12d8+87, hp: 141}
+  - {name: Camel, type: animal, size: large, int: 2, wis: 11, cha: 4, will_save: 1, hit_dice: 3d8+6, hp: 19, noncombatant: true}
+  - {name: Cat, type: animal, size: tiny, int: 2, wis: 12, cha: 7, will_save: 1, hit_dice: 1/2 d8, hp: 2, noncombatant: true}
+  - {name: Cauchemar, type: outsider, size: huge, int: 16, wis: 12, cha: 12, will_save: 10, hit_dice: 15d8+105, hp: 172}
+  - {name: Celestial Charger, type: magical beast, size: large, int: 13, wis: 27, cha: 22, will_save: 15, hit_dice: 15d10+73, hp: 155}
+  - {name: Centaur, type: monstrous humanoid, size: large, int: 8, wis: 13, cha: 11, will_save: 5, hit_dice: 4d8+8, hp: 26}
+  - {name: Centipede Swarm, type: vermin, size: diminutive, int: none, wis: 10, cha: 2, will_save: 3, hit_dice: 9d8-9, hp: 31}
+  - {name: Chain Devil, aliases: [Kyton], type: outsider, size: medium, int: 6, wis: 10, cha: 12, will_save: 6, hit_dice: 8d8+16, hp: 52}
+  - {name: Chaos Beast, type: outsider, size: medium, int: 10, wis: 10, cha: 10, will_save: 6, hit_dice: 8d8+8, hp: 44}
+  - {name: Cheetah, type: animal, size: medium, int: 2, wis: 12, cha: 6, will_save: 2, hit_dice: 3d8+6, hp: 19}
+  - {name: Chimera, type: magical beast, size: large, int: 4, wis: 13, cha: 10, will_save: 6, hit_dice: 9d10+27, hp: 76}
+  - {name: Chimera Skeleton, type: undead, size: large, int: none, wis: 10, cha: 1, will_save: 6, hit_dice: 9d12, hp: 58}
+  - {name: Choker, type: aberration, size: small, int: 4, wis: 13, cha: 7, will_save: 4, hit_dice: 3d8+3, hp: 16}
+  - {name: Chuul, type: aberration, size: large, int: 10, wis: 14, cha: 5, will_save: 9, hit_dice: 11d8+44, hp: 93}
+  - {name: Clay Golem, type: construct, size: large, int: none, wis: 11, cha: 1, will_save: 3, hit_dice: 11d10+30, hp: 90}
+  - {name: Cloaker, type: aberration, size: large, int: 14, wis: 15, cha: 15, will_save: 7, hit_dice: 6d8+18, hp: 45}
+  - {name: Cloud Giant, type: giant, size: huge, int: 12, wis: 16, cha: 13, will_save: 10, hit_dice: 17d8+102, hp: 178}
+  - {name: Cloud Giant Skeleton, type: undead, size: huge, int: none, wis: 10, cha: 1, will_save: 10, hit_dice: 17d12, hp: 110}
+  - {name: Cockatrice, type: magical beast, size: small, int: 2, wis: 13, cha: 9, will_save: 2, hit_dice: 5d10, hp: 27}
+  - {name: Colossal Monstrous Centipede, type: vermin, size: colossal, int: none, wis: 10, cha: 2, will_save: 8, hit_dice: 24d8+24, hp: 132, temperament: wary}
+  - {name: Colossal Monstrous Scorpion, type: vermin, size: colossal, int: none, wis: 10, cha: 2, will_save: 13, hit_dice: 40d8+120, hp: 300, temperament: fanatical}
+  - {name: Constrictor Snake, type: animal, size: medium, int: 1, wis: 12, cha: 2, will_save: 2, hit_dice: 3d8+6, hp: 19}
+  - {name: Copper Dragon (Adult), type: dragon, size: large, int: 16, wis: 17, cha: 16, will_save: 15, hit_dice: 20d12+80, hp: 210}
+  - {name: Copper Dragon (Ancient), type: dragon, size: huge, int: 20, wis: 21, cha: 20, will_save: 23, hit_dice: 32d12+192, hp: 400}
+  - {name: Copper Dragon (Great Wyrm), type: dragon, size: gargantuan, int: 22, wis: 23, cha: 22, will_save: 27, hit_dice: 38d12+304, hp: 551}
+  - {name: Copper Dragon (Juvenile), type: dragon, size: medium, int: 14, wis: 15, cha: 14, will_save: 11, hit_dice: 14d12+28, hp: 119}
+  - {name: Copper Dragon (Mature Adult), type: dragon, size: huge, int: 18, wis: 19, cha: 18, will_save: 17, hit_dice: 23d12+115, hp: 264}
+  - {name: Copper Dragon (Old), type: dragon, size: huge, int: 18, wis: 19, cha: 18, will_save: 19, hit_dice: 26d12+130, hp: 299}
+  - {name: Copper Dragon (Very Old), type: dragon, size: huge, int: 20, wis: 21, cha: 20, will_save: 21, hit_dice: 29d12+174, hp: 362}
+  - {name: Copper Dragon (Very Young), type: dragon, size: small, int: 12, wis: 13, cha: 12, will_save: 7, hit_dice: 8d12+8, hp: 60}
+  - {name: Copper Dragon (Wyrm), type: dragon, size: gargantuan, int: 22, wis: 23, cha: 22, will_save: 25, hit_dice: 35d12+245, hp: 472}
+  - {name: Copper Dragon (Wyrmling), type: dragon, size: tiny, int: 12, wis: 13, cha: 12, will_save: 5, hit_dice: 5d12+5, hp: 37}
+  - {name: Copper Dragon (Young Adult), type: dragon, size: large, int: 16, wis: 17, cha: 16, will_save: 13, hit_dice: 17d12+51, hp: 161}
+  - {name: Copper Dragon (Young), type: dragon, size: medium, int: 14, wis: 15, cha: 14, will_save: 9, hit_dice: 11d12+22, hp: 93}
+  - {name: Couatl, type: outsider, size: large, int: 17, wis: 19, cha: 17, will_save: 10, hit_dice: 9d8+18, hp: 58}
+  - {name: Criosphinx, type: magical beast, size: large, int: 10, wis: 11, cha: 11, will_save: 3, hit_dice: 10d10+30, hp: 85}
+  - {name: Crocodile, type: animal, size: medium, int: 1, wis: 12, cha: 2, will_save: 2, hit_dice: 3d8+9, hp: 22}
+  - {name: Cryohydra (10-Headed), type: magical beast, size: huge, int: 2, wis: 10, cha: 9, will_save: 3, hit_dice: 10d10+53, hp: 108}
+  - {name: Cryohydra (11-Headed), type: magical beast, size: huge, int: 2, wis: 10, cha: 9, will_save: 5, hit_dice: 11d10+58, hp: 118}
+  - {name: Cryohydra (12-Headed), type: magical beast, size: huge, int: 2, wis: 10, cha: 9, will_save: 6, hit_dice: 12d10+63, hp: 129}
+  - {name: Cryohydra (5-Headed), type: magical beast, size: huge, int: 2, wis: 10, cha: 9, will_save: 3, hit_dice: 5d10+28, hp: 55}
+  - {name: Cryohydra (6-Headed), type: magical beast, size: huge, int: 2, wis: 10, cha: 9, will_save: 4, hit_dice: 6d10+33, hp: 66}
+  - {name: Cryohydra (7-Headed), type: magical beast, size: huge, int: 2, wis: 10, cha: 9, will_save: 4, hit_dice: 7d10+39, hp: 77}
+  - {name: Cryohydra (8-Headed), type: magical beast, size: huge, int: 2, wis: 10, cha: 9, will_save: 4, hit_dice: 8d10+43, hp: 87}
+  - {name: Cryohydra (9-Headed), type: magical beast, size: huge, int: 2, wis: 10, cha: 9, will_save: 5, hit_dice: 9d10+48, hp: 97}
+  - {name: Dark Naga, type: aberration, size: large, int: 16, wis: 15, cha: 17, will_save: 8, hit_dice: 9d8+18, hp: 58}
+  - {name: Darkmantle, type: magical beast, size: small, int: 2, wis: 10, cha: 10, will_save: 0, hit_dice: 1d10+1, hp: 6}
+  - {name: Deinonychus, type: animal, size: large, int: 2, wis: 12, cha: 10, will_save: 2, hit_dice: 4d8+16, hp: 34}
+  - {name: Delver, type: aberration, size: huge, int: 14, wis: 14, cha: 12, will_save: 11, hit_dice: 15d8+78, hp: 145}
+  - {name: Derro, type: monstrous humanoid, size: small, int: 10, wis: 5, cha: 16, will_save: 6, hit_dice: 3d8+3, hp: 16}
+  - {name: Destrachan, type: aberration, size: large, int: 12, wis: 18, cha: 12, will_save: 10, hit_dice: 8d8+24, hp: 60}
+  - {name: Devourer, type: undead, size: large, int: 16, wis: 16, cha: 17, will_save: 11, hit_dice: 12d12, hp: 78}
+  - {name: Digester, type: magical beast, size: medium, int: 2, wis: 12, cha: 10, will_save: 3, hit_dice: 8d10+24, hp: 68}
+  - {name: Dire Ape, type: animal, size: large, int: 2, wis: 12, cha: 7, will_save: 5, hit_dice: 5d8+13, hp: 35}
+  - {name: Dire Badger, type: animal, size: medium, int: 2, wis: 12, cha: 10, will_save: 4, hit_dice: 3d8+15, hp: 28}
+  - {name: Dire Bat, type: animal, size: large, int: 2, wis: 14, cha: 6, will_save: 6, hit_dice: 4d8+12, hp: 30}
+  - {name: Dire Bear, type: animal, size: large, int: 2, wis: 12, cha: 10, will_save: 9, hit_dice: 12d8+51, hp: 105}
+  - {name: Dire Boar, type: animal, size: large, int: 2, wis: 13, cha: 8, will_save: 8, hit_dice: 7d8+21, hp: 52}
+  - {name: Dire Lion, type: animal, size: large, int: 2, wis: 12, cha: 10, will_save: 7, hit_dice: 8d8+24, hp: 60}
+  - {name: Dire Rat, aliases: [Giant Rat], type: animal, size: small, int: 1, wis: 12, cha: 4, will_save: 3, hit_dice: 1d8+1, hp: 5, temperament: tenacious}
+  - {name: Dire Shark, type: animal, size: huge, int: 1, wis: 12, cha: 10, will_save: 12, hit_dice: 18d8+66, hp: 147}
+  - {name: Dire Tiger, type: animal, size: large, int: 2, wis: 12, cha: 10, will_save: 11, hit_dice: 16d8+48, hp: 120}
+  - {name: Dire Weasel, type: animal, size: medium, int: 2, wis: 12, cha: 11, will_save: 4, hit_dice: 3d8, hp: 13}
+  - {name: Dire Wolf, type: animal, size: large, int: 2, wis: 12, cha: 10, will_save: 6, hit_dice: 6d8+18, hp: 45}
+  - {name: Dire Wolverine, type: animal, size: large, int: 2, wis: 12, cha: 10, will_save: 5, hit_dice: 5d8+23, hp: 45}
+  - {name: Djinni, type: outsider, size: large, int: 14, wis: 15, cha: 15, will_save: 7, hit_dice: 7d8+14, hp: 45}
+  - {name: Dog, type: animal, size: small, int: 2, wis: 12, cha: 6, will_save: 1, hit_dice: 1d8+2, hp: 6, noncombatant: true}
+  - {name: Donkey, type: animal, size: medium, int: 2, wis: 11, cha: 4, will_save: 0, hit_dice: 2d8+2, hp: 11, noncombatant: true}
+  - {name: Doppelganger, type: monstrous humanoid, size: medium, int: 13, wis: 14, cha: 13, will_save: 6, hit_dice: 4d8+4, hp: 22}
+  - {name: Dragon Turtle, type: dragon, size: huge, int: 12, wis: 13, cha: 12, will_save: 9, hit_dice: 12d12+60, hp: 138}
+  - {name: Dragonne, type: magical beast, size: large, int: 6, wis: 12, cha: 12, will_save: 4, hit_dice: 9d10+27, hp: 76}
+  - {name: Dread Wraith, type: undead, size: large, int: 17, wis: 18, cha: 24, will_save: 14, hit_dice: 16d12, hp: 104}
+  - {name: Dretch, type: outsider, size: small, int: 5, wis: 11, cha: 11, will_save: 3, hit_dice: 2d8+4, hp: 13}
+  - {name: Drider, type: aberration, size: large, int: 15, wis: 16, cha: 16, will_save: 8, hit_dice: 6d8+18, hp: 45}
+  - {name: Drow, type: humanoid, size: medium, int: 12, wis: 9, cha: 10, will_save: -1, hit_dice: 1d8, hp: 4}
+  - {name: Dryad, type: fey, size: medium, int: 14, wis: 15, cha: 18, will_save: 6, hit_dice: 4d6, hp: 14, temperament: timid}
+  - {name: Duergar, type: humanoid, size: medium, int: 10, wis: 9, cha: 4, will_save: -1, hit_dice: 1d8+5, hp: 9}
+  - {name: Dust Mephit, type: outsider, size: small, int: 6, wis: 11, cha: 15, will_save: 3, hit_dice: 3d8, hp: 13}
+  - {name: Dwarf, type: humanoid, size: medium, int: 10, wis: 9, cha: 6, will_save: -1, hit_dice: 1d8+2, hp: 6}
+  - {name: Eagle, type: animal, size: small, int: 2, wis: 14, cha: 6, will_save: 2, hit_dice: 1d8+1, hp: 5}
+  - {name: Earth Elemental (Elder), type: elemental, size: huge, int: 10, wis: 11, cha: 11, will_save: 10, hit_dice: 24d8+120, hp: 228}
+  - {name: Earth Elemental (Greater), type: elemental, size: huge, int: 8, wis: 11, cha: 11, will_save: 9, hit_dice: 21d8+105, hp: 199}
+  - {name: Earth Elemental (Huge), type: elemental, size: huge, int: 6, wis: 11, cha: 11, will_save: 7, hit_dice: 16d8+80, hp: 152}
+  - {name: Earth Elemental (Large), type: elemental, size: large, int: 6, wis: 11, cha: 11, will_save: 2, hit_dice: 8d8+32, hp: 68}
+  - {name: Earth Elemental (Medium), type: elemental, size: medium, int: 4, wis: 11, cha: 11, will_save: 1, hit_dice: 4d8+12, hp: 30}
+  - {name: Earth Elemental (Small), type: elemental, size: small, int: 4, wis: 11, cha: 11, will_save: 0, hit_dice: 2d8+2, hp: 11}
+  - {name: Earth Mephit, type: outsider, size: small, int: 6, wis: 11, cha: 15, will_save: 3, hit_dice: 3d8+6, hp: 19}
+  - {name: Efreeti, type: outsider, size: large, int: 12, wis: 15, cha: 15, will_save: 9, hit_dice: 10d8+20, hp: 65}
+  - {name: Elasmosaurus, type: animal, size: huge, int: 2, wis: 13, cha: 9, will_save: 4, hit_dice: 10d8+66, hp: 111}
+  - {name: Elder Black Pudding, type: ooze, size: gargantuan, int: none, wis: 1, cha: 1, will_save: 1, hit_dice: 20d10+180, hp: 290}
+  - {name: Elephant, type: animal, size: huge, int: 2, wis: 13, cha: 7, will_save: 6, hit_dice: 11d8+55, hp: 104}
+  - {name: Elf, type: humanoid, size: medium, int: 10, wis: 9, cha: 8, will_save: -1, hit_dice: 1d8, hp: 4}
+  - {name: Erinyes, type: outsider, size: medium, int: 14, wis: 18, cha: 20, will_save: 10, hit_dice: 9d8+45, hp: 85}
+  - {name: Ethereal Filcher, type: aberration, size: medium, int: 7, wis: 12, cha: 10, will_save: 5, hit_dice: 5d8, hp: 22}
+  - {name: Ethereal Marauder, type: magical beast, size: medium, int: 7, wis: 12, cha: 10, will_save: 1, hit_dice: 2d10, hp: 11}
+  - {name: Ettercap, type: aberration, size: medium, int: 6, wis: 15, cha: 8, will_save: 6, hit_dice: 5d8+5, hp: 27}
+  - {name: Ettin, type: giant, size: large, int: 6, wis: 10, cha: 11, will_save: 5, hit_dice: 10d8+20, hp: 65}
+  - {name: Ettin Skeleton, type: undead, size: large, int: none, wis: 10, cha: 1, will_save: 7, hit_dice: 10d12, hp: 65}
+  - {name: Fire Elemental (Elder), type: elemental, size: huge, int: 6, wis: 11, cha: 11, will_save: 10, hit_dice: 24d8+96, hp: 204}
+  - {name: Fire Elemental (Greater), type: elemental, size: huge, int: 6, wis: 11, cha: 11, will_save: 9, hit_dice: 21d8+84, hp: 178}
+  - {name: Fire Elemental (Huge), type: elemental, size: huge, int: 6, wis: 11, cha: 11, will_save: 7, hit_dice: 16d8+64, hp: 136}
+  - {name: Fire Elemental (Large), type: elemental, size: large, int: 6, wis: 11, cha: 11, will_save: 2, hit_dice: 8d8+24, hp: 60}
+  - {name: Fire Elemental (Medium), type: elemental, size: medium, int: 4, wis: 11, cha: 11, will_save: 1, hit_dice: 4d8+8, hp: 26}
+  - {name: Fire Elemental (Small), type: elemental, size: small, int: 4, wis: 11, cha: 11, will_save: 0, hit_dice: 2d8, hp: 9}
+  - {name: Fire Giant, type: giant, size: large, int: 10, wis: 14, cha: 11, will_save: 9, hit_dice: 15d8+75, hp: 142}
+  - {name: Fire Mephit, type: outsider, size: small, int: 6, wis: 11, cha: 15, will_save: 3, hit_dice: 3d8, hp: 13}
+  - {name: Flamebrother Salamander, type: outsider, size: small, int: 14, wis: 15, cha: 13, will_save: 6, hit_dice: 4d8+8, hp: 26}
+  - {name: Flesh Golem, type: construct, size: large, int: none, wis: 11, cha: 1, will_save: 3, hit_dice: 9d10+30, hp: 79}
+  - {name: Formian Myrmarch, type: outsider, size: large, int: 16, wis: 16, cha: 17, will_save: 11, hit_dice: 12d8+48, hp: 102}
+  - {name: Formian Queen, type: outsider, size: large, int: 20, wis: 20, cha: 21, will_save: 19, hit_dice: 20d8+100, hp: 190}
+  - {name: Formian Taskmaster, type: outsider, size: medium, int: 11, wis: 16, cha: 19, will_save: 8, hit_dice: 6d8+12, hp: 39}
+  - {name: Formian Warrior, type: outsider, size: medium, int: 10, wis: 12, cha: 11, will_save: 5, hit_dice: 4d8+8, hp: 26}
+  - {name: Formian Worker, type: outsider, size: small, int: 6, wis: 10, cha: 9, will_save: 2, hit_dice: 1d8+1, hp: 5}
+  - {name: Frost Giant, type: giant, size: large, int: 10, wis: 14, cha: 11, will_save: 6, hit_dice: 14d8+70, hp: 133}
+  - {name: Frost Giant Jarl, type: giant, size: large, int: 10, wis: 12, cha: 18, will_save: 13, hit_dice: 22d8+132, hp: 231}
+  - {name: Frost Worm, type: magical beast, size: huge, int: 2, wis: 11, cha: 11, will_save: 6, hit_dice: 14d10+70, hp: 147}
+  - {name: Gargantuan Monstrous Centipede, type: vermin, size: gargantuan, int: none, wis: 10, cha: 2, will_save: 4, hit_dice: 12d8+12, hp: 66, temperament: wary}
+  - {name: Gargantuan Monstrous Scorpion, type: vermin, size: gargantuan, int: none, wis: 10, cha: 2, will_save: 6, hit_dice: 20d8+60, hp: 150, temperament: fanatical}
+  - {name: Gargoyle, type: monstrous humanoid, size: medium, int: 6, wis: 11, cha: 7, will_save: 4, hit_dice: 4d8+19, hp: 37, temperament: fanatical}
+  - {name: Gelatinous Cube, type: ooze, size: huge, int: none, wis: 1, cha: 1, will_save: -4, hit_dice: 4d10+32, hp: 54}
+  - {name: Ghaele, type: outsider, size: medium, int: 16, wis: 17, cha: 16, will_save: 10, hit_dice: 10d8+20, hp: 65}
+  - {name: Ghast, type: undead, size: medium, int: 13, wis: 14, cha: 16, will_save: 6, hit_dice: 4d12+3, hp: 29}
+  - {name: Ghoul, type: undead, size: medium, int: 13, wis: 14, cha: 12, will_save: 5, hit_dice: 2d12, hp: 13}
+  - {name: Giant Ant (Queen), type: vermin, size: large, int: none, wis: 13, cha: 11, will_save: 2, hit_dice: 4d8+4, hp: 22}
+  - {name: Giant Ant (Soldier), type: vermin, size: medium, int: none, wis: 13, cha: 11, will_save: 1, hit_dice: 2d8+2, hp: 11}
+  - {name: Giant Ant (Worker), type: vermin, size: medium, int: none, wis: 11, cha: 9, will_save: 0, hit_dice: 2d8, hp: 9}
+  - {name: Giant Bee, type: vermin, size: medium, int: none, wis: 12, cha: 9, will_save: 2, hit_dice: 3d8, hp: 13}
+  - {name: Giant Bombardier Beetle, type: vermin, size: medium, int: none, wis: 10, cha: 9, will_save: 0, hit_dice: 2d8+4, hp: 13}
+  - {name: Giant Constrictor Snake, type: animal, size: huge, int: 1, wis: 12, cha: 2, will_save: 4, hit_dice: 11d8+14, hp: 63}
+  - {name: Giant Crocodile, type: animal, size: huge, int: 1, wis: 12, cha: 2, will_save: 3, hit_dice: 7d8+28, hp: 59, temperament: bold}
+  - {name: Giant Eagle, type: magical beast, size: large, int: 10, wis: 14, cha: 10, will_save: 3, hit_dice: 4d10+4, hp: 26}
+  - {name: Giant Fire Beetle, type: vermin, size: small, int: none, wis: 10, cha: 7, will_save: 0, hit_dice: 1d8, hp: 4}
+  - {name: Giant Octopus, type: animal, size: large, int: 2, wis: 12, cha: 3, will_save: 3, hit_dice: 8d8+11, hp: 47}
+  - {name: Giant Owl, type: magical beast, size: large, int: 10, wis: 14, cha: 10, will_save: 3, hit_dice: 4d10+4, hp: 26}
+  - {name: Giant Praying Mantis, type: vermin, size: large, int: none, wis: 14, cha: 11, will_save: 3, hit_dice: 4d8+8, hp: 26}
+  - {name: Giant Squid, type: animal, size: huge, int: 1, wis: 12, cha: 2, will_save: 5, hit_dice: 12d8+18, hp: 72}
+  - {name: Giant Stag Beetle, type: vermin, size: large, int: none, wis: 10, cha: 9, will_save: 2, hit_dice: 7d8+21, hp: 52}
+  - {name: Giant Wasp, type: vermin, size: large, int: none, wis: 13, cha: 11, will_save: 2, hit_dice: 5d8+10, hp: 32}
+  - {name: Gibbering Mouther, type: aberration, size: medium, int: 4, wis: 13, cha: 13, will_save: 5, hit_dice: 4d8+24, hp: 42}
+  - {name: Girallon, type: magical beast, size: large, int: 2, wis: 12, cha: 7, will_save: 5, hit_dice: 7d10+20, hp: 58}
+  - {name: Glabrezu, type: outsider, size: huge, int: 16, wis: 16, cha: 20, will_save: 11, hit_dice: 12d8+120, hp: 174}
+  - {name: Gnoll, type: humanoid, size: medium, int: 8, wis: 11, cha: 8, will_save: 0, hit_dice: 2d8+2, hp: 11}
+  - {name: Gnome, type: humanoid, size: small, int: 10, wis: 9, cha: 8, will_save: -1, hit_dice: 1d8+2, hp: 6}
+  - {name: Goblin, type: humanoid, size: small, int: 10, wis: 9, cha: 6, will_save: -1, hit_dice: 1d8+1, hp: 5}
+  - {name: Gold Dragon (Adult), type: dragon, size: huge, int: 20, wis: 21, cha: 20, will_save: 18, hit_dice: 23d12+115, hp: 264}
+  - {name: Gold Dragon (Ancient), type: dragon, size: gargantuan, int: 28, wis: 29, cha: 28, will_save: 28, hit_dice: 35d12+315, hp: 542}
+  - {name: Gold Dragon (Great Wyrm), type: dragon, size: colossal, int: 32, wis: 33, cha: 32, will_save: 33, hit_dice: 41d12+451, hp: 717}
+  - {name: Gold Dragon (Juvenile), type: dragon, size: large, int: 18, wis: 19, cha: 18, will_save: 14, hit_dice: 17d12+68, hp: 178}
+  - {name: Gold Dragon (Mature Adult), type: dragon, size: huge, int: 20, wis: 21, cha: 20, will_save: 20, hit_dice: 26d12+156, hp: 325}
+  - {name: Gold Dragon (Old), type: dragon, size: gargantuan, int: 24, wis: 25, cha: 24, will_save: 23, hit_dice: 29d12+203, hp: 391}
+  - {name: Gold Dragon (Very Old), type: dragon, size: gargantuan, int: 26, wis: 27, cha: 26, will_save: 26, hit_dice: 32d12+256, hp: 464}
+  - {name: Gold Dragon (Very Young), type: dragon, size: large, int: 16, wis: 17, cha: 16, will_save: 10, hit_dice: 11d12+33, hp: 104}
+  - {name: Gold Dragon (Wyrm), type: dragon, size: colossal, int: 30, wis: 31, cha: 30, will_save: 31, hit_dice: 38d12+380, hp: 627}
+  - {name: Gold Dragon (Wyrmling), type: dragon, size: medium, int: 14, wis: 15, cha: 14, will_save: 8, hit_dice: 8d12+16, hp: 68}
+  - {name: Gold Dragon (Young Adult), type: dragon, size: huge, int: 18, wis: 19, cha: 18, will_save: 16, hit_dice: 20d12+100, hp: 230}
+  - {name: Gold Dragon (Young), type: dragon, size: large, int: 16, wis: 17, cha: 16, will_save: 12, hit_dice: 14d12+42, hp: 133}
+  - {name: Golden Protector, type: dragon, size: large, int: 18, wis: 20, cha: 18, will_save: 10, hit_dice: 10d12+60, hp: 125}
+  - {name: Gorgon, type: magical beast, size: large, int: 2, wis: 12, cha: 9, will_save: 5, hit_dice: 8d10+41, hp: 85}
+  - {name: Gray Ooze, aliases: [Grey Ooze], type: ooze, size: medium, int: none, wis: 1, cha: 1, will_save: -4, hit_dice: 3d10+15, hp: 31}
+  - {name: Gray Render, type: magical beast, size: large, int: 3, wis: 12, cha: 8, will_save: 4, hit_dice: 10d10+70, hp: 125}
+  - {name: Gray Render Zombie, type: undead, size: large, int: none, wis: 10, cha: 1, will_save: 12, hit_dice: 20d12+3, hp: 133}
+  - {name: Greater Barghest, type: outsider, size: large, int: 18, wis: 18, cha: 18, will_save: 10, hit_dice: 9d8+27, hp: 67}
+  - {name: Greater Shadow, type: undead, size: medium, int: 6, wis: 12, cha: 14, will_save: 7, hit_dice: 9d12, hp: 58}
+  - {name: Greater Stone Golem, type: construct, size: huge, int: none, wis: 11, cha: 1, will_save: 14, hit_dice: 42d10+40, hp: 271}
+  - {name: Green Dragon (Adult), type: dragon, size: huge, int: 16, wis: 17, cha: 16, will_save: 15, hit_dice: 20d12+100, hp: 230}
+  - {name: Green Dragon (Ancient), type: dragon, size: gargantuan, int: 20, wis: 21, cha: 20, will_save: 23, hit_dice: 32d12+224, hp: 432}
+  - {name: Green Dragon (Great Wyrm), type: dragon, size: gargantuan, int: 22, wis: 23, cha: 22, will_save: 27, hit_dice: 38d12+304, hp: 551}
+  - {name: Green Dragon (Juvenile), type: dragon, size: large, int: 14, wis: 15, cha: 14, will_save: 11, hit_dice: 14d12+42, hp: 133}
+  - {name: Green Dragon (Mature Adult), type: dragon, size: huge, int: 16, wis: 17, cha: 16, will_save: 16, hit_dice: 23d12+115, hp: 264}
+  - {name: Green Dragon (Old), type: dragon, size: huge, int: 18, wis: 19, cha: 18, will_save: 19, hit_dice: 26d12+156, hp: 325}
+  - {name: Green Dragon (Very Old), type: dragon, size: huge, int: 18, wis: 19, cha: 18, will_save: 20, hit_dice: 29d12+174, hp: 362}
+  - {name: Green Dragon (Very Young), type: dragon, size: medium, int: 10, wis: 11, cha: 10, will_save: 6, hit_dice: 8d12+16, hp: 68}
+  - {name: Green Dragon (Wyrm), type: dragon, size: gargantuan, int: 20, wis: 21, cha: 20, will_save: 24, hit_dice: 35d12+280, hp: 507}
+  - {name: Green Dragon (Wyrmling), type: dragon, size: small, int: 10, wis: 11, cha: 10, will_save: 4, hit_dice: 5d12+5, hp: 37}
+  - {name: Green Dragon (Young Adult), type: dragon, size: large, int: 14, wis: 15, cha: 14, will_save: 12, hit_dice: 17d12+68, hp: 178}
+  - {name: Green Dragon (Young), type: dragon, size: medium, int: 12, wis: 13, cha: 12, will_save: 8, hit_dice: 11d12+22, hp: 93}
+  - {name: Green Hag, type: monstrous humanoid, size: medium, int: 13, wis: 13, cha: 14, will_save: 7, hit_dice: 9d8+9, hp: 49}
+  - {name: Grick, type: aberration, size: medium, int: 3, wis: 14, cha: 5, will_save: 5, hit_dice: 2d8, hp: 9}
+  - {name: Griffon, type: magical beast, size: large, int: 5, wis: 13, cha: 8, will_save: 5, hit_dice: 7d10+21, hp: 59}
+  - {name: Grig, type: fey, size: tiny, int: 10, wis: 13, cha: 14, will_save: 3, hit_dice: 1/2 d6+1, hp: 2}
+  - {name: Grimlock, type: monstrous humanoid, size: medium, int: 10, wis: 8, cha: 6, will_save: 2, hit_dice: 2d8+2, hp: 11}
+  - {name: Guardian Naga, type: aberration, size: large, int: 16, wis: 19, cha: 18, will_save: 11, hit_dice: 11d8+44, hp: 93}
+  - {name: Gynosphinx, type: magical beast, size: large, int: 18, wis: 19, cha: 19, will_save: 8, hit_dice: 8d10+8, hp: 52}
+  - {name: Halfling, type: humanoid, size: small, int: 10, wis: 9, cha: 8, will_save: 0, hit_dice: 1d8+1, hp: 5}
+  - {name: Harpy, type: monstrous humanoid, size: medium, int: 7, wis: 12, cha: 17, will_save: 6, hit_dice: 7d8, hp: 31, temperament: cowardly}
+  - {name: Harpy Archer, type: monstrous humanoid, size: medium, int: 6, wis: 11, cha: 19, will_save: 11, hit_dice: 14d8+40, hp: 103}
+  - {name: Hawk, type: animal, size: tiny, int: 2, wis: 14, cha: 6, will_save: 2, hit_dice: 1d8, hp: 4}
+  - {name: Heavy Horse, aliases: [Horse], type: animal, size: large, int: 2, wis: 12, cha: 6, will_save: 2, hit_dice: 3d8+6, hp: 19, noncombatant: true}
+  - {name: Heavy Warhorse, aliases: [Warhorse], type: animal, size: large, int: 2, wis: 13, cha: 6, will_save: 2, hit_dice: 4d8+12, hp: 30}
+  - {name: Hell Hound, type: outsider, size: medium, int: 6, wis: 10, cha: 6, will_save: 4, hit_dice: 4d8+4, hp: 22}
+  - {name: Hellcat, aliases: [Bezekira], type: outsider, size: large, int: 10, wis: 14, cha: 10, will_save: 8, hit_dice: 8d8+24, hp: 60}
+  - {name: Hellwasp Swarm, type: magical beast, size: diminutive, int: 6, wis: 13, cha: 9, will_save: 7, hit_dice: 12d10+27, hp: 93}
+  - {name: Hezrou, type: outsider, size: large, int: 14, wis: 14, cha: 18, will_save: 9, hit_dice: 10d8+93, hp: 138}
+  - {name: Hieracosphinx, type: magical beast, size: large, int: 6, wis: 15, cha: 10, will_save: 5, hit_dice: 9d10+18, hp: 67}
+  - {name: Hill Giant, type: giant, size: large, int: 6, wis: 10, cha: 7, will_save: 4, hit_dice: 12d8+48, hp: 102}
+  - {name: Hill Giant Dire Wereboar (Dire Boar Form), type: giant, size: large, int: 6, wis: 12, cha: 7, will_save: 12, hit_dice: 19d8+100, hp: 185}
+  - {name: Hill Giant Dire Wereboar (Giant Form), type: giant, size: large, int: 6, wis: 12, cha: 7, will_save: 12, hit_dice: 19d8+100, hp: 185}
+  - {name: Hill Giant Dire Wereboar (Hybrid Form), type: giant, size: large, int: 6, wis: 12, cha: 7, will_save: 12, hit_dice: 19d8+100, hp: 185}
+  - {name: Hippogriff, type: magical beast, size: large, int: 2, wis: 13, cha: 8, will_save: 2, hit_dice: 3d10+9, hp: 25}
+  - {name: Hobgoblin, type: humanoid, size: medium, int: 10, wis: 9, cha: 8, will_save: -1, hit_dice: 1d8+2, hp: 6}
+  - {name: Homunculus, type: construct, size: tiny, int: 10, wis: 12, cha: 7, will_save: 1, hit_dice: 2d10, hp: 11}
+  - {name: Horned Devil, aliases: [Cornugon], type: outsider, size: large, int: 14, wis: 18, cha: 22, will_save: 15, hit_dice: 15d8+105, hp: 172}
+  - {name: Hound Archon, type: outsider, size: medium, int: 10, wis: 13, cha: 12, will_save: 6, hit_dice: 6d8+6, hp: 33}
+  - {name: Hound Archon Hero, type: outsider, size: medium, int: 8, wis: 14, cha: 16, will_save: 13, hit_dice: 17d8+67, hp: 143}
+  - {name: Howler, type: outsider, size: large, int: 6, wis: 14, cha: 8, will_save: 7, hit_dice: 6d8+12, hp: 39}
+  - {name: Huge Monstrous Centipede, type: vermin, size: huge, int: none, wis: 10, cha: 2, will_save: 2, hit_dice: 6d8+6, hp: 33, temperament: wary}
+  - {name: Huge Monstrous Scorpion, type: vermin, size: huge, int: none, wis: 10, cha: 2, will_save: 3, hit_dice: 10d8+30, hp: 75, temperament: fanatical}
+  - {name: Hydra (10-Headed), type: magical beast, size: huge, int: 2, wis: 10, cha: 9, will_save: 3, hit_dice: 10d10+53, hp: 108}
+  - {name: Hydra (11-Headed), type: magical beast, size: huge, int: 2, wis: 10, cha: 9, will_save: 5, hit_dice: 11d10+58, hp: 118}
+  - {name: Hydra (12-Headed), type: magical beast, size: huge, int: 2, wis: 10, cha: 9, will_save: 6, hit_dice: 12d10+63, hp: 129}
+  - {name: Hydra (5-Headed), type: magical beast, size: huge, int: 2, wis: 10, cha: 9, will_save: 3, hit_dice: 5d10+28, hp: 55}
+  - {name: Hydra (6-Headed), type: magical beast, size: huge, int: 2, wis: 10, cha: 9, will_save: 4, hit_dice: 6d10+33, hp: 66}
+  - {name: Hydra (7-Headed), type: magical beast, size: huge, int: 2, wis: 10, cha: 9, will_save: 4, hit_dice: 7d10+39, hp: 77}
+  - {name: Hydra (8-Headed), type: magical beast, size: huge, int: 2, wis: 10, cha: 9, will_save: 4, hit_dice: 8d10+43, hp: 87}
+  - {name: Hydra (9-Headed), type: magical beast, size: huge, int: 2, wis: 10, cha: 9, will_save: 5, hit_dice: 9d10+48, hp: 97}
+  - {name: Hyena, type: animal, size: medium, int: 2, wis: 13, cha: 6, will_save: 1, hit_dice: 2d8+4, hp: 13}
+  - {name: Ice Devil, aliases: [Gelugon], type: outsider, size: large, int: 22, wis: 22, cha: 20, will_save: 15, hit_dice: 14d8+84, hp: 147}
+  - {name: Ice Mephit, type: outsider, size: small, int: 6, wis: 11, cha: 15, will_save: 3, hit_dice: 3d8, hp: 13}
+  - {name: Imp, type: outsider, size: tiny, int: 10, wis: 12, cha: 14, will_save: 4, hit_dice: 3d8, hp: 13}
+  - {name: Invisible Stalker, type: elemental, size: large, int: 14, wis: 15, cha: 11, will_save: 4, hit_dice: 8d8+16, hp: 52}
+  - {name: Iron Golem, type: construct, size: large, int: none, wis: 11, cha: 1, will_save: 6, hit_dice: 18d10+30, hp: 129}
+  - {name: Janni, type: outsider, size: medium, int: 14, wis: 15, cha: 13, will_save: 7, hit_dice: 6d8+6, hp: 33}
+  - {name: Kapoacinth, type: monstrous humanoid, size: medium, int: 6, wis: 11, cha: 7, will_save: 4, hit_dice: 4d8+19, hp: 37}
+  - {name: Kobold, type: humanoid, size: small, int: 10, wis: 9, cha: 8, will_save: -1, hit_dice: 1d8, hp: 4, temperament: timid}
+  - {name: Kobold Zombie, type: undead, size: small, int: none, wis: 10, cha: 1, will_save: 3, hit_dice: 2d12+3, hp: 16}
+  - {name: Kolyarut, type: construct, size: medium, int: 10, wis: 17, cha: 16, will_save: 7, hit_dice: 13d10+20, hp: 91}
+  - {name: Kraken, type: magical beast, size: gargantuan, int: 21, wis: 20, cha: 20, will_save: 13, hit_dice: 20d10+180, hp: 290}
+  - {name: Krenshar, type: magical beast, size: medium, int: 6, wis: 12, cha: 13, will_save: 1, hit_dice: 2d10, hp: 11}
+  - {name: Lacedon, type: undead, size: medium, int: 13, wis: 14, cha: 12, will_save: 5, hit_dice: 2d12, hp: 13}
+  - {name: Lamia, type: magical beast, size: large, int: 13, wis: 15, cha: 12, will_save: 7, hit_dice: 9d10+9, hp: 58}
+  - {name: Lammasu, type: magical beast, size: large, int: 16, wis: 17, cha: 14, will_save: 7, hit_dice: 7d10+21, hp: 59}
+  - {name: Lantern Archon, type: outsider, size: small, int: 6, wis: 11, cha: 10, will_save: 2, hit_dice: 1d8, hp: 4}
+  - {name: Large Monstrous Centipede, type: vermin, size: large, int: none, wis: 10, cha: 2, will_save: 1, hit_dice: 3d8, hp: 13, temperament: wary}
+  - {name: Large Monstrous Scorpion, aliases: [Monstrous Scorpion, Giant Scorpion], type: vermin, size: large, int: none, wis: 10, cha: 2, will_save: 1, hit_dice: 5d8+10, hp: 32, temperament: fanatical}
+  - {name: Lemure, type: outsider, size: medium, int: none, wis: 11, cha: 5, will_save: 3, hit_dice: 2d8, hp: 9}
+  - {name: Leonal, type: outsider, size: medium, int: 14, wis: 14, cha: 15, will_save: 10, hit_dice: 12d8+60, hp: 114}
+  - {name: Leopard, type: animal, size: medium, int: 2, wis: 12, cha: 6, will_save: 2, hit_dice: 3d8+6, hp: 19}
+  - {name: Light Horse, aliases: [Horse], type: animal, size: large, int: 2, wis: 12, cha: 6, will_save: 2, hit_dice: 3d8+6, hp: 19, noncombatant: true}
+  - {name: Light Warhorse, aliases: [Warhorse], type: animal, size: large, int: 2, wis: 13, cha: 6, will_save: 2, hit_dice: 3d8+9, hp: 22}
+  - {name: Lillend, type: outsider, size: large, int: 14, wis: 16, cha: 18, will_save: 8, hit_dice: 7d8+14, hp: 45}
+  - {name: Lion, type: animal, size: large, int: 2, wis: 12, cha: 6, will_save: 2, hit_dice: 5d8+10, hp: 32}
+  - {name: Lizard, type: animal, size: tiny, int: 1, wis: 12, cha: 2, will_save: 1, hit_dice: 1/2 d8, hp: 2}
+  - {name: Lizardfolk, type: humanoid, size: medium, int: 9, wis: 10, cha: 10, will_save: 0, hit_dice: 2d8+2, hp: 11, temperament: tenacious}
+  - {name: Locathah, type: humanoid, size: medium, int: 13, wis: 13, cha: 11, will_save: 1, hit_dice: 2d8, hp: 9}
+  - {name: Locust Swarm, type: vermin, size: diminutive, int: none, wis: 10, cha: 2, will_save: 2, hit_dice: 6d8-6, hp: 21}
+  - {name: Magma Mephit, type: outsider, size: small, int: 6, wis: 11, cha: 15, will_save: 3, hit_dice: 3d8, hp: 13}
+  - {name: Magmin, type: elemental, size: small, int: 8, wis: 10, cha: 10, will_save: 0, hit_dice: 2d8+2, hp: 11}
+  - {name: Malenti, type: monstrous humanoid, size: medium, int: 14, wis: 13, cha: 9, will_save: 4, hit_dice: 2d8+2, hp: 11}
+  - {name: Manta Ray, type: animal, size: large, int: 1, wis: 12, cha: 2, will_save: 2, hit_dice: 4d8, hp: 18}
+  - {name: Manticore, type: magical beast, size: large, int: 7, wis: 12, cha: 9, will_save: 3, hit_dice: 6d10+24, hp: 57}
+  - {name: Marilith, type: outsider, size: large, int: 18, wis: 18, cha: 24, will_save: 14, hit_dice: 16d8+144, hp: 216}
+  - {name: Marut, type: construct, size: large, int: 12, wis: 17, cha: 18, will_save: 8, hit_dice: 15d10+30, hp: 112}
+  - {name: Medium Monstrous Centipede, aliases: [Monstrous Centipede, Giant Centipede], type: vermin, size: medium, int: none, wis: 10, cha: 2, will_save: 0, hit_dice: 1d8, hp: 4, temperament: wary}
+  - {name: Medium Monstrous Scorpion, type: vermin, size: medium, int: none, wis: 10, cha: 2, will_save: 0, hit_dice: 2d8+4, hp: 13, temperament: fanatical}
+  - {name: Medusa, type: monstrous humanoid, size: medium, int: 12, wis: 13, cha: 15, will_save: 6, hit_dice: 6d8+6, hp: 33, temperament: wary}
+  - {name: Megaraptor, type: animal, size: huge, int: 2, wis: 15, cha: 10, will_save: 4, hit_dice: 8d8+43, hp: 79}
+  - {name: Merfolk, type: humanoid, size: medium, int: 10, wis: 9, cha: 10, will_save: -1, hit_dice: 1d8+2, hp: 6}
+  - {name: Merrow, type: giant, size: large, int: 6, wis: 10, cha: 7, will_save: 1, hit_dice: 4d8+11, hp: 29}
+  - {name: Mimic, type: aberration, size: large, int: 10, wis: 13, cha: 10, will_save: 6, hit_dice: 7d8+21, hp: 52}
+  - {name: Minotaur, type: monstrous humanoid, size: large, int: 7, wis: 10, cha: 8, will_save: 5, hit_dice: 6d8+12, hp: 39, temperament: tenacious}
+  - {name: Minotaur Zombie, type: undead, size: large, int: none, wis: 10, cha: 1, will_save: 8, hit_dice: 12d12+3, hp: 81}
+  - {name: Mohrg, type: undead, size: medium, int: 11, wis: 10, cha: 10, will_save: 9, hit_dice: 14d12, hp: 91}
+  - {name: Monitor Lizard, type: animal, size: medium, int: 1, wis: 12, cha: 2, will_save: 2, hit_dice: 3d8+9, hp: 22}
+  - {name: Monkey, type: animal, size: tiny, int: 2, wis: 12, cha: 5, will_save: 1, hit_dice: 1d8, hp: 4}
+  - {name: Monstrous Spider (Colossal), type: vermin, size: colossal, int: none, wis: 10, cha: 2, will_save: 10, hit_dice: 32d8+64, hp: 208}
+  - {name: Monstrous Spider (Gargantuan), type: vermin, size: gargantuan, int: none, wis: 10, cha: 2, will_save: 5, hit_dice: 16d8+32, hp: 104}
+  - {name: Monstrous Spider (Huge), type: vermin, size: huge, int: none, wis: 10, cha: 2, will_save: 2, hit_dice: 8d8+16, hp: 52}
+  - {name: Monstrous Spider (Large), type: vermin, size: large, int: none, wis: 10, cha: 2, will_save: 1, hit_dice: 4d8+4, hp: 22}
+  - {name: Monstrous Spider (Medium), type: vermin, size: medium, int: none, wis: 10, cha: 2, will_save: 0, hit_dice: 2d8+2, hp: 11}
+  - {name: Monstrous Spider (Small), type: vermin, size: small, int: none, wis: 10, cha: 2, will_save: 0, hit_dice: 1d8, hp: 4}
+  - {name: Monstrous Spider (Tiny), type: vermin, size: tiny, int: none, wis: 10, cha: 2, will_save: 0, hit_dice: 1/2 d8, hp: 2}
+  - {name: Mule, type: animal, size: large, int: 2, wis: 11, cha: 6, will_save: 1, hit_dice: 3d8+9, hp: 22, noncombatant: true}
+  - {name: Mummy, type: undead, size: medium, int: 6, wis: 14, cha: 15, will_save: 8, hit_dice: 8d12+3, hp: 55}
+  - {name: Mummy Lord, type: undead, size: medium, int: 8, wis: 20, cha: 17, will_save: 20, hit_dice: 18d12-20, hp: 97}
+  - {name: Nalfeshnee, type: outsider, size: huge, int: 22, wis: 22, cha: 20, will_save: 15, hit_dice: 14d8+112, hp: 175}
+  - {name: Nessian Warhound, type: outsider, size: large, int: 4, wis: 12, cha: 6, will_save: 9, hit_dice: 12d8+60, hp: 114}
+  - {name: Night Hag, type: outsider, size: medium, int: 11, wis: 15, cha: 12, will_save: 10, hit_dice: 8d8+32, hp: 68}
+  - {name: Nightcrawler, type: undead, size: gargantuan, int: 20, wis: 20, cha: 18, will_save: 23, hit_dice: 25d12+50, hp: 212}
+  - {name: Nightmare, type: outsider, size: large, int: 13, wis: 13, cha: 12, will_save: 6, hit_dice: 6d8+18, hp: 45}
+  - {name: Nightwalker, type: undead, size: huge, int: 20, wis: 20, cha: 18, will_save: 19, hit_dice: 21d12+42, hp: 178}
+  - {name: Nightwing, type: undead, size: huge, int: 18, wis: 20, cha: 18, will_save: 17, hit_dice: 17d12+34, hp: 144}
+  - {name: Nixie, type: fey, size: small, int: 12, wis: 13, cha: 18, will_save: 3, hit_dice: 1d6, hp: 3}
+  - {name: Noble Salamander, type: outsider, size: large, int: 16, wis: 15, cha: 15, will_save: 11, hit_dice: 15d8+45, hp: 112}
+  - {name: Nymph, type: fey, size: medium, int: 16, wis: 17, cha: 19, will_save: 12, hit_dice: 6d6+6, hp: 27}
+  - {name: Ochre Jelly, type: ooze, size: large, int: none, wis: 1, cha: 1, will_save: -3, hit_dice: 6d10+36, hp: 69}
+  - {name: Octopus, type: animal, size: small, int: 2, wis: 12, cha: 3, will_save: 1, hit_dice: 2d8, hp: 9}
+  - {name: Ogre, type: giant, size: large, int: 6, wis: 10, cha: 7, will_save: 1, hit_dice: 4d8+11, hp: 29, temperament: bold}
+  - {name: Ogre Barbarian, type: giant, size: large, int: 8, wis: 10, cha: 4, will_save: 2, hit_dice: 8d8+43, hp: 79}
+  - {name: Ogre Mage, type: giant, size: large, int: 14, wis: 14, cha: 17, will_save: 3, hit_dice: 5d8+15, hp: 37}
+  - {name: Ogre Zombie, type: undead, size: large, int: none, wis: 10, cha: 1, will_save: 6, hit_dice: 8d12+3, hp: 55}
+  - {name: Ooze Mephit, type: outsider, size: small, int: 6, wis: 11, cha: 15, will_save: 3, hit_dice: 3d8+6, hp: 19}
+  - {name: Orc, type: humanoid, size: medium, int: 8, wis: 7, cha: 6, will_save: -2, hit_dice: 1d8+1, hp: 5}
+  - {name: Orca, type: animal, size: huge, int: 2, wis: 14, cha: 6, will_save: 5, hit_dice: 9d8+48, hp: 88}
+  - {name: Otyugh, type: aberration, size: large, int: 5, wis: 12, cha: 6, will_save: 6, hit_dice: 6d8+9, hp: 36}
+  - {name: Owl, type: animal, size: tiny, int: 2, wis: 14, cha: 4, will_save: 2, hit_dice: 1d8, hp: 4}
+  - {name: Owlbear, type: magical beast, size: large, int: 2, wis: 12, cha: 10, will_save: 2, hit_dice: 5d10+25, hp: 52}
+  - {name: Owlbear Skeleton, type: undead, size: large, int: none, wis: 10, cha: 1, will_save: 4, hit_dice: 5d12, hp: 32}
+  - {name: Pegasus, type: magical beast, size: large, int: 10, wis: 13, cha: 13, will_save: 4, hit_dice: 4d10+12, hp: 34}
+  - {name: Phantom Fungus, type: plant, size: medium, int: 2, wis: 11, cha: 9, will_save: 0, hit_dice: 2d8+6, hp: 15}
+  - {name: Phase Spider, type: magical beast, size: large, int: 7, wis: 13, cha: 10, will_save: 2, hit_dice: 5d10+15, hp: 42}
+  - {name: Phasm, type: aberration, size: medium, int: 16, wis: 15, cha: 14, will_save: 11, hit_dice: 15d8+30, hp: 97}
+  - {name: Pit Fiend, type: outsider, size: large, int: 26, wis: 26, cha: 26, will_save: 21, hit_dice: 18d8+144, hp: 225}
+  - {name: Pixie, type: fey, size: small, int: 16, wis: 15, cha: 16, will_save: 4, hit_dice: 1d6, hp: 3}
+  - {name: Planetar, type: outsider, size: large, int: 22, wis: 23, cha: 22, will_save: 15, hit_dice: 14d8+70, hp: 133}
+  - {name: Polar Bear, type: animal, size: large, int: 2, wis: 12, cha: 6, will_save: 3, hit_dice: 8d8+32, hp: 68}
+  - {name: Pony, type: animal, size: medium, int: 2, wis: 11, cha: 4, will_save: 0, hit_dice: 2d8+2, hp: 11, noncombatant: true}
+  - {name: Porpoise, type: animal, size: medium, int: 2, wis: 12, cha: 6, will_save: 1, hit_dice: 2d8+2, hp: 11}
+  - {name: Pseudodragon, type: dragon, size: tiny, int: 10, wis: 12, cha: 10, will_save: 4, hit_dice: 2d12+2, hp: 15}
+  - {name: Purple Worm, type: magical beast, size: gargantuan, int: 1, wis: 8, cha: 8, will_save: 4, hit_dice: 16d10+112, hp: 200}
+  - {name: Pyrohydra (10-Headed), type: magical beast, size: huge, int: 2, wis: 10, cha: 9, will_save: 3, hit_dice: 10d10+53, hp: 108}
+  - {name: Pyrohydra (11-Headed), type: magical beast, size: huge, int: 2, wis: 10, cha: 9, will_save: 5, hit_dice: 11d10+58, hp: 118}
+  - {name: Pyrohydra (12-Headed), type: magical beast, size: huge, int: 2, wis: 10, cha: 9, will_save: 6, hit_dice: 12d10+63, hp: 129}
+  - {name: Pyrohydra (5-Headed), type: magical beast, size: huge, int: 2, wis: 10, cha: 9, will_save: 3, hit_dice: 5d10+28, hp: 55}
+  - {name: Pyrohydra (6-Headed), type: magical beast, size: huge, int: 2, wis: 10, cha: 9, will_save: 4, hit_dice: 6d10+33, hp: 66}
+  - {name: Pyrohydra (7-Headed), type: magical beast, size: huge, int: 2, wis: 10, cha: 9, will_save: 4, hit_dice: 7d10+39, hp: 77}
+  - {name: Pyrohydra (8-Headed), type: magical beast, size: huge, int: 2, wis: 10, cha: 9, will_save: 4, hit_dice: 8d10+43, hp: 87}
+  - {name: Pyrohydra (9-Headed), type: magical beast, size: huge, int: 2, wis: 10, cha: 9, will_save: 5, hit_dice: 9d10+48, hp: 97}
+  - {name: Quasit, type: outsider, size: tiny, int: 10, wis: 12, cha: 10, will_save: 4, hit_dice: 3d8, hp: 13}
+  - {name: Rakshasa, type: outsider, size: medium, int: 13, wis: 13, cha: 17, will_save: 6, hit_dice: 7d8+21, hp: 52}
+  - {name: Rast, type: outsider, size: medium, int: 3, wis: 13, cha: 12, will_save: 5, hit_dice: 4d8+7, hp: 25}
+  - {name: Rat, type: animal, size: tiny, int: 2, wis: 12, cha: 2, will_save: 1, hit_dice: 1/4 d8, hp: 1}
+  - {name: Rat Swarm, type: animal, size: tiny, int: 2, wis: 12, cha: 2, will_save: 2, hit_dice: 4d8-5, hp: 13}
+  - {name: Raven, type: animal, size: tiny, int: 2, wis: 14, cha: 6, will_save: 2, hit_dice: 1/4 d8, hp: 1}
+  - {name: Ravid, type: outsider, size: medium, int: 7, wis: 12, cha: 14, will_save: 4, hit_dice: 3d8+3, hp: 16}
+  - {name: Red Dragon (Adult), type: dragon, size: huge, int: 16, wis: 19, cha: 16, will_save: 17, hit_dice: 22d12+110, hp: 253}
+  - {name: Red Dragon (Ancient), type: dragon, size: gargantuan, int: 24, wis: 25, cha: 24, will_save: 26, hit_dice: 34d12+306, hp: 527}
+  - {name: Red Dragon (Great Wyrm), type: dragon, size: colossal, int: 26, wis: 27, cha: 26, will_save: 30, hit_dice: 40d12+400, hp: 660}
+  - {name: Red Dragon (Juvenile), type: dragon, size: large, int: 14, wis: 15, cha: 14, will_save: 12, hit_dice: 16d12+64, hp: 168}
+  - {name: Red Dragon (Mature Adult), type: dragon, size: huge, int: 18, wis: 19, cha: 18, will_save: 18, hit_dice: 25d12+150, hp: 312}
+  - {name: Red Dragon (Old), type: dragon, size: gargantuan, int: 20, wis: 21, cha: 20, will_save: 21, hit_dice: 28d12+196, hp: 378}
+  - {name: Red Dragon (Very Old), type: dragon, size: gargantuan, int: 22, wis: 23, cha: 22, will_save: 23, hit_dice: 31d12+248, hp: 449}
+  - {name: Red Dragon (Very Young), type: dragon, size: large, int: 12, wis: 13, cha: 12, will_save: 8, hit_dice: 10d12+30, hp: 95}
+  - {name: Red Dragon (Wyrm), type: dragon, size: gargantuan, int: 24, wis: 25, cha: 24, will_save: 27, hit_dice: 37d12+370, hp: 610}
+  - {name: Red Dragon (Wyrmling), type: dragon, size: medium, int: 10, wis: 11, cha: 10, will_save: 5, hit_dice: 7d12+14, hp: 59}
+  - {name: Red Dragon (Young Adult), type: dragon, size: huge, int: 14, wis: 15, cha: 14, will_save: 13, hit_dice: 19d12+95, hp: 218}
+  - {name: Red Dragon (Young), type: dragon, size: large, int: 12, wis: 13, cha: 12, will_save: 9, hit_dice: 13d12+39, hp: 123}
+  - {name: Remorhaz, type: magical beast, size: huge, int: 5, wis: 12, cha: 10, will_save: 3, hit_dice: 7d10+35, hp: 73}
+  - {name: Retriever, type: construct, size: huge, int: none, wis: 11, cha: 1, will_save: 3, hit_dice: 10d10+80, hp: 135}
+  - {name: Rhinoceros, type: animal, size: large, int: 2, wis: 13, cha: 2, will_save: 3, hit_dice: 8d8+40, hp: 76}
+  - {name: Riding Dog, type: animal, size: medium, int: 2, wis: 12, cha: 6, will_save: 1, hit_dice: 2d8+4, hp: 13}
+  - {name: Roc, type: animal, size: gargantuan, int: 2, wis: 13, cha: 11, will_save: 9, hit_dice: 18d8+126, hp: 207}
+  - {name: Roper, type: magical beast, size: large, int: 12, wis: 16, cha: 12, will_save: 8, hit_dice: 10d10+30, hp: 85}
+  - {name: Rust Monster, type: aberration, size: medium, int: 2, wis: 13, cha: 8, will_save: 5, hit_dice: 5d8+5, hp: 27}
+  - {name: Sahuagin, type: monstrous humanoid, size: medium, int: 14, wis: 13, cha: 9, will_save: 4, hit_dice: 2d8+2, hp: 11}
+  - {name: Sahuagin Mutant, type: monstrous humanoid, size: medium, int: 14, wis: 13, cha: 9, will_save: 4, hit_dice: 2d8+2, hp: 11}
+  - {name: Salamander, aliases: [Average Salamander], type: outsider, size: medium, int: 14, wis: 15, cha: 13, will_save: 8, hit_dice: 9d8+18, hp: 58}
+  - {name: Salt Mephit, type: outsider, size: small, int: 6, wis: 11, cha: 15, will_save: 3, hit_dice: 3d8+6, hp: 19}
+  - {name: Satyr, type: fey, size: medium, int: 12, wis: 13, cha: 13, will_save: 5, hit_dice: 5d6+5, hp: 22}
+  - {name: Scrag, type: giant, size: large, int: 6, wis: 9, cha: 6, will_save: 3, hit_dice: 6d8+36, hp: 63}
+  - {name: Sea Cat, type: magical beast, size: large, int: 2, wis: 13, cha: 10, will_save: 5, hit_dice: 6d10+18, hp: 51}
+  - {name: Sea Hag, type: monstrous humanoid, size: medium, int: 10, wis: 13, cha: 14, will_save: 4, hit_dice: 3d8+6, hp: 19}
+  - {name: Shadow, type: undead, size: medium, int: 6, wis: 12, cha: 13, will_save: 4, hit_dice: 3d12, hp: 19}
+  - {name: Shadow Mastiff, type: outsider, size: medium, int: 4, wis: 12, cha: 13, will_save: 5, hit_dice: 4d8+12, hp: 30}
+  - {name: Shambling Mound, type: plant, size: large, int: 7, wis: 10, cha: 9, will_save: 4, hit_dice: 8d8+24, hp: 60}
+  - {name: Shark (Huge), type: animal, size: huge, int: 1, wis: 12, cha: 2, will_save: 4, hit_dice: 10d8+20, hp: 65}
+  - {name: Shark (Large), type: animal, size: large, int: 1, wis: 12, cha: 2, will_save: 3, hit_dice: 7d8+7, hp: 38}
+  - {name: Shark (Medium), type: animal, size: medium, int: 1, wis: 12, cha: 2, will_save: 2, hit_dice: 3d8+3, hp: 16}
+  - {name: Shield Guardian, type: construct, size: large, int: none, wis: 10, cha: 1, will_save: 5, hit_dice: 15d10+30, hp: 112}
+  - {name: Shocker Lizard, type: magical beast, size: small, int: 2, wis: 12, cha: 6, will_save: 1, hit_dice: 2d10+2, hp: 13}
+  - {name: Shrieker, type: plant, size: medium, int: none, wis: 2, cha: 1, will_save: -4, hit_dice: 2d8+2, hp: 11}
+  - {name: Silver Dragon (Adult), type: dragon, size: huge, int: 20, wis: 21, cha: 20, will_save: 18, hit_dice: 22d12+110, hp: 253}
+  - {name: Silver Dragon (Ancient), type: dragon, size: gargantuan, int: 26, wis: 27, cha: 26, will_save: 27, hit_dice: 34d12+238, hp: 459}
+  - {name: Silver Dragon (Great Wyrm), type: dragon, size: colossal, int: 30, wis: 31, cha: 30, will_save: 32, hit_dice: 40d12+400, hp: 660}
+  - {name: Silver Dragon (Juvenile), type: dragon, size: large, int: 18, wis: 19, cha: 18, will_save: 14, hit_dice: 16d12+48, hp: 152}
+  - {name: Silver Dragon (Mature Adult), type: dragon, size: huge, int: 20, wis: 21, cha: 20, will_save: 19, hit_dice: 25d12+125, hp: 287}
+  - {name: Silver Dragon (Old), type: dragon, size: huge, int: 22, wis: 23, cha: 22, will_save: 22, hit_dice: 28d12+168, hp: 350}
+  - {name: Silver Dragon (Very Old), type: dragon, size: huge, int: 24, wis: 25, cha: 24, will_save: 24, hit_dice: 31d12+186, hp: 387}
+  - {name: Silver Dragon (Very Young), type: dragon, size: medium, int: 14, wis: 15, cha: 14, will_save: 9, hit_dice: 10d12+20, hp: 85}
+  - {name: Silver Dragon (Wyrm), type: dragon, size: gargantuan, int: 28, wis: 29, cha: 28, will_save: 29, hit_dice: 37d12+333, hp: 573}
+  - {name: Silver Dragon (Wyrmling), type: dragon, size: small, int: 14, wis: 15, cha: 14, will_save: 7, hit_dice: 7d12+7, hp: 52}
+  - {name: Silver Dragon (Young Adult), type: dragon, size: large, int: 18, wis: 19, cha: 18, will_save: 15, hit_dice: 19d12+76, hp: 199}
+  - {name: Silver Dragon (Young), type: dragon, size: medium, int: 16, wis: 17, cha: 16, will_save: 11, hit_dice: 13d12+26, hp: 110}
+  - {name: Skeleton, aliases: [Human Warrior Skeleton], type: undead, size: medium, int: none, wis: 10, cha: 1, will_save: 2, hit_dice: 1d12, hp: 6}
+  - {name: Skum, type: aberration, size: medium, int: 10, wis: 10, cha: 6, will_save: 3, hit_dice: 2d8+2, hp: 11}
+  - {name: Small Monstrous Centipede, type: vermin, size: small, int: none, wis: 10, cha: 2, will_save: 0, hit_dice: 1/2 d8, hp: 2, temperament: wary}
+  - {name: Small Monstrous Scorpion, type: vermin, size: small, int: none, wis: 10, cha: 2, will_save: 0, hit_dice: 1d8+2, hp: 6, temperament: fanatical}
+  - {name: Solar, type: outsider, size: large, int: 23, wis: 25, cha: 25, will_save: 20, hit_dice: 22d8+110, hp: 209}
+  - {name: Spectre, type: undead, size: medium, int: 14, wis: 14, cha: 15, will_save: 7, hit_dice: 7d12, hp: 45}
+  - {name: Spider Eater, type: magical beast, size: large, int: 2, wis: 12, cha: 10, will_save: 2, hit_dice: 4d10+20, hp: 42}
+  - {name: Spider Swarm, type: vermin, size: diminutive, int: none, wis: 10, cha: 2, will_save: 0, hit_dice: 2d8, hp: 9}
+  - {name: Spirit Naga, type: aberration, size: large, int: 12, wis: 17, cha: 17, will_save: 9, hit_dice: 9d8+36, hp: 76}
+  - {name: Squid, type: animal, size: medium, int: 1, wis: 12, cha: 2, will_save: 2, hit_dice: 3d8, hp: 13}
+  - {name: Steam Mephit, type: outsider, size: small, int: 6, wis: 11, cha: 15, will_save: 3, hit_dice: 3d8, hp: 13}
+  - {name: Stirge, type: magical beast, size: tiny, int: 1, wis: 12, cha: 6, will_save: 1, hit_dice: 1d10, hp: 5, temperament: fanatical}
+  - {name: Stone Giant, type: giant, size: large, int: 10, wis: 12, cha: 11, will_save: 7, hit_dice: 14d8+56, hp: 119}
+  - {name: Stone Giant Elder, type: giant, size: large, int: 10, wis: 12, cha: 15, will_save: 7, hit_dice: 14d8+56, hp: 119}
+  - {name: Stone Golem, type: construct, size: large, int: none, wis: 11, cha: 1, will_save: 4, hit_dice: 14d10+30, hp: 107}
+  - {name: Storm Giant, type: giant, size: huge, int: 16, wis: 20, cha: 15, will_save: 13, hit_dice: 19d8+114, hp: 199}
+  - {name: Succubus, type: outsider, size: medium, int: 16, wis: 14, cha: 26, will_save: 7, hit_dice: 6d8+6, hp: 33}
+  - {name: Svirfneblin, type: humanoid, size: small, int: 10, wis: 11, cha: 4, will_save: 2, hit_dice: 1d8+4, hp: 8}
+  - {name: Tarrasque, type: magical beast, size: colossal, int: 3, wis: 14, cha: 14, will_save: 20, hit_dice: 48d10+594, hp: 858}
+  - {name: Tendriculos, type: plant, size: huge, int: 3, wis: 8, cha: 3, will_save: 4, hit_dice: 9d8+54, hp: 94}
+  - {name: Thoqqua, type: elemental, size: medium, int: 6, wis: 12, cha: 10, will_save: 2, hit_dice: 3d8+3, hp: 16}
+  - {name: Tiefling, type: outsider, size: medium, int: 12, wis: 9, cha: 6, will_save: -1, hit_dice: 1d8+1, hp: 5}
+  - {name: Tiger, type: animal, size: large, int: 2, wis: 12, cha: 6, will_save: 3, hit_dice: 6d8+18, hp: 45}
+  - {name: Tiny Monstrous Centipede, type: vermin, size: tiny, int: none, wis: 10, cha: 2, will_save: 0, hit_dice: 1/4 d8, hp: 1, temperament: wary}
+  - {name: Tiny Monstrous Scorpion, type: vermin, size: tiny, int: none, wis: 10, cha: 2, will_save: 0, hit_dice: 1/2 d8+2, hp: 4, temperament: fanatical}
+  - {name: Titan, type: outsider, size: huge, int: 21, wis: 28, cha: 24, will_save: 21, hit_dice: 20d8+280, hp: 370}
+  - {name: Toad, type: animal, size: diminutive, int: 1, wis: 14, cha: 4, will_save: 2, hit_dice: 1/4 d8, hp: 1}
+  - {name: Tojanida (Adult), type: outsider, size: medium, int: 10, wis: 12, cha: 9, will_save: 6, hit_dice: 7d8+14, hp: 45}
+  - {name: Tojanida (Elder), type: outsider, size: large, int: 10, wis: 12, cha: 9, will_save: 10, hit_dice: 15d8+60, hp: 127}
+  - {name: Tojanida (Juvenile), type: outsider, size: small, int: 10, wis: 12, cha: 9, will_save: 4, hit_dice: 3d8+6, hp: 19}
+  - {name: Treant, type: plant, size: huge, int: 12, wis: 16, cha: 12, will_save: 7, hit_dice: 7d8+35, hp: 66}
+  - {name: Triceratops, type: animal, size: huge, int: 1, wis: 12, cha: 7, will_save: 6, hit_dice: 16d8+124, hp: 196}
+  - {name: Triton, type: outsider, size: medium, int: 13, wis: 13, cha: 11, will_save: 4, hit_dice: 3d8+3, hp: 16}
+  - {name: Troglodyte, type: humanoid, size: medium, int: 8, wis: 10, cha: 10, will_save: 0, hit_dice: 2d8+4, hp: 13}
+  - {name: Troglodyte Zombie, type: undead, size: medium, int: none, wis: 10, cha: 1, will_save: 4, hit_dice: 4d12+3, hp: 29}
+  - {name: Troll, type: giant, size: large, int: 6, wis: 9, cha: 6, will_save: 3, hit_dice: 6d8+36, hp: 63, temperament: bold}
+  - {name: Troll Hunter, type: giant, size: large, int: 10, wis: 15, cha: 10, will_save: 8, hit_dice: 12d8+76, hp: 130}
+  - {name: Troll Skeleton, type: undead, size: large, int: none, wis: 10, cha: 1, will_save: 5, hit_dice: 6d12, hp: 39}
+  - {name: Trumpet Archon, type: outsider, size: medium, int: 16, wis: 16, cha: 16, will_save: 11, hit_dice: 12d8+72, hp: 126}
+  - {name: Tyrannosaurus, type: animal, size: huge, int: 2, wis: 15, cha: 10, will_save: 8, hit_dice: 18d8+99, hp: 180}
+  - {name: Unicorn, type: magical beast, size: large, int: 10, wis: 21, cha: 24, will_save: 6, hit_dice: 4d10+20, hp: 42, temperament: cowardly}
+  - {name: Vampire Spawn, type: undead, size: medium, int: 13, wis: 13, cha: 14, will_save: 5, hit_dice: 4d12+3, hp: 29}
+  - {name: Vargouille, type: outsider, size: small, int: 5, wis: 12, cha: 8, will_save: 3, hit_dice: 1d8+1, hp: 5}
+  - {name: Violet Fungus, type: plant, size: medium, int: none, wis: 11, cha: 9, will_save: 0, hit_dice: 2d8+6, hp: 15}
+  - {name: Viper Snake (Huge), type: animal, size: huge, int: 1, wis: 12, cha: 2, will_save: 3, hit_dice: 6d8+6, hp: 33}
+  - {name: Viper Snake (Large), type: animal, size: large, int: 1, wis: 12, cha: 2, will_save: 2, hit_dice: 3d8, hp: 13}
+  - {name: Viper Snake (Medium), type: animal, size: medium, int: 1, wis: 12, cha: 2, will_save: 1, hit_dice: 2d8, hp: 9}
+  - {name: Viper Snake (Small), type: animal, size: small, int: 1, wis: 12, cha: 2, will_save: 1, hit_dice: 1d8, hp: 4}
+  - {name: Viper Snake (Tiny), type: animal, size: tiny, int: 1, wis: 12, cha: 2, will_save: 1, hit_dice: 1/4 d8, hp: 1}
+  - {name: Vrock, type: outsider, size: large, int: 14, wis: 16, cha: 16, will_save: 10, hit_dice: 10d8+70, hp: 115}
+  - {name: War Pony, type: animal, size: medium, int: 2, wis: 11, cha: 4, will_save: 0, hit_dice: 2d8+4, hp: 13}
+  - {name: Water Elemental (Elder), type: elemental, size: huge, int: 10, wis: 11, cha: 11, will_save: 10, hit_dice: 24d8+120, hp: 228}
+  - {name: Water Elemental (Greater), type: elemental, size: huge, int: 8, wis: 11, cha: 11, will_save: 9, hit_dice: 21d8+105, hp: 199}
+  - {name: Water Elemental (Huge), type: elemental, size: huge, int: 6, wis: 11, cha: 11, will_save: 7, hit_dice: 16d8+80, hp: 152}
+  - {name: Water Elemental (Large), type: elemental, size: large, int: 6, wis: 11, cha: 11, will_save: 2, hit_dice: 8d8+32, hp: 68}
+  - {name: Water Elemental (Medium), type: elemental, size: medium, int: 4, wis: 11, cha: 11, will_save: 1, hit_dice: 4d8+12, hp: 30}
+  - {name: Water Elemental (Small), type: elemental, size: small, int: 4, wis: 11, cha: 11, will_save: 0, hit_dice: 2d8+2, hp: 11}
+  - {name: Water Mephit, type: outsider, size: small, int: 6, wis: 11, cha: 15, will_save: 3, hit_dice: 3d8+6, hp: 19}
+  - {name: Water Naga, type: aberration, size: large, int: 10, wis: 17, cha: 15, will_save: 8, hit_dice: 7d8+28, hp: 59}
+  - {name: Weasel, type: animal, size: tiny, int: 2, wis: 12, cha: 5, will_save: 1, hit_dice: 1/2 d8, hp: 2}
+  - {name: Werebear (Bear Form), type: humanoid, size: large, int: 10, wis: 11, cha: 8, will_save: 4, hit_dice: 7d8+31, hp: 62}
+  - {name: Werebear (Human Form), type: humanoid, size: medium, int: 10, wis: 11, cha: 8, will_save: 4, hit_dice: 7d8+31, hp: 62}
+  - {name: Werebear (Hybrid Form), type: humanoid, size: large, int: 10, wis: 11, cha: 8, will_save: 4, hit_dice: 7d8+31, hp: 62}
+  - {name: Wereboar (Boar Form), type: humanoid, size: medium, int: 10, wis: 11, cha: 8, will_save: 3, hit_dice: 4d8+16, hp: 34}
+  - {name: Wereboar (Human Form), type: humanoid, size: medium, int: 10, wis: 11, cha: 8, will_save: 3, hit_dice: 4d8+16, hp: 34}
+  - {name: Wereboar (Hybrid Form), type: humanoid, size: medium, int: 10, wis: 11, cha: 8, will_save: 3, hit_dice: 4d8+16, hp: 34}
+  - {name: Wererat (Human Form), type: humanoid, size: medium, int: 10, wis: 11, cha: 8, will_save: 4, hit_dice: 2d8+3, hp: 12}
+  - {name: Wererat (Hybrid Form), type: humanoid, size: medium, int: 10, wis: 11, cha: 8, will_save: 4, hit_dice: 2d8+3, hp: 12}
+  - {name: Wererat (Rat Form), type: humanoid, size: small, int: 10, wis: 11, cha: 8, will_save: 4, hit_dice: 2d8+3, hp: 12}
+  - {name: Weretiger (Human Form), type: humanoid, size: medium, int: 10, wis: 11, cha: 8, will_save: 4, hit_dice: 7d8+19, hp: 50}
+  - {name: Weretiger (Hybrid Form), type: humanoid, size: large, int: 10, wis: 11, cha: 8, will_save: 4, hit_dice: 7d8+19, hp: 50}
+  - {name: Weretiger (Tiger Form), type: humanoid, size: large, int: 10, wis: 11, cha: 8, will_save: 4, hit_dice: 7d8+19, hp: 50}
+  - {name: Werewolf (Human Form), type: humanoid, size: medium, int: 10, wis: 11, cha: 8, will_save: 2, hit_dice: 3d8+7, hp: 20}
+  - {name: Werewolf (Hybrid Form), type: humanoid, size: medium, int: 10, wis: 11, cha: 8, will_save: 2, hit_dice: 3d8+7, hp: 20}
+  - {name: Werewolf (Wolf Form), type: humanoid, size: medium, int: 10, wis: 11, cha: 8, will_save: 2, hit_dice: 3d8+7, hp: 20}
+  - {name: Werewolf Lord (Dire Wolf Form), type: humanoid, size: large, int: 10, wis: 12, cha: 12, will_save: 11, hit_dice: 16d8+60, hp: 132}
+  - {name: Werewolf Lord (Human Form), type: humanoid, size: medium, int: 10, wis: 12, cha: 12, will_save: 13, hit_dice: 16d8+60, hp: 132}
+  - {name: Werewolf Lord (Hybrid Form), type: humanoid, size: large, int: 10, wis: 12, cha: 12, will_save: 11, hit_dice: 16d8+60, hp: 132}
+  - {name: White Dragon (Adult), type: dragon, size: large, int: 10, wis: 11, cha: 12, will_save: 11, hit_dice: 18d12+72, hp: 189}
+  - {name: White Dragon (Ancient), type: dragon, size: huge, int: 14, wis: 15, cha: 14, will_save: 19, hit_dice: 30d12+180, hp: 375}
+  - {name: White Dragon (Great Wyrm), type: dragon, size: gargantuan, int: 18, wis: 19, cha: 18, will_save: 24, hit_dice: 36d12+288, hp: 522}
+  - {name: White Dragon (Juvenile), type: dragon, size: medium, int: 8, wis: 11, cha: 8, will_save: 8, hit_dice: 12d12+24, hp: 102}
+  - {name: White Dragon (Mature Adult), type: dragon, size: huge, int: 12, wis: 13, cha: 12, will_save: 13, hit_dice: 21d12+105, hp: 241}
+  - {name: White Dragon (Old), type: dragon, size: huge, int: 12, wis: 13, cha: 12, will_save: 15, hit_dice: 24d12+120, hp: 276}
+  - {name: White Dragon (Very Old), type: dragon, size: huge, int: 14, wis: 15, cha: 14, will_save: 17, hit_dice: 27d12+162, hp: 337}
+  - {name: White Dragon (Very Young), type: dragon, size: small, int: 6, wis: 11, cha: 6, will_save: 5, hit_dice: 6d12+6, hp: 45}
+  - {name: White Dragon (Wyrm), type: dragon, size: gargantuan, int: 14, wis: 15, cha: 16, will_save: 20, hit_dice: 33d12+231, hp: 445}
+  - {name: White Dragon (Wyrmling), type: dragon, size: tiny, int: 6, wis: 11, cha: 6, will_save: 3, hit_dice: 3d12+3, hp: 22}
+  - {name: White Dragon (Young Adult), type: dragon, size: large, int: 8, wis: 11, cha: 10, will_save: 9, hit_dice: 15d12+45, hp: 142}
+  - {name: White Dragon (Young), type: dragon, size: medium, int: 6, wis: 11, cha: 6, will_save: 6, hit_dice: 9d12+18, hp: 76}
+  - {name: Wight, type: undead, size: medium, int: 11, wis: 13, cha: 15, will_save: 5, hit_dice: 4d12, hp: 26}
+  - {name: Will-o'-wisp, type: aberration, size: small, int: 15, wis: 16, cha: 12, will_save: 9, hit_dice: 9d8, hp: 40}
+  - {name: Winter Wolf, type: magical beast, size: large, int: 9, wis: 13, cha: 10, will_save: 3, hit_dice: 6d10+18, hp: 51}
+  - {name: Wolf, type: animal, size: medium, int: 2, wis: 12, cha: 6, will_save: 1, hit_dice: 2d8+4, hp: 13}
+  - {name: Wolf Skeleton, type: undead, size: medium, int: none, wis: 10, cha: 1, will_save: 3, hit_dice: 2d12, hp: 13}
+  - {name: Wolverine, type: animal, size: medium, int: 2, wis: 12, cha: 10, will_save: 2, hit_dice: 3d8+15, hp: 28}
+  - {name: Worg, type: magical beast, size: medium, int: 6, wis: 14, cha: 10, will_save: 3, hit_dice: 4d10+8, hp: 30}
+  - {name: Wraith, type: undead, size: medium, int: 14, wis: 14, cha: 15, will_save: 6, hit_dice: 5d12, hp: 32}
+  - {name: Wyvern, type: dragon, size: large, int: 6, wis: 12, cha: 9, will_save: 6, hit_dice: 7d12+14, hp: 59}
+  - {name: Wyvern Zombie, type: undead, size: large, int: none, wis: 10, cha: 1, will_save: 9, hit_dice: 14d12+3, hp: 94}
+  - {name: Xill, type: outsider, size: medium, int: 12, wis: 12, cha: 11, will_save: 5, hit_dice: 5d8+10, hp: 32}
+  - {name: Xorn, aliases: [Average Xorn], type: outsider, size: medium, int: 10, wis: 11, cha: 10, will_save: 5, hit_dice: 7d8+17, hp: 48}
+  - {name: Xorn (Elder), type: outsider, size: large, int: 10, wis: 11, cha: 10, will_save: 9, hit_dice: 15d8+63, hp: 130}
+  - {name: Xorn (Minor), type: outsider, size: small, int: 10, wis: 11, cha: 10, will_save: 3, hit_dice: 3d8+9, hp: 22}
+  - {name: Yeth Hound, type: outsider, size: medium, int: 6, wis: 14, cha: 10, will_save: 5, hit_dice: 3d8+6, hp: 19}
+  - {name: Young Adult Red Dragon Skeleton, type: undead, size: huge, int: none, wis: 10, cha: 1, will_save: 8, hit_dice: 19d12, hp: 123}
+  - {name: Yrthak, type: magical beast, size: huge, int: 7, wis: 13, cha: 11, will_save: 5, hit_dice: 12d10+36, hp: 102}
+  - {name: Zelekhut, type: construct, size: large, int: 10, wis: 17, cha: 15, will_save: 5, hit_dice: 8d10+30, hp: 74}
+  - {name: Zombie, aliases: [Human Commoner Zombie], type: undead, size: medium, int: none, wis: 10, cha: 1, will_save: 3, hit_dice: 2d12+3, hp: 16}

@@ -61,8 +61,8 @@ monsters:
   - {name: Brown Bear, type: beast, size: large, int: 2, wis: 13, cha: 7, wis_save: 1, hit_dice: 4d10, hp: 34}
   - {name: Bugbear, type: humanoid, size: medium, int: 8, wis: 11, cha: 9, wis_save: 0, hit_dice: 5d8, hp: 27}
   - {name: Bulette, type: monstrosity, size: large, int: 2, wis: 10, cha: 5, wis_save: 0, hit_dice: 9d10, hp: 94}
-  - {name: Camel, type: beast, size: large, int: 2, wis: 8, cha: 5, wis_save: -1, hit_dice: 2d10, hp: 15}
-  - {name: Cat, type: beast, size: tiny, int: 3, wis: 12, cha: 7, wis_save: 1, hit_dice: 1d4, hp: 2}
+  - {name: Camel, type: beast, size: large, int: 2, wis: 8, cha: 5, wis_save: -1, hit_dice: 2d10, hp: 15, noncombatant: true}
+  - {name: Cat, type: beast, size: tiny, int: 3, wis: 12, cha: 7, wis_save: 1, hit_dice: 1d4, hp: 2, noncombatant: true}
   - {name: Centaur, type: monstrosity, size: large, int: 9, wis: 13, cha: 11, wis_save: 1, hit_dice: 6d10, hp: 45}
   - {name: Chain Devil, type: fiend, size: medium, int: 11, wis: 12, cha: 14, wis_save: 4, hit_dice: 10d8, hp: 85}
   - {name: Chimera, type: monstrosity, size: large, int: 3, wis: 14, cha: 10, wis_save: 2, hit_dice: 12d10, hp: 114}
@@ -77,8 +77,8 @@ monsters:
   - {name: Couatl, type: celestial, size: medium, int: 18, wis: 20, cha: 18, wis_save: 7, hit_dice: 13d8, hp: 97}
   - {name: Crab, type: beast, size: tiny, int: 1, wis: 8, cha: 2, wis_save: -1, hit_dice: 1d4, hp: 2}
   - {name: Crocodile, type: beast, size: large, int: 2, wis: 10, cha: 5, wis_save: 0, hit_dice: 3d10, hp: 19}
-  - {name: Cult Fanatic, type: humanoid, size: medium, int: 10, wis: 13, cha: 14, wis_save: 1, hit_dice: 6d8, hp: 22}
-  - {name: Cultist, type: humanoid, size: medium, int: 10, wis: 11, cha: 10, wis_save: 0, hit_dice: 2d8, hp: 9}
+  - {name: Cult Fanatic, type: humanoid, size: medium, int: 10, wis: 13, cha: 14, wis_save: 1, hit_dice: 6d8, hp: 22, fright_advantage: true}
+  - {name: Cultist, type: humanoid, size: medium, int: 10, wis: 11, cha: 10, wis_save: 0, hit_dice: 2d8, hp: 9, fright_advantage: true}
   - {name: Darkmantle, type: monstrosity, size: small, int: 2, wis: 10, cha: 5, wis_save: 0, hit_dice: 5d6, hp: 22}
   - {name: Death Dog, type: monstrosity, size: medium, int: 3, wis: 13, cha: 6, wis_save: 1, hit_dice: 6d8, hp: 39}
   - {name: Deep Gnome (Svirfneblin), type: humanoid, size: small, int: 12, wis: 10, cha: 9, wis_save: 0, hit_dice: 3d6, hp: 16}
@@ -87,7 +87,7 @@ monsters:
   - {name: Dire Wolf, type: beast, size: large, int: 3, wis: 12, cha: 7, wis_save: 1, hit_dice: 5d10, hp: 37}
   - {name: Djinni, type: elemental, size: large, int: 15, wis: 16, cha: 20, wis_save: 7, hit_dice: 14d10, hp: 161}
   - {name: Doppelganger, type: monstrosity, size: medium, int: 11, wis: 12, cha: 14, wis_save: 1, hit_dice: 8d8, hp: 52}
-  - {name: Draft Horse, type: beast, size: large, int: 2, wis: 11, cha: 7, wis_save: 0, hit_dice: 3d10, hp: 19}
+  - {name: Draft Horse, type: beast, size: large, int: 2, wis: 11, cha: 7, wis_save: 0, hit_dice: 3d10, hp: 19, noncombatant: true}
   - {name: Dragon Turtle, type: dragon, size: gargantuan, int: 10, wis: 12, cha: 12, wis_save: 7, hit_dice: 22d20, hp: 341}
   - {name: Dretch, type: fiend, size: small, int: 5, wis: 8, cha: 3, wis_save: -1, hit_dice: 4d6, hp: 18}
   - {name: Drider, type: monstrosity, size: large, int: 13, wis: 14, cha: 12, wis_save: 2, hit_dice: 13d10, hp: 123}
@@ -147,9 +147,9 @@ monsters:
   - {name: Giant Wolf Spider, type: beast, size: medium, int: 3, wis: 12, cha: 4, wis_save: 1, hit_dice: 2d8, hp: 11}
   - {name: Gibbering Mouther, type: aberration, size: medium, int: 3, wis: 10, cha: 6, wis_save: 0, hit_dice: 9d8, hp: 67}
   - {name: Glabrezu, type: fiend, size: large, int: 19, wis: 17, cha: 16, wis_save: 7, hit_dice: 15d10, hp: 157}
-  - {name: Gladiator, type: humanoid, size: medium, int: 10, wis: 12, cha: 15, wis_save: 1, hit_dice: 15d8, hp: 112}
+  - {name: Gladiator, type: humanoid, size: medium, int: 10, wis: 12, cha: 15, wis_save: 1, hit_dice: 15d8, hp: 112, fright_advantage: true}
   - {name: Gnoll, type: humanoid, size: medium, int: 6, wis: 10, cha: 7, wis_save: 0, hit_dice: 5d8, hp: 22}
-  - {name: Goat, type: beast, size: medium, int: 2, wis: 10, cha: 5, wis_save: 0, hit_dice: 1d8, hp: 4}
+  - {name: Goat, type: beast, size: medium, int: 2, wis: 10, cha: 5, wis_save: 0, hit_dice: 1d8, hp: 4, noncombatant: true}
   - {name: Goblin, type: humanoid, size: small, int: 10, wis: 8, cha: 8, wis_save: -1, hit_dice: 2d6, hp: 7}
   - {name: Gold Dragon Wyrmling, type: dragon, size: medium, int: 14, wis: 11, cha: 16, wis_save: 2, hit_dice: 8d8, hp: 60}
   - {name: Gorgon, type: monstrosity, size: large, int: 2, wis: 12, cha: 7, wis_save: 1, hit_dice: 12d10, hp: 114}
@@ -173,7 +173,7 @@ monsters:
   - {name: Homunculus, type: construct, size: tiny, int: 10, wis: 10, cha: 7, wis_save: 0, hit_dice: 2d4, hp: 5}
   - {name: Horned Devil, type: fiend, size: large, int: 12, wis: 16, cha: 17, wis_save: 7, hit_dice: 17d10, hp: 178}
   - {name: Hunter Shark, type: beast, size: large, int: 1, wis: 10, cha: 4, wis_save: 0, hit_dice: 6d10, hp: 45}
-  - {name: Hydra, type: monstrosity, size: huge, int: 2, wis: 10, cha: 7, wis_save: 0, hit_dice: 15d12, hp: 172}
+  - {name: Hydra, type: monstrosity, size: huge, int: 2, wis: 10, cha: 7, wis_save: 0, hit_dice: 15d12, hp: 172, fright_advantage: true}
   - {name: Hyena, type: beast, size: medium, int: 2, wis: 12, cha: 5, wis_save: 1, hit_dice: 1d8, hp: 5}
   - {name: Ice Devil, type: fiend, size: large, int: 18, wis: 15, cha: 18, wis_save: 7, hit_dice: 19d10, hp: 180}
   - {name: Ice Mephit, type: elemental, size: small, int: 9, wis: 11, cha: 12, wis_save: 0, hit_dice: 6d6, hp: 21}
@@ -182,7 +182,7 @@ monsters:
   - {name: Iron Golem, type: construct, size: large, int: 3, wis: 11, cha: 1, wis_save: 0, hit_dice: 20d10, hp: 210, fearless: true}
   - {name: Jackal, type: beast, size: small, int: 3, wis: 12, cha: 6, wis_save: 1, hit_dice: 1d6, hp: 3}
   - {name: Killer Whale, type: beast, size: huge, int: 3, wis: 12, cha: 7, wis_save: 1, hit_dice: 12d12, hp: 90}
-  - {name: Knight, type: humanoid, size: medium, int: 11, wis: 11, cha: 15, wis_save: 2, hit_dice: 8d8, hp: 52}
+  - {name: Knight, type: humanoid, size: medium, int: 11, wis: 11, cha: 15, wis_save: 2, hit_dice: 8d8, hp: 52, fright_advantage: true}
   - {name: Kobold, type: humanoid, size: small, int: 8, wis: 7, cha: 8, wis_save: -2, hit_dice: 2d6, hp: 5}
   - {name: Kraken, type: monstrosity, size: gargantuan, int: 22, wis: 18, cha: 20, wis_save: 11, hit_dice: 27d20, hp: 472, fearless: true}
   - {name: Lamia, type: monstrosity, size: large, int: 14, wis: 15, cha: 16, wis_save: 2, hit_dice: 13d10, hp: 97}
@@ -197,14 +197,14 @@ monsters:
   - {name: Mammoth, type: beast, size: huge, int: 3, wis: 11, cha: 6, wis_save: 0, hit_dice: 11d12, hp: 126}
   - {name: Manticore, type: monstrosity, size: large, int: 7, wis: 12, cha: 8, wis_save: 1, hit_dice: 8d10, hp: 68}
   - {name: Marilith, type: fiend, size: large, int: 18, wis: 16, cha: 20, wis_save: 8, hit_dice: 18d10, hp: 189}
-  - {name: Mastiff, type: beast, size: medium, int: 3, wis: 12, cha: 7, wis_save: 1, hit_dice: 1d8, hp: 5}
+  - {name: Mastiff, type: beast, size: medium, int: 3, wis: 12, cha: 7, wis_save: 1, hit_dice: 1d8, hp: 5, noncombatant: true}
   - {name: Medusa, type: monstrosity, size: medium, int: 12, wis: 13, cha: 15, wis_save: 1, hit_dice: 17d8, hp: 127}
   - {name: Merfolk, type: humanoid, size: medium, int: 11, wis: 11, cha: 12, wis_save: 0, hit_dice: 2d8, hp: 11}
   - {name: Merrow, type: monstrosity, size: large, int: 8, wis: 10, cha: 9, wis_save: 0, hit_dice: 6d10, hp: 45}
   - {name: Mimic, type: monstrosity, size: medium, int: 5, wis: 13, cha: 8, wis_save: 1, hit_dice: 9d8, hp: 58}
   - {name: Minotaur, type: monstrosity, size: large, int: 6, wis: 16, cha: 9, wis_save: 3, hit_dice: 9d10, hp: 76}
   - {name: Minotaur Skeleton, type: undead, size: large, int: none, wis: 8, cha: 5, wis_save: -1, hit_dice: 9d10, hp: 67}
-  - {name: Mule, type: beast, size: medium, int: 2, wis: 10, cha: 5, wis_save: 0, hit_dice: 2d8, hp: 11}
+  - {name: Mule, type: beast, size: medium, int: 2, wis: 10, cha: 5, wis_save: 0, hit_dice: 2d8, hp: 11, noncombatant: true}
   - {name: Mummy, type: undead, size: medium, int: 6, wis: 10, cha: 12, wis_save: 2, hit_dice: 9d8, hp: 58, fearless: true}
   - {name: Mummy Lord, type: undead, size: medium, int: 11, wis: 18, cha: 16, wis_save: 9, hit_dice: 13d8, hp: 97, fearless: true}
   - {name: Nalfeshnee, type: fiend, size: large, int: 19, wis: 12, cha: 15, wis_save: 6, hit_dice: 16d10, hp: 184}
@@ -228,7 +228,7 @@ monsters:
   - {name: Plesiosaurus, type: beast, size: large, int: 2, wis: 12, cha: 5, wis_save: 1, hit_dice: 8d10, hp: 68}
   - {name: Poisonous Snake, type: beast, size: tiny, int: 1, wis: 10, cha: 3, wis_save: 0, hit_dice: 1d4, hp: 2}
   - {name: Polar Bear, type: beast, size: large, int: 2, wis: 13, cha: 7, wis_save: 1, hit_dice: 5d10, hp: 42}
-  - {name: Pony, type: beast, size: medium, int: 2, wis: 11, cha: 7, wis_save: 0, hit_dice: 2d8, hp: 11}
+  - {name: Pony, type: beast, size: medium, int: 2, wis: 11, cha: 7, wis_save: 0, hit_dice: 2d8, hp: 11, noncombatant: true}
   - {name: Priest, type: humanoid, size: medium, int: 13, wis: 16, cha: 13, wis_save: 3, hit_dice: 5d8, hp: 27}
   - {name: Pseudodragon, type: dragon, size: tiny, int: 10, wis: 12, cha: 10, wis_save: 1, hit_dice: 2d4, hp: 7}
   - {name: Purple Worm, type: monstrosity, size: gargantuan, int: 1, wis: 8, cha: 4, wis_save: 4, hit_dice: 15d20, hp: 247}
@@ -241,7 +241,7 @@ monsters:
   - {name: Reef Shark, type: beast, size: medium, int: 1, wis: 10, cha: 4, wis_save: 0, hit_dice: 4d8, hp: 22}
   - {name: Remorhaz, type: monstrosity, size: huge, int: 4, wis: 10, cha: 5, wis_save: 0, hit_dice: 17d12, hp: 195}
   - {name: Rhinoceros, type: beast, size: large, int: 2, wis: 12, cha: 6, wis_save: 1, hit_dice: 6d10, hp: 45}
-  - {name: Riding Horse, type: beast, size: large, int: 2, wis: 11, cha: 7, wis_save: 0, hit_dice: 2d10, hp: 13}
+  - {name: Riding Horse, type: beast, size: large, int: 2, wis: 11, cha: 7, wis_save: 0, hit_dice: 2d10, hp: 13, noncombatant: true}
   - {name: Roc, type: monstrosity, size: gargantuan, int: 3, wis: 10, cha: 9, wis_save: 4, hit_dice: 16d20, hp: 248}
   - {name: Roper, type: monstrosity, size: large, int: 7, wis: 16, cha: 6, wis_save: 3, hit_dice: 11d10, hp: 93}
   - {name: Rug of Smothering, type: construct, size: large, int: 1, wis: 3, cha: 1, wis_save: -4, hit_dice: 6d10, hp: 33, fearless: true}

@@ -66,8 +66,8 @@ monsters:
   - {name: Bugbear Stalker, type: fey, size: medium, int: 11, wis: 12, cha: 11, wis_save: 3, hit_dice: 10d8, hp: 65}
   - {name: Bugbear Warrior, type: fey, size: medium, int: 8, wis: 11, cha: 9, wis_save: 0, hit_dice: 6d8, hp: 33}
   - {name: Bulette, type: monstrosity, size: large, int: 2, wis: 10, cha: 5, wis_save: 0, hit_dice: 9d10, hp: 94}
-  - {name: Camel, type: beast, size: large, int: 2, wis: 11, cha: 5, wis_save: 0, hit_dice: 2d10, hp: 17}
-  - {name: Cat, type: beast, size: tiny, int: 3, wis: 12, cha: 7, wis_save: 1, hit_dice: 1d4, hp: 2}
+  - {name: Camel, type: beast, size: large, int: 2, wis: 11, cha: 5, wis_save: 0, hit_dice: 2d10, hp: 17, noncombatant: true}
+  - {name: Cat, type: beast, size: tiny, int: 3, wis: 12, cha: 7, wis_save: 1, hit_dice: 1d4, hp: 2, noncombatant: true}
   - {name: Centaur Trooper, type: fey, size: large, int: 9, wis: 13, cha: 11, wis_save: 1, hit_dice: 6d10, hp: 45}
   - {name: Chain Devil, type: fiend, size: medium, int: 11, wis: 12, cha: 14, wis_save: 4, hit_dice: 10d8, hp: 85}
   - {name: Chimera, type: monstrosity, size: large, int: 3, wis: 14, cha: 10, wis_save: 2, hit_dice: 12d10, hp: 114}
@@ -91,7 +91,7 @@ monsters:
   - {name: Dire Wolf, type: beast, size: large, int: 3, wis: 12, cha: 7, wis_save: 1, hit_dice: 3d10, hp: 22}
   - {name: Djinni, type: elemental, size: large, int: 15, wis: 16, cha: 20, wis_save: 7, hit_dice: 19d10, hp: 218}
   - {name: Doppelganger, type: monstrosity, size: medium, int: 11, wis: 12, cha: 14, wis_save: 1, hit_dice: 8d8, hp: 52}
-  - {name: Draft Horse, type: beast, size: large, int: 2, wis: 11, cha: 7, wis_save: 0, hit_dice: 2d10, hp: 15}
+  - {name: Draft Horse, type: beast, size: large, int: 2, wis: 11, cha: 7, wis_save: 0, hit_dice: 2d10, hp: 15, noncombatant: true}
   - {name: Dragon Turtle, type: dragon, size: gargantuan, int: 10, wis: 12, cha: 12, wis_save: 7, hit_dice: 23d20, hp: 356}
   - {name: Dretch, type: fiend, size: small, int: 5, wis: 8, cha: 3, wis_save: -1, hit_dice: 4d6, hp: 18}
   - {name: Drider, type: monstrosity, size: large, int: 13, wis: 16, cha: 12, wis_save: 3, hit_dice: 13d10, hp: 123}
@@ -148,7 +148,7 @@ monsters:
   - {name: Glabrezu, type: fiend, size: large, int: 19, wis: 17, cha: 16, wis_save: 7, hit_dice: 18d10, hp: 189}
   - {name: Gladiator, type: humanoid, size: medium, int: 10, wis: 12, cha: 15, wis_save: 4, hit_dice: 15d8, hp: 112}
   - {name: Gnoll Warrior, type: fiend, size: medium, int: 6, wis: 10, cha: 7, wis_save: 0, hit_dice: 6d8, hp: 27}
-  - {name: Goat, type: beast, size: medium, int: 2, wis: 10, cha: 5, wis_save: 0, hit_dice: 1d8, hp: 4}
+  - {name: Goat, type: beast, size: medium, int: 2, wis: 10, cha: 5, wis_save: 0, hit_dice: 1d8, hp: 4, noncombatant: true}
   - {name: Goat of Traveling, type: beast, size: large, int: 2, wis: 11, cha: 7, wis_save: 0, hit_dice: 2d10, hp: 13}
   - {name: Goblin Boss, type: fey, size: small, int: 10, wis: 8, cha: 10, wis_save: -1, hit_dice: 6d6, hp: 21}
   - {name: Goblin Minion, type: fey, size: small, int: 10, wis: 8, cha: 8, wis_save: -1, hit_dice: 2d6, hp: 7}
@@ -201,14 +201,14 @@ monsters:
   - {name: Mammoth, type: beast, size: huge, int: 3, wis: 11, cha: 6, wis_save: 0, hit_dice: 11d12, hp: 126}
   - {name: Manticore, type: monstrosity, size: large, int: 7, wis: 12, cha: 8, wis_save: 1, hit_dice: 8d10, hp: 68}
   - {name: Marilith, type: fiend, size: large, int: 18, wis: 16, cha: 20, wis_save: 8, hit_dice: 21d10, hp: 220}
-  - {name: Mastiff, type: beast, size: medium, int: 3, wis: 12, cha: 7, wis_save: 3, hit_dice: 1d8, hp: 5}
+  - {name: Mastiff, type: beast, size: medium, int: 3, wis: 12, cha: 7, wis_save: 3, hit_dice: 1d8, hp: 5, noncombatant: true}
   - {name: Medusa, type: monstrosity, size: medium, int: 12, wis: 13, cha: 15, wis_save: 4, hit_dice: 17d8, hp: 127}
   - {name: Merfolk Skirmisher, type: elemental, size: medium, int: 11, wis: 14, cha: 12, wis_save: 2, hit_dice: 2d8, hp: 11}
   - {name: Merrow, type: monstrosity, size: large, int: 8, wis: 10, cha: 9, wis_save: 0, hit_dice: 6d10, hp: 45}
   - {name: Mimic, type: monstrosity, size: medium, int: 5, wis: 13, cha: 8, wis_save: 1, hit_dice: 9d8, hp: 58}
   - {name: Minotaur Skeleton, type: undead, size: large, int: none, wis: 8, cha: 5, wis_save: -1, hit_dice: 6d10, hp: 45}
   - {name: Minotaur of Baphomet, type: monstrosity, size: large, int: 6, wis: 16, cha: 9, wis_save: 3, hit_dice: 10d10, hp: 85}
-  - {name: Mule, type: beast, size: medium, int: 2, wis: 10, cha: 5, wis_save: 0, hit_dice: 2d8, hp: 11}
+  - {name: Mule, type: beast, size: medium, int: 2, wis: 10, cha: 5, wis_save: 0, hit_dice: 2d8, hp: 11, noncombatant: true}
   - {name: Mummy, type: undead, size: medium, int: 6, wis: 12, cha: 12, wis_save: 3, hit_dice: 9d8, hp: 58, fearless: true}
   - {name: Mummy Lord, type: undead, size: medium, int: 11, wis: 19, cha: 16, wis_save: 9, hit_dice: 25d8, hp: 187, fearless: true}
   - {name: Nalfeshnee, type: fiend, size: large, int: 19, wis: 12, cha: 15, wis_save: 6, hit_dice: 16d10, hp: 184, fearless: true}
@@ -233,7 +233,7 @@ monsters:
   - {name: Planetar, type: celestial, size: large, int: 19, wis: 22, cha: 25, wis_save: 11, hit_dice: 21d10, hp: 262, fearless: true}
   - {name: Plesiosaurus, type: beast, size: large, int: 2, wis: 12, cha: 5, wis_save: 1, hit_dice: 8d10, hp: 68}
   - {name: Polar Bear, type: beast, size: large, int: 2, wis: 13, cha: 7, wis_save: 1, hit_dice: 5d10, hp: 42}
-  - {name: Pony, type: beast, size: medium, int: 2, wis: 11, cha: 7, wis_save: 0, hit_dice: 2d8, hp: 11}
+  - {name: Pony, type: beast, size: medium, int: 2, wis: 11, cha: 7, wis_save: 0, hit_dice: 2d8, hp: 11, noncombatant: true}
   - {name: Priest, type: humanoid, size: medium, int: 13, wis: 16, cha: 13, wis_save: 3, hit_dice: 7d8, hp: 38}
   - {name: Priest Acolyte, type: humanoid, size: medium, int: 10, wis: 14, cha: 11, wis_save: 2, hit_dice: 2d8, hp: 11}
   - {name: Pseudodragon, type: dragon, size: tiny, int: 10, wis: 12, cha: 10, wis_save: 1, hit_dice: 3d4, hp: 10}
@@ -247,7 +247,7 @@ monsters:
   - {name: Reef Shark, type: beast, size: medium, int: 1, wis: 10, cha: 4, wis_save: 0, hit_dice: 4d8, hp: 22}
   - {name: Remorhaz, type: monstrosity, size: huge, int: 4, wis: 10, cha: 5, wis_save: 0, hit_dice: 17d12, hp: 195}
   - {name: Rhinoceros, type: beast, size: large, int: 2, wis: 12, cha: 6, wis_save: 1, hit_dice: 6d10, hp: 45}
-  - {name: Riding Horse, type: beast, size: large, int: 2, wis: 11, cha: 7, wis_save: 0, hit_dice: 2d10, hp: 13}
+  - {name: Riding Horse, type: beast, size: large, int: 2, wis: 11, cha: 7, wis_save: 0, hit_dice: 2d10, hp: 13, noncombatant: true}
   - {name: Roc, type: monstrosity, size: gargantuan, int: 3, wis: 10, cha: 9, wis_save: 4, hit_dice: 16d20, hp: 248}
   - {name: Roper, type: aberration, size: large, int: 7, wis: 16, cha: 6, wis_save: 3, hit_dice: 11d10, hp: 93}
   - {name: Rust Monster, type: monstrosity, size: medium, int: 2, wis: 13, cha: 6, wis_save: 1, hit_dice: 6d8, hp: 33}

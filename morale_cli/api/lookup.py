@@ -18,7 +18,7 @@ from morale_cli.engine.subjects import Subject
 from morale_cli.errors import Fault, MoraleError, UsageError, either, nearest
 from morale_cli.grammar.tokens import is_number
 from morale_cli.names import is_plural_of, is_same_name, name_key
-from morale_cli.rules.model import Ruleset
+from morale_cli.rules.model import DEFAULT_RULESET, Ruleset
 from morale_cli.words import plain_dashes
 
 if TYPE_CHECKING:
@@ -103,7 +103,7 @@ class MonsterLookup:
         lacking: list[Monster] = []
         for found in self.library.find(name):
             if usable := [monster for monster in found if not having or monster.has(having)]:
-                return self._one_of(name, usable, likeness)
+                return self._of_own_rank(name, usable[0]) or self._one_of(name, usable, likeness)
             lacking += found
         if lacking:
             return lacking[0]
@@ -114,6 +114,19 @@ class MonsterLookup:
         near = nearest(name, map(names.family, self.library.names()))
         advice = f"did you mean {either(near)}?" if near else "see 'morale monsters list'"
         raise MoraleError(f"no monster '{name}'; {advice}").offering(name, near)
+
+    def _of_own_rank(self, name: str, namesake: Monster) -> Monster | None:
+        """Give a creature of the rank that has this name, if the namesake is only another game's bundled monster."""
+        ruleset = self.ruleset
+        if not namesake.book or not ruleset.morale or namesake.system in ruleset.scales:
+            return None
+        rank = next((rank for rank in ruleset.morale.score.ranks if is_same_name(rank, name)), None)
+        if rank is None:
+            return None
+        fields = {"morale": rank}
+        if namesake.system == DEFAULT_RULESET:  # games that have ranks and no bestiary borrow its hit points
+            fields = namesake.fields | fields
+        return Monster(namesake.name, fields, ruleset.scales[-1])
 
     def _only_variety(self, name: str) -> str | None:
         varieties = self.library.own_varieties(name)

@@ -80,6 +80,8 @@ FIELDS = (
     Field("temperament", "temperament"),
     Field("noncombatant", form="yes or no"),
     Field("fearless", keys="immune to fright", form="yes or no"),
+    Field("role"),
+    Field("fright_advantage", keys="advantage against fright", form="yes or no"),
     Field("stats"),
     Field("ac", "ac, aac, dac, armor class, armour class", form="armour", part="body", is_key=True, is_kept=False),
     Field("challenge", "cr, challenge, challenge rating", is_key=True, is_kept=False),
@@ -109,7 +111,7 @@ FIELDS = (
 
 KEPT = {field.name: field for field in FIELDS if field.is_kept}
 
-FIGURES = frozenset(KEPT) - {"name", "aliases", "system", "type", "size", "count"}
+FIGURES = frozenset(KEPT) - {"name", "aliases", "system", "type", "size", "count", "role"}
 """The fields that only a monster has."""
 
 OF_A_BODY = frozenset(field.name for field in FIELDS if field.part == "body")
