@@ -65,7 +65,7 @@ class KnownNames(Known):
 
     def _match(self, text: str, among: Among) -> Match | None:
         match among:
-            case "groups" if self._lookup.library.find_encounter(text):
+            case "groups" if self._names_an_encounter(text):
                 return "encounter"
             case "groups" if text.lower() in WHOLE_ROLES:
                 return "name"
@@ -87,6 +87,13 @@ class KnownNames(Known):
             case "rolls":
                 return "name" if slug(text) in self._ruleset.rolls else None
         return None
+
+    def _names_an_encounter(self, text: str) -> bool:
+        """A name that is a tie, or whose encounter has a mistake, is refused only if the line is read that way."""
+        try:
+            return self._lookup.library.find_encounter(text) is not None
+        except MoraleError:
+            return True
 
     def is_plural(self, name: str) -> bool:
         if self._command.among == "creatures":
@@ -136,7 +143,7 @@ class KnownNames(Known):
         library = self._lookup.library
         library.refuse_empty_paths()
         if with_encounters:
-            yield from ((encounter.name, encounter.title) for encounter in library.encounters())
+            yield from ((one.names()[0], one.title) for one in library.encounters() if not one.table)
         yield from ((family(name).lower(), "") for name in library.names())
         yield from ((one.name, one.role) for one in self._context.characters if one.role != "outsider")
 

@@ -221,7 +221,7 @@ def test_no_figure_is_split_at_twenty_columns(morale, line):
     assert whole - kept <= {"228/228"}  # a fight's hit points are the last column that it drops
 
 
-def test_a_star_in_a_note_is_not_expanded_on_windows(quick, monkeypatch, capsys):
+def test_a_star_in_a_note_is_not_expanded_on_windows(quick, monkeypatch, capfd):
     write("stray.txt", "")
     quick.ok("note first")
     with monkeypatch.context() as windows:
@@ -230,7 +230,7 @@ def test_a_star_in_a_note_is_not_expanded_on_windows(quick, monkeypatch, capsys)
             sys.modules[typer.core.TyperCommand.main.__module__], "os", SimpleNamespace(**{**vars(os), "name": "nt"})
         )
         assert app.run_program() == 0
-    capsys.readouterr()
+    capfd.readouterr()
     assert quick.rows("log")[-1]["text"] == "paid 5 * 10 gp"
 
 

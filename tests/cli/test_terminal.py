@@ -112,7 +112,8 @@ def test_an_offer_is_never_run_unasked(terminal, morale):
     screen.enter("start 6 goblins", "Goblin 6/6")
     screen.enter("kill gobln", "Press 1")
     screen.type(ENTER, "1) kill goblin")
-    screen.enter("kil goblin", "1) kill goblin\nPress 1")
+    screen.enter("kil goblin", "no command 'kil'")
+    screen.see("Press 1")
     screen.type("note they hold" + ENTER, "morale> note they hold")
     screen.at_prompt()
     assert morale.one("fight")["standing"] == 6
