@@ -14,7 +14,7 @@ from morale_cli.api.results import RollResult
 from morale_cli.api.retainers import new_service
 from morale_cli.api.rolling import Rolling
 from morale_cli.campaign.events import Event, Rolled
-from morale_cli.campaign.model import CampaignState, Character, Service
+from morale_cli.campaign.model import CampaignState, Character, Faction, Service
 from morale_cli.campaign.store import Change
 from morale_cli.engine import rolls, rows, situations, social
 from morale_cli.engine.rolls import Result
@@ -93,7 +93,7 @@ def _make_offer(context: Context, request: Request) -> Change[HireResult]:
     rule, lender = social.rule_for(ruleset, "hiring", catalog)
     loyalty, _ = social.loyalty_rule(ruleset, catalog)
     terms = _terms(rule, request)
-    if place and name_key(place) in state.ill_will:
+    if place and (town := state.faction(place)) and town.ill_will:
         terms += (Choice(_ILL_WILL),)
     candidate = _candidate(state, name)
     employer = party.find_employer(state, request, retainer=candidate.name)
@@ -127,8 +127,8 @@ def _make_offer(context: Context, request: Request) -> Change[HireResult]:
         aftermath = [*party.announce_if_new(state, employer), *base_moved]
         state = state.with_characters(employer)
     grudge_in = place if name and band.ill_will else None
-    if grudge_in and name_key(grudge_in) not in state.ill_will:
-        state = replace(state, ill_will=(*state.ill_will, name_key(grudge_in)))
+    if grudge_in and not (town := state.faction(grudge_in) or Faction(grudge_in)).ill_will:
+        state = state.with_faction(town.offended(f"the offer to {name} gave offence"))
     result = HireResult(
         working=made.rolls[-1],
         made=made.rolls,

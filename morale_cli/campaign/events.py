@@ -63,6 +63,32 @@ class Left(StoredEvent, frozen=True):
     how: Literal["dismissed", "removed", "pool-removed", "quit", "died"]
 
 
+class Regarded(StoredEvent, frozen=True):
+    """A faction thinks better or worse of the party. With no `after`, it is forgotten."""
+
+    name: str
+    before: int
+    after: int | None
+    reason: str = ""
+
+
+class Wandered(StoredEvent, frozen=True):
+    """Who came of a roll on a wandering table, how far off, and which sides were surprised."""
+
+    table: str
+    throw: str
+    who: str
+    distance: str
+    surprised: tuple[str, ...] = ()
+
+
+class Paid(StoredEvent, frozen=True):
+    """Shares or wages, with what each person gets."""
+
+    what: str
+    amounts: tuple[tuple[str, str], ...]
+
+
 class PoolAdded(StoredEvent, frozen=True):
     names: tuple[str, ...]
     base: int
@@ -83,5 +109,5 @@ class PoolsChanged(StoredEvent, frozen=True):
 
 Event = (
     Noted | Undone | Redone | Rolled | DiceThrown | FightEvent
-    | Captured | Joined | FigureSet | Left | PoolAdded | PoolsChanged
+    | Captured | Joined | FigureSet | Left | Regarded | Wandered | Paid | PoolAdded | PoolsChanged
 )  # fmt: skip

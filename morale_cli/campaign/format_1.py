@@ -83,7 +83,7 @@ def to_format_2(db: sqlite3.Connection, find_ruleset: Callable[[str], Ruleset]) 
         if old_parts is not None:
             parts |= msgspec.json.decode(old_parts, type=dict[str, Raw])
             before = converter.as_json(parts)
-            undo = tables.edits_to_undo(before, after) or b"[]"
+            undo = tables.edits_to_undo(before, after) or tables.NO_EDITS
             after = before
         entry = (id, time, command, msgspec.json.encode([Noted(summary)]), undone, undo)
         db.execute("INSERT INTO log (id, time, command, events, undone, undo) VALUES (?, ?, ?, ?, ?, ?)", entry)
@@ -121,7 +121,8 @@ class _Converter:
                 retainer.ruleset = DEFAULT_RULESET
         fight = self._fight(old.fight) if old.fight else None
         characters = _characters(old, self._pool_charisma)
-        return msgspec.json.encode(CampaignState(characters=characters, ill_will=old.ill_will, fight=fight))
+        document = msgspec.to_builtins(CampaignState(characters=characters, fight=fight))
+        return msgspec.json.encode({**document, "ill_will": old.ill_will})
 
     def _ruleset(self, reference: str) -> Ruleset | None:
         """The ruleset, unless its file is gone. Then it is looked for again whenever it is needed."""

@@ -9,7 +9,7 @@ import msgspec
 
 from morale_cli.campaign import format_1, tables
 from morale_cli.campaign.events import Event, Noted
-from morale_cli.campaign.model import CampaignState
+from morale_cli.campaign.model import CampaignState, Faction
 from morale_cli.campaign.patches import Edit, apply_edits
 from morale_cli.engine import social
 from morale_cli.errors import MoraleError
@@ -21,6 +21,7 @@ Document = dict[str, Any]
 
 # The titles of the bestiaries that format 2 came with. It knew a bundled monster only by the name of its source.
 _BOOKS_OF_FORMAT_2 = ("Basic Fantasy Field Guide", "Basic Fantasy", "B/X", "3.5e", "5e", "5e (2024)")
+_OFFENCE = "an offer of work gave offence"
 
 
 def migrate(db: sqlite3.Connection, found: int, rulesets: Catalog) -> None:
@@ -97,12 +98,14 @@ def _rewrite_history(db: sqlite3.Connection, convert: Callable[[Document], None]
         for id, edits in steps:
             _apply(document, edits)
             next_state = converted(document)
-            db.execute("UPDATE log SET undo = ? WHERE id = ?", [tables.edits_to_undo(next_state, state) or b"[]", id])
+            db.execute(
+                "UPDATE log SET undo = ? WHERE id = ?", [tables.edits_to_undo(next_state, state) or tables.NO_EDITS, id]
+            )
             state = next_state
 
 
 class _ToFormat3:
-    """Gives each stored score a copy of its rules, and each bundled monster its book."""
+    """Gives each stored score a copy of its rules, each bundled monster its book, and each grudge a faction."""
 
     def __init__(self, db: sqlite3.Connection, rulesets: Catalog) -> None:
         self._db = db
@@ -110,6 +113,8 @@ class _ToFormat3:
         self._keys: dict[tuple[str, str | None], str | None] = {}
 
     def convert(self, document: Document) -> None:
+        towns = [key.replace("-", " ").title() for key in document.pop("ill_will", ())]  # only their keys were kept
+        document["factions"] = [msgspec.to_builtins(Faction(town).offended(_OFFENCE)) for town in towns]
         monsters = [group["monster"] for group in document.get("fight", {}).get("groups", ())]
         for character in (*document.get("characters", ()), *document.get("fallen", {}).values()):
             for terms in filter(None, (character.get("service"), character.get("captivity"))):

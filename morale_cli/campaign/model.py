@@ -1,10 +1,11 @@
-"""What a campaign keeps: its characters, the places that bear a grudge, and the running fight."""
+"""What a campaign keeps: its characters, its factions, those who have just been met, and the running fight."""
 
 from collections.abc import Iterable
 from typing import Literal
 
 from msgspec.structs import replace
 
+from morale_cli.bestiary.model import GroupSpec
 from morale_cli.engine.scales import Score
 from morale_cli.fight.model import Fight, StoredMonster
 from morale_cli.names import name_key
@@ -37,7 +38,7 @@ class Pool(Stored, frozen=True):
 class Service(Stored, frozen=True):
     """A retainer's terms. The loyalty is on the scale of `ruleset`, which rolls it on `dice`."""
 
-    loyalty: int
+    loyalty: int | None  # None where the rules give retainers a morale alone
     ruleset: str
     dice: str
     employer: str | None = None
@@ -46,6 +47,10 @@ class Service(Stored, frozen=True):
     next_check: int = 0  # a modifier on the next loyalty check alone
     hp: int | None = None  # when unhurt
     rules_copy: str | None = None  # the key of the campaign's copy of that ruleset, as it was at the hiring
+    job: str | None = None
+    wage: str | None = None  # for a day. It and the share are fractions, such as "2" or "1/2".
+    share: str | None = None  # of treasure, if one was agreed
+    situations: tuple[str, ...] = ()  # those of the loyalty check that last
 
     @property
     def combat_morale(self) -> int | None:
@@ -86,10 +91,55 @@ class Character(Stored, frozen=True):
         return self.service.hp if self.service else None
 
 
+class Faction(Stored, frozen=True):
+    """A tribe, a guild or a town. Its `modifier` is what it thinks of the party, in points."""
+
+    name: str
+    modifier: int = 0
+    reasons: tuple[str, ...] = ()
+    ill_will: bool = False  # one point of it is for an offer of work that gave offence, which is earned only once
+
+    def changed(self, by: int, reason: str) -> "Faction":
+        """The faction after something that the party did. Any amends put an end to its ill will."""
+        reasons = (*self.reasons, reason) if reason else self.reasons
+        return Faction(self.name, self.modifier + by, reasons, ill_will=self.ill_will and by <= 0)
+
+    def offended(self, reason: str) -> "Faction":
+        """The faction after an offer of work that gave offence."""
+        return replace(self.changed(-1, reason), ill_will=True)
+
+
+class MetGroup(Stored, frozen=True):
+    """A group that has been met, and may be fought. One of the GM's own monsters comes with a copy of its figures."""
+
+    spec: GroupSpec
+    monster: StoredMonster | None = None
+
+    def as_spec(self) -> GroupSpec:
+        return replace(self.spec, figures=self.monster.as_monster(self.monster.name)) if self.monster else self.spec
+
+
+class Parley(Stored, frozen=True, kw_only=True):
+    """Talk with those who make one reaction roll, as it stands after an exchange."""
+
+    name: str
+    ruleset: str
+    groups: tuple[MetGroup, ...] = ()
+    count: int | None = None
+    faction: str | None = None
+    speaker: str | None = None
+    cha: int | None = None
+    situations: tuple[str, ...] = ()  # those that describe the meeting, and so last
+    exchange: int = 0
+    outcome: str | None = None
+    step: tuple[int, int] | None = None  # how many outcomes are worse than that one, and how many there are
+
+
 class CampaignState(Stored, frozen=True):
     ruleset: str | None = None
     characters: tuple[Character, ...] = ()
-    ill_will: tuple[str, ...] = ()  # the keys of places' names
+    factions: tuple[Faction, ...] = ()
+    met: tuple[Parley, ...] = ()  # those just met, until a fight or another meeting
     fight: Fight | None = None
     fallen: dict[str, Character] = {}  # those who died in that fight, by their groups' names, in case they are revived
 
@@ -97,6 +147,18 @@ class CampaignState(Stored, frozen=True):
         """The character with just this name."""
         wanted = name_key(name)
         return next((one for one in self.characters if name_key(one.name) == wanted), None)
+
+    def faction(self, name: str) -> Faction | None:
+        """The faction with just this name."""
+        return next((one for one in self.factions if name_key(one.name) == name_key(name)), None)
+
+    def with_faction(self, changed: Faction) -> "CampaignState":
+        by_name = {one.name: one for one in (*self.factions, changed)}
+        return replace(self, factions=tuple(by_name.values()))
+
+    def met_groups(self) -> list[GroupSpec]:
+        """The groups that have just been met, as `start` takes them."""
+        return [group.as_spec() for parley in self.met for group in parley.groups]
 
     def with_characters(self, *changed: Character) -> "CampaignState":
         """These characters in place of their namesakes, or after the others if they are new."""

@@ -7,6 +7,7 @@ from morale_cli.campaign import events
 from morale_cli.campaign.events import Event
 from morale_cli.fight import events as fight_events
 from morale_cli.fight.events import Casualty, Strength
+from morale_cli.fight.model import FIRST_SIDE, PARTY_SIDE
 from morale_cli.words import number, signed
 
 _MOST_LISTED = 8  # creatures whose hit points are worth a place in a line
@@ -18,6 +19,12 @@ _LEFT = {
     "pool-removed": "Removed the pool of {}",
     "quit": "Off the roster: {}",
     "died": "Dead, and off the roster: {}",
+}
+_SURPRISED = {
+    (): "nobody is surprised",
+    (PARTY_SIDE,): "the party is surprised",
+    (FIRST_SIDE,): "they are surprised",
+    (PARTY_SIDE, FIRST_SIDE): "both sides are surprised",
 }
 
 
@@ -48,8 +55,7 @@ def describe(event: Event) -> str:
             verb = _verb(_TAKEN_OUT[event.condition], event.numbers)
             return f"{_who(event.group, event.numbers)} {verb}{_standing(event.group, ': ')}"
         case fight_events.Ruled():
-            who = f"{event.group} {number_runs(event.numbers)}".strip()
-            return f"{who} {_verb(_RULED[event.state], event.numbers)}, by your word"
+            return f"{_ruled(event)}, by your word"
         case fight_events.Switched():
             return f"{event.situation} is {'on' if event.on else 'off'} for {', '.join(event.groups)}"
         case fight_events.Called():
@@ -68,11 +74,43 @@ def describe(event: Event) -> str:
             return _figure_set(event)
         case events.Left():
             return _LEFT[event.how].format(", ".join(event.names))
+        case events.Regarded():
+            return _regarded(event)
+        case events.Wandered():
+            return f"{event.table}, rolled {event.throw}: {sighting(event)}"
+        case events.Paid():
+            return f"{event.what}: {', '.join(f'{name} {amount}' for name, amount in event.amounts)}"
         case events.PoolAdded():
             verb = _verb(("has", "each have"), event.names)
             return f"{', '.join(event.names)} {verb} morale {number(event.base)}, from Charisma {event.cha}"
         case events.PoolsChanged():
             return _pools_changed(event)
+
+
+def for_players(event: Event) -> str:
+    """One event as players may hear it: with no hit points left, no scores and no notes. It may be nothing."""
+    match event:
+        case events.Rolled():
+            return f"{event.name} {event.verdict.partition(':')[0]}"
+        case events.Joined():
+            return f"{event.name} is with the party: {event.role}"
+        case events.Wandered():
+            return sighting(event)
+        case fight_events.Hit() | fight_events.Healed():
+            return _harm_as_seen(event)
+        case (
+            fight_events.Arrived() | fight_events.TakenOut() | fight_events.FightEnded()
+            | events.Captured() | events.Left() | events.Paid()
+        ):  # fmt: skip
+            return describe(event)
+        case fight_events.Ruled():
+            return _ruled(event)
+    return ""
+
+
+def sighting(event: events.Wandered) -> str:
+    """`3 × Bandit, 70 feet away; the party is surprised`."""
+    return f"{event.who}, {event.distance} away; {_SURPRISED[event.surprised]}"
 
 
 def number_runs(numbers: Iterable[int]) -> str:
@@ -132,6 +170,22 @@ def _arrived(event: fight_events.Arrived) -> str:
     return f"{opening}: {arrivals}"
 
 
+def _ruled(event: fight_events.Ruled) -> str:
+    who = f"{event.group} {number_runs(event.numbers)}".strip()
+    return f"{who} {_verb(_RULED[event.state], event.numbers)}"
+
+
+def _harm_as_seen(event: fight_events.Hit | fight_events.Healed) -> str:
+    verbs = ("takes", "take") if isinstance(event, fight_events.Hit) else ("heals", "heal")
+    parts = [
+        f"{_who(event.group, (one.number for one in creatures))} {_verb(verbs, creatures)} {points}"
+        for points, creatures in _by_points(event.creatures).items()
+    ]
+    if dead := [one.number for one in event.creatures if one.condition == "dead"]:
+        parts.append(f"{_who(event.group, dead)} {_verb(_TAKEN_OUT['dead'], dead)}")
+    return "; ".join(parts)
+
+
 def _by_points(creatures: Iterable[Casualty]) -> dict[int, list[Casualty]]:
     found = defaultdict(list)
     for creature in creatures:
@@ -178,6 +232,13 @@ def _figure_set(event: events.FigureSet) -> str:
     if event.before is None:
         return f"{event.name}: {event.figure} {_figure(event.after)}{reason}"
     return f"{event.name}: {event.figure} {_figure(event.before)} → {_figure(event.after)}{reason}"
+
+
+def _regarded(event: events.Regarded) -> str:
+    if event.after is None:
+        return f"Forgot the faction {event.name}"
+    reason = f" ({event.reason})" if event.reason else ""
+    return f"{event.name}: regard {signed(event.before)} → {signed(event.after)}{reason}"
 
 
 def _pools_changed(event: events.PoolsChanged) -> str:

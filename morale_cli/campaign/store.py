@@ -1,6 +1,7 @@
 """The campaign file: SQLite, one transaction to a command, and a log that can be undone."""
 
 import os
+import re
 import sqlite3
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -17,7 +18,7 @@ from morale_cli.campaign.model import CampaignState
 from morale_cli.campaign.narration import summary
 from morale_cli.campaign.patches import Edit, apply_edits
 from morale_cli.campaign.tables import LogEntry
-from morale_cli.errors import MoraleError
+from morale_cli.errors import MoraleError, UsageError
 from morale_cli.rules.catalog import Catalog
 
 T = TypeVar("T")
@@ -36,6 +37,7 @@ class Change(Struct, Generic[T], frozen=True):
     state: CampaignState
     events: Sequence[Event]
     result: T
+    is_undoable: bool = False  # whether `undo` takes it out of the log even if it left the state as it was
 
 
 class Store:
@@ -58,6 +60,7 @@ class Store:
 
     def create(self, state: CampaignState) -> None:
         """Make the file, with a first state that no `undo` takes back. If that fails, no file is left."""
+        _refuse_reserved_name(self.path)
         try:
             with self._writing() as db:
                 tables.save_json(db, tables.encode(state, CampaignState))
@@ -77,7 +80,7 @@ class Store:
             if undo := tables.edits_to_undo(before, after):
                 tables.save_json(db, after)
             tables.save_rulesets(db, self._copies_to_keep)
-            tables.append_entry(db, command, change.events, undo)
+            tables.append_entry(db, command, change.events, undo or (tables.NO_EDITS if change.is_undoable else None))
         return True
 
     def record(self, command: str, events: Sequence[Event]) -> LogEntry:
@@ -174,6 +177,8 @@ class Store:
 
     @contextmanager
     def _connection(self, *, is_new: bool = False) -> Iterator[sqlite3.Connection]:
+        if is_new:
+            _refuse_reserved_name(self.path)
         try:
             path = ":memory:" if is_new and self._dry_run else self.path
             if is_new and not self._dry_run:
@@ -212,7 +217,14 @@ class Store:
         return int(found)
 
 
-def _make_edits(db: sqlite3.Connection, edits: list[Edit]) -> bytes | None:
+def _refuse_reserved_name(path: str) -> None:
+    """Windows takes some names for devices, whatever their ending. A campaign may be moved there from anywhere."""
+    name = os.path.basename(path).partition(".")[0].strip()
+    if re.fullmatch(r"con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]", name.lower()):
+        raise UsageError(f"Windows keeps the name '{name}' for a device; choose another, such as '{name}-game'")
+
+
+def _make_edits(db: sqlite3.Connection, edits: list[Edit]) -> bytes:
     """Change the stored state, and give the edits that would change it back."""
     before = tables.load_json(db)
     document = msgspec.json.decode(before)
@@ -222,7 +234,7 @@ def _make_edits(db: sqlite3.Connection, edits: list[Edit]) -> bytes | None:
         raise sqlite3.DatabaseError("its log does not fit its state") from None
     after = msgspec.json.encode(tables.decode(msgspec.json.encode(document)))
     tables.save_json(db, after)
-    return tables.edits_to_undo(before, after)
+    return tables.edits_to_undo(before, after) or tables.NO_EDITS
 
 
 def _explain(error: Exception) -> str:

@@ -34,6 +34,9 @@ _SCHEMA = (
 UNDO = "undo"
 """The command of an entry that took another back. Its own edits are those that `redo` makes."""
 
+NO_EDITS = b"[]"
+"""The edits of an entry that can be undone, though it changed nothing."""
+
 _SELECT_UNDO = "SELECT id, command, undo FROM log INDEXED BY can_be_undone WHERE undo IS NOT NULL"
 _SELECT_ENTRY = "SELECT id, time, command, events, undone FROM log"
 
