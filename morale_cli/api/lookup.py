@@ -149,7 +149,12 @@ class MonsterLookup:
 
     def encounter_of(self, group: GroupSpec) -> Encounter | None:
         """Give the encounter that a group stands for, if it stands for one."""
-        return (group.encounter or self.library.find_encounter(group.monster)) if group.is_encounter else None
+        encounter = (group.encounter or self.library.find_encounter(group.monster)) if group.is_encounter else None
+        if encounter and encounter.table:
+            raise UsageError(f"{encounter.name} is a wandering table, and no one fight; roll on it with 'wander'")
+        if encounter and encounter.problem:
+            raise MoraleError(encounter.problem)
+        return encounter
 
     def rules_of_encounters(self, groups: Sequence[GroupSpec]) -> Ruleset | None:
         """Give the ruleset of the first encounter that names one, unless a ruleset was named for the call."""
@@ -276,10 +281,10 @@ def blamed_on(encounter: Encounter | None, line: int | None) -> Iterator[None]:
         raise Fault(encounter.source, line or encounter.line, str(error), encounter.name) from None
 
 
-def count_of(typed: str, name: str, roller: Roller) -> int:
-    """Give a count as it is, or throw dice for one."""
-    count = int(typed[:9]) if is_number(typed) else max(1, roller.throw(dice.parse(typed)).total)
-    if not 1 <= count <= limits.GROUP:
+def count_of(typed: str, name: str, roller: Roller, least: int = 1) -> int:
+    """Give a count as it is, or throw dice for one. The dice give no fewer than `least`."""
+    count = int(typed[:9]) if is_number(typed) else max(least, roller.throw(dice.parse(typed)).total)
+    if not least <= count <= limits.GROUP:
         raise UsageError(f"{typed} {name}: a group has 1 to {limits.GROUP:,} creatures")
     return count
 

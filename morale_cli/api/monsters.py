@@ -7,13 +7,25 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from morale_cli import statblock
-from morale_cli.api.calls import Call, FilePath, Settings, Who, Words, checked, context_of, path_of, read_call
+from morale_cli.api.calls import (
+    Call,
+    FilePath,
+    Settings,
+    Who,
+    Words,
+    checked,
+    context_of,
+    path_of,
+    paths_meant,
+    read_call,
+)
 from morale_cli.api.context import Context, begun
 from morale_cli.api.lookup import MonsterLookup
 from morale_cli.bestiary import names
 from morale_cli.bestiary.fields import KEPT
 from morale_cli.bestiary.model import Encounter, Entry, Monster
 from morale_cli.bestiary.nested import scalar
+from morale_cli.bestiary.wandering import fights_of
 from morale_cli.engine import rows, scales, scoring
 from morale_cli.engine.games import stand_in_edition
 from morale_cli.engine.rows import JsonRow
@@ -84,22 +96,31 @@ class Validation:
         from morale_cli.engine.audit import audit
 
         context = self._context
-        for entry in MonsterLookup(context, context.ruleset).entries(every_problem=True):
+        lookup = MonsterLookup(context, context.ruleset)
+        told: set[str] = set()  # a room is stopped by the problems of its monsters, which come before it
+        for entry in lookup.entries(every_problem=True):
             if isinstance(entry, Encounter):
                 self.encounters += 1
-                yield from self._of_encounter(entry)
+                fights = fights_of(entry, lookup.library.find_encounter)
+                faults = [fault for fight in fights for fault in self._of_encounter(fight)]
+                faults = [fault for fault in faults if str(fault) not in told and fault.problem not in told]
             else:
                 self.monsters += isinstance(entry, Monster)
-                yield from audit(entry, context.ruleset, context.catalog)
+                faults = list(audit(entry, context.ruleset, context.catalog))
+            told.update(map(str, faults))
+            yield from faults
 
     def to_dict(self) -> JsonRow:
         self.monsters = self.encounters = 0
         problems = [fault.to_dict() for fault in self]
         return {"monsters": self.monsters, "encounters": self.encounters, "problems": problems}
 
-    def _of_encounter(self, encounter: Encounter) -> list[Fault]:
+    def _of_encounter(self, encounter: Encounter | MoraleError) -> list[Fault]:
         """Each group is tried by itself, and then all together, since a situation may be one monster's own."""
         from morale_cli.api.fight.groups import opening, request_for
+
+        if isinstance(encounter, MoraleError):
+            return [encounter if isinstance(encounter, Fault) else Fault(None, None, str(encounter))]
 
         def attempt(part: Encounter) -> list[Fault]:
             try:
@@ -203,7 +224,7 @@ def convert_monsters(who: Who = "", *, to: FilePath | None = None, **settings: U
 def validate_monsters(*paths: FilePath | Call, **settings: Unpack[Settings]) -> Validation:
     """Find every problem in the monsters and encounters of some files, with its file and line."""
     if paths and isinstance(call := paths[0], Call):
-        context = _with_files(call.context, call.request.words)
+        context = _with_files(call.context, paths_meant(call.request.words))
     else:
         context = _with_files(context_of(**settings), paths)
     if not context.files and not context.read_stdin:

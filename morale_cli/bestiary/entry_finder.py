@@ -76,7 +76,7 @@ class EntryFinder:
             elif holds_encounters(key, value):
                 from morale_cli.bestiary.encounter_files import encounters_in
 
-                yield from encounters_in(value, file=self._file, line=line, header=header)
+                yield from encounters_in(value, file=self._file, line=line, header=header, key=key.lower())
             elif key in list_keys:
                 yield from inner.entries(value, line)
             elif key not in header:
@@ -142,7 +142,7 @@ def _is_monster(node: Node, is_list_item: bool) -> bool:
         return is_named and "morale" in fields
     if not FIGURES.isdisjoint(fields):
         return True
-    if holds_encounters("encounters", fields.get("encounters")):
+    if any(holds_encounters(field, value) for field, value in fields.items()):
         return False
     if is_named:
         return True
@@ -150,7 +150,7 @@ def _is_monster(node: Node, is_list_item: bool) -> bool:
 
 
 def holds_encounters(key: str, value: Any) -> bool:
-    return isinstance(value, dict | list) and key.lower() == "encounters"
+    return isinstance(value, dict | list) and key.lower() in ("encounters", "tables")
 
 
 def _is_list_of_mappings(value: Any) -> bool:

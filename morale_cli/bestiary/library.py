@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from morale_cli.bestiary.formats import InputFormat, ReadOptions
 from morale_cli.bestiary.model import Encounter, Entry, Monster
 from morale_cli.bestiary.names import BASES, other_names, titles_headed_by
+from morale_cli.bestiary.rooms import only_encounter, refuse_missing_room
 from morale_cli.bestiary.shelf import Card, Shelf, best_matches, card_for, shelf_of
 from morale_cli.errors import MoraleError
 from morale_cli.files import cache as disk_cache
@@ -136,15 +137,12 @@ class Library:
         Raise if there are two, or if it could not be read.
         """
         for collection in self._own:
-            if encounter := collection.find_encounter(name):
-                return encounter
-        word, _, number = name.partition(" ")
-        if self._own and number and " " not in number and word.lower() in ("room", "area"):
-            from morale_cli.bestiary.rooms import numbered_room
-
-            for collection in self._own:
-                if room := numbered_room(self._with_bases(collection.stream()), number):
-                    return room
+            found = collection.find_encounters(name)
+            if found and self.knows(name):
+                found = [one for one in found if not one.room]  # a room's title never hides a monster
+            if found:
+                return only_encounter(found, name)
+        refuse_missing_room(name, self.encounters)
         return None
 
     @cached_property

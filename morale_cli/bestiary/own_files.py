@@ -8,7 +8,7 @@ from morale_cli.bestiary.formats import ReadOptions
 from morale_cli.bestiary.model import Encounter, Entry, Monster, NoMonsters
 from morale_cli.bestiary.own_shelves import own_shelf, stream_path
 from morale_cli.bestiary.shelf import Card, Shelf, best_matches
-from morale_cli.errors import MoraleError, either
+from morale_cli.errors import MoraleError
 
 
 class OwnFiles:
@@ -61,16 +61,12 @@ class OwnFiles:
                 raise _problem_on(card)
         return [card.entry() for card in cards]
 
-    def find_encounter(self, name: str) -> Encounter | None:
+    def find_encounters(self, name: str) -> list[Encounter]:
         cards = best_matches(self.shelves(), name, ["encounter", "bad encounter"])
         for card in cards:
             if card.kind != "encounter":
                 raise _problem_on(card)
-        found: list[Encounter] = [card.entry() for card in cards]
-        if len(found) > 1:
-            labels = (f"{encounter.name} ({encounter.source}:{encounter.line})" for encounter in found)
-            raise MoraleError(f"'{name}' could be {either(labels)}; say which, or rename one")
-        return found[0] if found else None
+        return [card.entry() for card in cards]
 
     def encounter_problems(self) -> list[MoraleError]:
         problems = []

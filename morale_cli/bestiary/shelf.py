@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from msgspec import Raw, Struct, msgpack
 
-from morale_cli.bestiary.model import Encounter, Monster, Room
+from morale_cli.bestiary.model import Encounter, Monster
 from morale_cli.bestiary.names import other_names
 from morale_cli.errors import Fault, MoraleError
 from morale_cli.files.nodes import Node, plain
@@ -27,16 +27,13 @@ class _PlainMonster(Struct, array_like=True):
     system: str | None
     source: str | None
     line: int | None
-    room: Room | None
     book: str | None
 
     def as_monster(self) -> Monster:
         lines_only = Node(self.line or 0)
         lines_only.lines = self.lines
         fields = self.fields | {field: MoraleError(problem) for field, problem in self.unreadable.items()}
-        return Monster(
-            self.name, fields, self.system, self.source, self.line, lines_only, room=self.room, book=self.book
-        )
+        return Monster(self.name, fields, self.system, self.source, self.line, lines_only, book=self.book)
 
 
 class Card(Struct, array_like=True, eq=False):
@@ -59,7 +56,8 @@ class Card(Struct, array_like=True, eq=False):
 def card_for(entry: Monster | Encounter) -> Card:
     """Make the card of a monster or an encounter."""
     if isinstance(entry, Encounter):
-        return Card("encounter", str(entry.name), [str(entry.title)], _pack(entry))
+        name, *others = map(str, entry.names())
+        return Card("encounter", name, others, _pack(entry))
     record = _PlainMonster(
         name=entry.name,
         fields=plain(entry.fields),
@@ -68,7 +66,6 @@ def card_for(entry: Monster | Encounter) -> Card:
         system=entry.system,
         source=entry.source,
         line=entry.line,
-        room=entry.room,
         book=entry.book,
     )
     return Card("monster", str(entry.name), [str(name) for name in other_names(entry)], _pack(record))

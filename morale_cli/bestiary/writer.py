@@ -16,7 +16,7 @@ def write(entries: Iterable[Entry]) -> Iterator[str]:
     has_begun = False
     list_is_open = False
     for entry in entries:
-        if isinstance(entry, Encounter):
+        if isinstance(entry, Encounter) and not entry.room:
             from morale_cli.bestiary.encounter_files import encounter_text
 
             yield (_NEW_DOCUMENT if has_begun else "") + encounter_text(entry)
