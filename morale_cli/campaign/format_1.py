@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from morale_cli.campaign import tables
 from morale_cli.campaign.events import Noted
-from morale_cli.campaign.model import CampaignState, Character, Pool, Role, Service
+from morale_cli.campaign.model import CampaignState, Character, Role, Service
 from morale_cli.errors import MoraleError
-from morale_cli.fight.model import Combatant, Condition, Fight, Group, Member, MoraleState, Side, StoredMonster
+from morale_cli.fight.model import Combatant, Condition, Fight, Group, Member, MoraleState, Pool, Side, StoredMonster
 from morale_cli.names import name_key
 from morale_cli.rules.model import DEFAULT_RULESET, Ruleset
 

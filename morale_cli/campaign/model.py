@@ -7,32 +7,12 @@ from msgspec.structs import replace
 
 from morale_cli.bestiary.model import GroupSpec
 from morale_cli.engine.scales import Score
-from morale_cli.fight.model import Fight, StoredMonster
+from morale_cli.fight.model import Fight, Pool, StoredMonster
 from morale_cli.names import name_key
 from morale_cli.stored import Stored
 
 Role = Literal["player", "retainer", "prisoner", "outsider"]
 """An outsider is not of the party, and is known only because it has a pool."""
-
-
-class Pool(Stored, frozen=True):
-    """Morale as a resource, like hit points."""
-
-    side: str
-    base: int
-    current: int
-    temporary: int = 0
-    check_due: bool = False
-    demoralized: bool = False
-    bravery: int | None = None
-    ruleset: str | None = None  # without one, it follows the rules in use
-    # The figures that the base was worked out from. A pool from format 1 may not know them.
-    from_cha: int | None = None
-    from_level: int | None = None
-
-    @property
-    def total(self) -> int:
-        return self.current + self.temporary
 
 
 class Service(Stored, frozen=True):
@@ -46,6 +26,8 @@ class Service(Stored, frozen=True):
     loyalty_is_morale: bool = False
     next_check: int = 0  # a modifier on the next loyalty check alone
     hp: int | None = None  # when unhurt
+    wounds: int = 0  # the hit points that they lack
+    has_run: bool = False  # from the last fight that they were in
     rules_copy: str | None = None  # the key of the campaign's copy of that ruleset, as it was at the hiring
     job: str | None = None
     wage: str | None = None  # for a day. It and the share are fractions, such as "2" or "1/2".
@@ -81,8 +63,10 @@ class Character(Stored, frozen=True):
 
     @property
     def hp(self) -> int | None:
-        """A prisoner keeps its wounds, and a retainer does not."""
-        return self.captivity.hp if self.captivity else self.max_hp
+        """The hit points that a retainer or a prisoner has left, if they are known."""
+        if self.service and self.service.hp is not None:
+            return max(0, self.service.hp - self.service.wounds)
+        return self.captivity.hp if self.captivity else None
 
     @property
     def max_hp(self) -> int | None:
@@ -135,12 +119,24 @@ class Parley(Stored, frozen=True, kw_only=True):
     step: tuple[int, int] | None = None  # how many outcomes are worse than that one, and how many there are
 
 
+class Survivors(Stored, frozen=True, kw_only=True):
+    """A group that outlived a fight. `group` has its count and its wounds, and any morale that is not its monster's."""
+
+    group: GroupSpec
+    monster: StoredMonster
+    ruleset: str  # on whose scale that morale is
+    rules_copy: str | None = None
+    place: str | None = None
+    fight: int = 1  # those of one fight have the same number, and the latest have the highest
+
+
 class CampaignState(Stored, frozen=True):
     ruleset: str | None = None
     characters: tuple[Character, ...] = ()
     factions: tuple[Faction, ...] = ()
     met: tuple[Parley, ...] = ()  # those just met, until a fight or another meeting
     fight: Fight | None = None
+    survivors: tuple[Survivors, ...] = ()
     fallen: dict[str, Character] = {}  # those who died in that fight, by their groups' names, in case they are revived
 
     def character(self, name: str) -> Character | None:

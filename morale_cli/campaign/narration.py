@@ -1,18 +1,14 @@
 """Events in words, for the screen and for the log."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from morale_cli.campaign import events
 from morale_cli.campaign.events import Event
-from morale_cli.fight import events as fight_events
-from morale_cli.fight.events import Casualty, Strength
+from morale_cli.fight import narration as fight_narration
+from morale_cli.fight.events import FightEvent
 from morale_cli.fight.model import FIRST_SIDE, PARTY_SIDE
 from morale_cli.words import number, signed
 
-_MOST_LISTED = 8  # creatures whose hit points are worth a place in a line
-_TAKEN_OUT = {"dead": ("is killed", "are killed"), "down": ("is down", "are down"), "fled": ("flees", "flee")}
-_RULED = {"fighting": ("holds", "hold"), "broken": ("breaks", "break"), "surrendered": ("surrenders", "surrender")}
 _LEFT = {
     "dismissed": "Dismissed {}",
     "removed": "Removed {}",
@@ -45,24 +41,6 @@ def describe(event: Event) -> str:
             return _rolled(event)
         case events.DiceThrown():
             return f"{event.dice}: {event.throw}"
-        case fight_events.Arrived():
-            return _arrived(event)
-        case fight_events.Hit():
-            return _hit(event)
-        case fight_events.Healed():
-            return _healed(event)
-        case fight_events.TakenOut():
-            verb = _verb(_TAKEN_OUT[event.condition], event.numbers)
-            return f"{_who(event.group, event.numbers)} {verb}{_standing(event.group, ': ')}"
-        case fight_events.Ruled():
-            return f"{_ruled(event)}, by your word"
-        case fight_events.Switched():
-            return f"{event.situation} is {'on' if event.on else 'off'} for {', '.join(event.groups)}"
-        case fight_events.Called():
-            return f"{', '.join(event.groups)}: {event.text}"
-        case fight_events.FightEnded():
-            tally = ", ".join(_left_of(group) for group in event.groups if group.standing)
-            return f"The fight is over. Left standing: {tally or 'nobody'}"
         case events.Captured():
             first, last = event.names[0], event.names[-1]
             names = f"{first} to {last}" if len(event.names) > 2 else ", ".join(event.names)
@@ -85,6 +63,8 @@ def describe(event: Event) -> str:
             return f"{', '.join(event.names)} {verb} morale {number(event.base)}, from Charisma {event.cha}"
         case events.PoolsChanged():
             return _pools_changed(event)
+        case _:
+            return fight_narration.describe(event)
 
 
 def for_players(event: Event) -> str:
@@ -96,16 +76,9 @@ def for_players(event: Event) -> str:
             return f"{event.name} is with the party: {event.role}"
         case events.Wandered():
             return sighting(event)
-        case fight_events.Hit() | fight_events.Healed():
-            return _harm_as_seen(event)
-        case (
-            fight_events.Arrived() | fight_events.TakenOut() | fight_events.FightEnded()
-            | events.Captured() | events.Left() | events.Paid()
-        ):  # fmt: skip
+        case events.Captured() | events.Left() | events.Paid():
             return describe(event)
-        case fight_events.Ruled():
-            return _ruled(event)
-    return ""
+    return fight_narration.for_players(event) if isinstance(event, FightEvent) else ""
 
 
 def sighting(event: events.Wandered) -> str:
@@ -113,38 +86,9 @@ def sighting(event: events.Wandered) -> str:
     return f"{event.who}, {event.distance} away; {_SURPRISED[event.surprised]}"
 
 
-def number_runs(numbers: Iterable[int]) -> str:
-    """Creatures by number, as in `#2–5, 7`."""
-    runs: list[list[int]] = []
-    for one in sorted(numbers):
-        if runs and runs[-1][-1] == one - 1:
-            runs[-1].append(one)
-        else:
-            runs.append([one])
-    if not runs:
-        return ""
-    return "#" + ", ".join(str(run[0]) if len(run) == 1 else f"{run[0]}–{run[-1]}" for run in runs)
-
-
 def _verb(forms: tuple[str, str], subjects: Sequence[object]) -> str:
     singular, plural = forms
     return plural if len(subjects) > 1 else singular
-
-
-def _who(group: Strength, numbers: Iterable[int]) -> str:
-    return group.name if group.size == 1 else f"{group.name} {number_runs(numbers)}"
-
-
-def _standing(group: Strength, before: str) -> str:
-    if group.size == 1:
-        return ""
-    return f"{before}{group.standing} of {group.size} stand"
-
-
-def _left_of(group: Strength) -> str:
-    count = f" {group.standing} of {group.size}" if group.size > 1 else ""
-    state = "" if group.state == "fighting" else f" ({group.state})"
-    return f"{group.name}{count}{state}"
 
 
 def _figure(value: int | str | None) -> str:
@@ -155,76 +99,6 @@ def _rolled(event: events.Rolled) -> str:
     dice = f"rolled {', then '.join(event.throws)}" if event.throws else "no roll"
     modifier = f" {signed(event.modifier)}" if event.modifier and event.throws else ""
     return f"{event.name} {event.verdict}, {dice}{modifier}"
-
-
-def _arrived(event: fight_events.Arrived) -> str:
-    sides = defaultdict(list)
-    for group in event.groups:
-        sides[group.side].append(f"{group.count} × {group.name}{' (leader)' if group.leads else ''}")
-    arrivals = " vs ".join(", ".join(groups) for groups in sides.values())
-    if sources := list(dict.fromkeys(group.source for group in event.groups if group.source)):
-        arrivals += f" ({', '.join(sources)})"
-    opening = f"{event.ruleset_title} fight" if event.ruleset_title else "Joining"
-    if event.encounter:
-        opening += f", {event.encounter}"
-    return f"{opening}: {arrivals}"
-
-
-def _ruled(event: fight_events.Ruled) -> str:
-    who = f"{event.group} {number_runs(event.numbers)}".strip()
-    return f"{who} {_verb(_RULED[event.state], event.numbers)}"
-
-
-def _harm_as_seen(event: fight_events.Hit | fight_events.Healed) -> str:
-    verbs = ("takes", "take") if isinstance(event, fight_events.Hit) else ("heals", "heal")
-    parts = [
-        f"{_who(event.group, (one.number for one in creatures))} {_verb(verbs, creatures)} {points}"
-        for points, creatures in _by_points(event.creatures).items()
-    ]
-    if dead := [one.number for one in event.creatures if one.condition == "dead"]:
-        parts.append(f"{_who(event.group, dead)} {_verb(_TAKEN_OUT['dead'], dead)}")
-    return "; ".join(parts)
-
-
-def _by_points(creatures: Iterable[Casualty]) -> dict[int, list[Casualty]]:
-    found = defaultdict(list)
-    for creature in creatures:
-        found[creature.points].append(creature)
-    return found
-
-
-def _hit(event: fight_events.Hit) -> str:
-    parts = []
-    for points, creatures in _by_points(event.creatures).items():
-        who = _who(event.group, (creature.number for creature in creatures))
-        parts.append(f"{who} {_verb(('takes', 'take'), creatures)} {points}: {_fates(creatures)}")
-    if any(creature.condition == "dead" for creature in event.creatures):
-        return "; ".join(parts) + _standing(event.group, "; ")
-    return "; ".join(parts)
-
-
-def _fates(creatures: Sequence[Casualty]) -> str:
-    """What is left of those who were hit or healed."""
-    dead = [creature.number for creature in creatures if creature.condition == "dead"]
-    alive = [creature for creature in creatures if creature.condition != "dead"]
-    if not alive:
-        return "killed"
-    if not dead and len({(creature.hp, creature.max_hp) for creature in alive}) == 1:
-        return f"{alive[0].hp} of {alive[0].max_hp} hp{' each' if len(alive) > 1 else ''}"
-    parts = [f"{number_runs(dead)} killed"] if dead else []
-    if len(alive) > _MOST_LISTED:
-        parts.append(f"{len(alive)} live")
-    else:
-        parts += [f"#{creature.number} has {creature.hp} hp" for creature in alive]
-    return ", ".join(parts)
-
-
-def _healed(event: fight_events.Healed) -> str:
-    who = _who(event.group, (creature.number for creature in event.creatures))
-    points = event.creatures[0].points
-    if not points and all(creature.condition == "standing" for creature in event.creatures):
-        return f"{who} {_verb(('is', 'are'), event.creatures)} up{_standing(event.group, ': ')}"
-    return f"{who} {_verb(('heals', 'heal'), event.creatures)} {points}: {_fates(event.creatures)}"
 
 
 def _figure_set(event: events.FigureSet) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from morale_cli.errors import MoraleError, UsageError, nearest
+from morale_cli.grammar.groups import read_groups
 from morale_cli.grammar.labels import Label
 from morale_cli.grammar.numbers import take_lone_number
 from morale_cli.grammar.options import AMOUNT, COUNT, EMPLOYER, REASON
@@ -40,6 +41,9 @@ def read_new_name(labels: Sequence[Label], request: Request, known: Known) -> No
     strays += [label for label in parts if label.kind == "word" and not _may_be_in_a_name(label.text)]
     if strays:
         raise UnusedWords(strays)
+    if COUNT in request.command.options and len(parts) > 1 and all(label.kind == "name" for label in parts):
+        read_groups(labels, request, known)  # they are all known, as in `pool add Ada Bryn 4 goblins`
+        return
     for label in labels:
         if label.kind == "number" and COUNT in request.command.options and parts and label.end == parts[0].start:
             request.put(COUNT, label.value)
