@@ -74,6 +74,7 @@ class GroupSettings(RollSettings, total=False):
 
     score: ForGroups
     hp: ForGroups
+    cha: ForGroups
     leader: str | Sequence[str] | None
     side: str | None
     each: bool
@@ -85,6 +86,7 @@ _TYPES_OF_VALUES: dict[str, tuple[type, ...]] = {
     "number": (int,),
     "word": (str,),
     "name": (str,),
+    "phrase": (str,),
     "targets": (str,),
 }  # any other option takes a number or text
 

@@ -17,7 +17,8 @@ from morale_cli.errors import MoraleError
 from morale_cli.grammar.commands import COMMANDS, Command
 from morale_cli.grammar.options import Among
 from morale_cli.grammar.requests import Known, Match
-from morale_cli.names import NameIndex, looks_plural
+from morale_cli.grammar.vocabulary import SURVIVORS
+from morale_cli.names import NameIndex, looks_plural, name_key
 from morale_cli.rules.model import Roll, Ruleset, Situation
 from morale_cli.words import slug
 
@@ -49,7 +50,9 @@ class KnownNames(Known):
                 if self._command.takes == "groups" and self._words
                 else problem
             )
-        if self._command.among == "pools" and not self._people("pools"):
+        if self._command.among == "prisoners" and not self._people("prisoners"):
+            return MoraleError("the party holds no prisoners")
+        if self._command.among == "pools" and not self._people("pools") and not self._has_pooled_fight:
             return MoraleError("this campaign has no pools yet")
         if self._command.among == "retainers" and not self._people("retainers"):
             return MoraleError("this campaign has no retainers yet")
@@ -67,7 +70,7 @@ class KnownNames(Known):
         match among:
             case "groups" if self._names_an_encounter(text):
                 return "encounter"
-            case "groups" if text.lower() in WHOLE_ROLES:
+            case "groups" if text.lower() in WHOLE_ROLES or self._is_about_survivors(text):
                 return "name"
             case "groups" | "monsters":
                 return "name" if self._lookup.knows(text) else None
@@ -75,6 +78,12 @@ class KnownNames(Known):
                 if self._fight_names.is_whole_name(text):
                     return "name"
                 return "part" if self._fight_names.is_name(text) else None
+            case "prisoners":
+                from morale_cli.campaign.aftermath import prisoners_called
+
+                return "name" if prisoners_called(text, self._people(among)) else None
+            case "pools" if self._has_pooled_fight and self._fight_names.is_name(text):
+                return self._match(text, "creatures")
             case "party" | "retainers" | "pools":
                 from morale_cli.campaign import people
 
@@ -95,8 +104,15 @@ class KnownNames(Known):
         except MoraleError:
             return True
 
+    def _is_about_survivors(self, text: str) -> bool:
+        """Tell whether a text is the word `survivors`, or in a line with that word a place where some are."""
+        if SURVIVORS not in map(str.lower, self._words):
+            return False
+        places = [name_key(one.place) for one in self._context.state.survivors if one.place]
+        return name_key(text) in (SURVIVORS, *places)
+
     def is_plural(self, name: str) -> bool:
-        if self._command.among == "creatures":
+        if self._command.among == "creatures" or (self._command.among == "pools" and self._has_pooled_fight):
             return self._fight_names.is_plural(name)
         if found := self._monsters(name):
             return any(is_plural_typed(name, monster) for monster in found)
@@ -119,7 +135,7 @@ class KnownNames(Known):
                 return self._groups(with_encounters=among == "groups")
             case "creatures":
                 return self._creatures()
-            case "party" | "retainers" | "pools":
+            case "party" | "retainers" | "pools" | "prisoners":
                 return [(one.name, one.role) for one in self._people(among)]
             case "situations":
                 known = self._situations(tuple(self._words))
@@ -153,12 +169,14 @@ class KnownNames(Known):
             yield group.name.lower(), f"{group.standing()} standing"
             if 1 < len(group.combatants) <= _MOST_CREATURES_OFFERED:
                 present = [(number, one) for number, one in group.numbered() if one.is_present]
-                yield from ((f"{group.name.lower()}#{number}", f"{one.hp} hp") for number, one in present)
+                yield from ((f"{group.name.lower()}#{group.shown(number)}", f"{one.hp} hp") for number, one in present)
         if fight and any(side.leader for side in fight.sides):
             yield "leader", ""
 
     def _people(self, among: Among) -> "list[Character]":
         everyone = self._context.state.characters if self._context.has_campaign else ()
+        if among == "prisoners":
+            return [one for one in everyone if one.captivity]
         if among == "retainers":
             return [one for one in everyone if one.service]
         return [one for one in everyone if one.pool or among == "party"]
@@ -168,6 +186,11 @@ class KnownNames(Known):
     @property
     def _is_in_a_fight(self) -> bool:
         return self._command.among == "creatures" or self._command.rolls == "fight"
+
+    @cached_property
+    def _has_pooled_fight(self) -> bool:
+        fight = self._context.state.fight if self._context.has_campaign else None
+        return fight is not None and any(one.pool for group in fight.groups for one in group.combatants)
 
     @cached_property
     def _referee(self) -> "Referee":
@@ -239,6 +262,9 @@ class KnownNames(Known):
         """List the rolls that the command may make outside a fight."""
         context, ruleset = self._context, self._ruleset
         match self._command.rolls:
+            case "morale" if self._command.among == "prisoners":
+                terms = [one.captivity for one in self._people("prisoners") if one.captivity]
+                return [one.morale for one in (ruleset, *map(context.kept_rules.of_terms, terms)) if one.morale]
             case "morale":
                 return [ruleset.morale] if ruleset.morale else []
             case "reaction" | "hiring" as name:
@@ -254,5 +280,6 @@ class KnownNames(Known):
                 rulesets = [
                     context.ruleset_having("pool", one.pool.ruleset) for one in self._people("pools") if one.pool
                 ]
+                rulesets += [self._referee.ruleset] if self._has_pooled_fight else []
                 return [one.pool.check for one in rulesets if one.pool]
         return []

@@ -25,7 +25,7 @@ def is_about_one_group(label: Label, request: Request) -> bool:
     if label.option.name == "count" or label.option is LEADER:
         return True
     is_for_a_fight = LEADER in request.command.options
-    is_figure = label.option.name in ("hp", "score", "each", "apart") and "=" not in label.text
+    is_figure = label.option.name in ("hp", "score", "cha", "each", "apart") and "=" not in label.text
     return is_for_a_fight and is_figure and not label.has_dashes
 
 
@@ -148,7 +148,7 @@ class _GroupReader:
         if option is LEADER and label.value:
             self._request.put(option, label.value)
             self._leader = label.value
-        elif self._leader and option.name in ("hp", "score"):
+        elif self._leader and option.name in ("hp", "score", "cha"):
             self._request.put(option, f"{self._leader}={label.value}")
         elif option.name == "count" and (not self._groups or self._groups[-1].count):
             self._begin(count=label.value, is_open=True)

@@ -161,7 +161,7 @@ class Labels:
     # Names.
 
     def _names_at(self, place: int, among: Among) -> Iterator[Label]:
-        if among not in ("monsters", "groups", "creatures", "party", "retainers", "pools"):
+        if among not in ("monsters", "groups", "creatures", "party", "retainers", "pools", "prisoners"):
             return
         # A look-up may have to read a whole pipe, so none is made for what can only be an option or its value.
         after = self._options.get(self._word(place - 1)) if has_dashes(self._word(place - 1)) else None
@@ -172,7 +172,7 @@ class Labels:
         is_named_group = self._command.takes == "groups" and equals and own_name and monster[:1].isalpha()
         for end in self._ends(place):
             run = self.words[place:end]
-            if "," in (run[0], run[-1]) or (among == "creatures" and any("#" in word for word in run)):
+            if "," in (run[0], run[-1]) or (self._command.takes == "targets" and any("#" in word for word in run)):
                 continue
             if len(run) > 1 and any(word.lower() in self._options and word.lower() in TELLING_WORDS for word in run):
                 continue  # a stat line is one word by now, so `ogre hp 30` is none
@@ -383,6 +383,8 @@ class Labels:
                     )
             case "name":
                 yield from self._name_values_at(place, option, is_dashed=is_dashed, is_hint=is_hint)
+            case "phrase":
+                yield from ((end, " ".join(self.words[place:end])) for end in self._ends(place))
             case "targets":
                 yield from self._targets_at(place)
 

@@ -11,12 +11,12 @@ from morale_cli.grammar.vocabulary import listed
 
 Format = Literal["table", "json", "jsonl", "yaml", "csv", "markdown"]
 
-Takes = Literal["nothing", "number", "word", "name", "score", "hit points", "rolls", "targets", "amount"]
+Takes = Literal["nothing", "number", "word", "name", "score", "hit points", "rolls", "targets", "amount", "phrase"]
 """What follows an option."""
 
 Among = Literal[
-    "", "monsters", "groups", "creatures", "party", "retainers", "pools", "situations", "rulesets", "ranks",
-    "campaigns", "rolls", "troops", "commands",
+    "", "monsters", "groups", "creatures", "party", "retainers", "pools", "prisoners", "situations", "rulesets",
+    "ranks", "campaigns", "rolls", "troops", "commands",
 ]  # fmt: skip
 """A kind of name that a campaign and its rules know."""
 
@@ -81,6 +81,7 @@ SITUATIONS = Option(
 )
 MOD = Option("mod", "number", "Your own modifier. Positive always helps.", "mod, modifier, bonus", "-m", repeats=True)
 ROLL = Option("roll", "rolls", "The bare total of real dice, as 7 or 3+4.", "roll, rolled, rolls, dice", repeats=True)
+LATER = Option("later", "nothing", "Any check that is due waits, until you type 'check'.")
 
 MODIFIERS = (SITUATIONS, MOD)
 DICE = (*MODIFIERS, ROLL, SEED)
@@ -94,6 +95,7 @@ WOUNDS = Option("hp", "hit points", "Its wounds, as in 12/20.", "hp, hit points"
 COUNT = Option("count", "amount", "How many there are.", "count, x, ×", "-n")
 GROUP_SCORE = replace(SCORE, help="A number or a rank, for all or as GROUP=VALUE.", repeats=True)
 GROUP_HP = replace(WOUNDS, help="average, roll, dice, a number or 5,3,4; for all or as GROUP=HP.", repeats=True)
+GROUP_CHA = Option("cha", "score", "A Charisma score, for all or as GROUP=N.", "cha, charisma, chr", repeats=True)
 LEADER = Option(
     "leader",
     "name",
@@ -106,7 +108,7 @@ SIDE = Option("side", "word", "Their side. The first is 'foes'.")
 EACH = Option("each", "nothing", "Each creature checks alone.")
 APART = Option("apart", "nothing", "They count only their own losses.")
 
-GROUPS = (COUNT, GROUP_SCORE, GROUP_HP, LEADER, SIDE, EACH, APART)
+GROUPS = (COUNT, GROUP_SCORE, GROUP_HP, GROUP_CHA, LEADER, SIDE, EACH, APART)
 
 AMOUNT = Option("amount", "amount", "The points.", needs_dashes=True, least=0)
 HALF = Option("half", "targets", "Those who saved, and take half.", among="creatures", repeats=True)

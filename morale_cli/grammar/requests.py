@@ -10,7 +10,7 @@ from morale_cli.engine.melee import Troops
 from morale_cli.engine.situations import whole_id
 from morale_cli.errors import MoraleError, UsageError
 from morale_cli.grammar.commands import Command
-from morale_cli.grammar.options import Among, Option
+from morale_cli.grammar.options import CHA, Among, Option
 from morale_cli.rules.model import Situation
 
 Match = Literal["name", "part", "encounter"]
@@ -76,6 +76,7 @@ class Answer(Struct, frozen=True, kw_only=True):
     mod: int = 0
     rolls: tuple[int | str, ...] = ()
     cha: int | None = None
+    later: bool = False  # in a fight: the checks are to wait
 
 
 class Request(Struct):
@@ -119,5 +120,6 @@ class Request(Struct):
             situations=tuple(id for typed in self.several("situations") for id in typed.split(",") if id),
             mod=sum(self.several("mod")),
             rolls=tuple(self.several("roll")),
-            cha=self.number("cha"),
+            cha=self.number("cha") if self.command.option("cha") is CHA else None,
+            later=self.flag("later"),
         )

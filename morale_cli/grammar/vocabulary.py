@@ -8,6 +8,9 @@ def listed(text: str) -> tuple[str, ...]:
 
 PROGRAM = "morale"
 
+SURVIVORS = "survivors"
+"""Among the groups of a fight, it stands for those who got away from an earlier one."""
+
 HABIT_MARKS = "!/."
 """Chat bots want one of these before a command."""
 

@@ -17,7 +17,7 @@ PROMPT = Command("prompt", "table", "Open the table prompt.", "", options=(o.RUL
 """A line with no command."""
 
 ANSWER = Command(
-    "answer", "rolls", "What applies to a roll.", "", takes="answer", options=(o.CHA, *o.MODIFIERS, o.ROLL)
+    "answer", "rolls", "What applies to a roll.", "", takes="answer", options=(o.CHA, *o.MODIFIERS, o.ROLL, o.LATER)
 )
 """What the GM types at a question."""
 
