@@ -10,7 +10,7 @@ Each name is imported when it is first used, so that a command loads only what i
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 if TYPE_CHECKING:
     from morale_cli.api.campaigns import Campaign as Campaign

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import pairwise
 from typing import Any
 
 from msgspec.structs import replace
@@ -432,15 +431,13 @@ def _refuse_unclear_roll(way: Sequence[Label], command: Command) -> None:
     """In `kill goblin --roll 9 2`, the last number could be another roll, or the count of those named before it."""
     if command.takes != "targets" or command.option("amount"):
         return
-    for place, (label, following) in enumerate(pairwise(way)):
+    for place, label in enumerate(way):
         kinds_before = {one.kind for one in way[:place]} - {"verb", "filler", "option"}
         is_uncounted = bool(kinds_before) and kinds_before <= {"name", "part"}
-        is_last_number = [one.kind for one in way[place + 1 : place + 3]] in (["number"], ["number", "option"])
-        if label.option is ROLL and label.has_dashes and is_uncounted and is_last_number:
-            second = following.text
+        if label.option is ROLL and label.has_dashes and is_uncounted and len(label.value) == 2:
+            first, second = label.value
             problem = UsageError(f"'{second}' could be a second roll or a count; put the roll last")
-            others = [f"{label.text} {ROLL.flag} {second}", f"{second} {label.text}"]
-            raise problem.offering(f"{label.text} {second}", others)
+            raise problem.offering(label.text, [f"roll {first} {second}", f"{second} roll {first}"])
 
 
 def _targets_in(words: Sequence[str], known: Known) -> list[Target]:

@@ -132,7 +132,7 @@ def test_files_given_to_a_command_and_to_its_subcommand_are_all_read(quick):
 @pytest.mark.parametrize(
     ("line", "says"),
     [
-        ("fight kill goblin 2 guard", ["goblin#2 guard", "goblin and 2 guard"]),
+        ("fight kill goblin 2 guard", ["'goblin#2' guard", "goblin and 2 guard"]),
         ("fight kill goblin --roll 9 2", ["second roll", "put the roll last"]),
         ("fight down 2d8 goblins", ["is dice", "roll 2d8"]),
         ("fight hit 2 goblins", ["hit points are missing", "hit goblins 2"]),
