@@ -36,6 +36,8 @@ reaction:
   dice: d12
   compare: high
   ignores-charisma: true
+  exempt:
+    mindless: {when: {int: [0]}, text: it is mindless, standing: ruling}
   bands:
     hostile: {max: 4, text: is hostile}
     indifferent: {min: 5, max: 8, text: is indifferent}

@@ -29,9 +29,21 @@ morale:
   bands:
     holds: {min: 0, holds: true, text: "holds: fights on"}
     breaks: {max: -1, text: "breaks: flees, or surrenders if it cannot"}
+  likely:
+    withdraws: {max: 3, text: withdraws in order, standing: ruling}
+    flees: {min: 4, max: 8, text: flees, standing: ruling}
+    surrenders: {min: 9, text: surrenders, unreasoning: panics, standing: ruling}
   situations:
     overwhelmed: {twice: worst, text: the opposition is overwhelming}
+    advantage: {twice: best, words: [adv], text: the better of two dice}
+    disadvantage: {twice: worst, words: [disadv], text: the worse of two dice}
     leader-save: {takes: level, min: -15, max: 30, stands-in: score, from-leader: true, needs-leader: true, text: a group uses its leader's save}
+  reminders:
+    brave:
+      when: {fright_advantage: [true]}
+      unless: [advantage]
+      text: it has advantage against being frightened; say 'advantage' if that counts here
+      standing: ruling
   triggers:
     surprised: {event: called, text: it is surprised}
     cannot-harm: {event: called, lasts: true, text: it cannot harm the foe}

@@ -27,6 +27,8 @@ reaction:
   dice: 2d6
   compare: high
   charisma: &charisma {3: -3, 4: -2, 6: -1, 9: 0, 13: +1, 16: +2, 18: +3}
+  exempt:
+    mindless: {when: {int: [0]}, text: it is mindless, standing: ruling}
   bands:
     hostile: {max: 2, text: "is hostile: attacks"}
     unfriendly: {min: 3, max: 5, text: is unfriendly}
@@ -66,10 +68,11 @@ loyalty:
     occasion: {keep: one}
   situations:
     pay: {value: +1, takes: level, min: -2, max: 2, text: poor or generous pay}
-    peril: {groups: [occasion], text: in great peril, standing: ruling}
-    after-adventure: {groups: [occasion], text: after an adventure, standing: ruling}
+    calamity: {groups: [occasion], loyalty: -1, text: it has suffered a calamity}
+    level: {groups: [occasion], loyalty: +1, text: it has gained a level}
 
 rulings:
-  occasions: Loyalty is checked on the occasions of B/X, and a bad name costs what it does there.
+  bad-name: A bad name costs what it does in B/X.
+  na: A morale of NA, which the books give to mindless undead and oozes, never checks.
   plain-numbers: A morale of 0 to 4 with no sign is an ACKS score. One of 5 to 12 is a B/X score, and is converted.
   cap: The −2 for both triggers at once counts toward the cap of ±2.

@@ -2,7 +2,7 @@
 title: AD&D 1e
 about: Advanced, first edition
 source: Dungeon Masters Guide (1979), p. 67, as transcribed at 1eonline.info.
-aliases: [1e, adnd, osric]
+aliases: [1e, adnd]
 bestiaries: [bx]
 
 morale:
@@ -51,6 +51,8 @@ reaction:
   dice: d100
   compare: high
   charisma: {3: -25, 4: -20, 5: -15, 6: -10, 7: -5, 8: 0, 13: +5, 14: +10, 15: +15, 16: +25, 17: +30, 18: +35, 19: +40}
+  exempt:
+    mindless: {when: {int: [0]}, text: it is mindless, standing: ruling}
   bands:
     attacks: {max: 5, text: attacks}
     hostile: {min: 6, max: 25, text: is hostile}

@@ -31,6 +31,10 @@ morale:
   bands:
     holds: {min: 0, holds: true, text: "holds: fights on", standing: second-hand}
     breaks: {max: -1, text: "breaks: flees or surrenders", standing: second-hand}
+  likely:
+    withdraws: {max: 3, text: withdraws in order, standing: ruling}
+    flees: {min: 4, max: 8, text: flees, standing: ruling}
+    surrenders: {min: 9, text: surrenders, unreasoning: panics, standing: ruling}
   groups:
     losses: {keep: worst}
     few-hit-dice: {keep: worst}
@@ -79,6 +83,8 @@ morale:
 reaction:
   dice: 2d10
   compare: low
+  exempt:
+    mindless: {when: {int: [0]}, text: it is mindless, standing: ruling}
   bands:
     friendly: {max: 6, text: is friendly}
     indifferent: {min: 7, max: 11, text: is indifferent}

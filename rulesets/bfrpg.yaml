@@ -20,6 +20,10 @@ morale:
   bands:
     holds: {min: 0, holds: true, text: "holds: fights on"}
     breaks: {max: -1, text: "breaks: flees or surrenders"}
+  likely:
+    withdraws: {max: 1, text: withdraws in order, standing: ruling}
+    flees: {min: 2, max: 3, text: flees, standing: ruling}
+    surrenders: {min: 4, text: surrenders, unreasoning: panics, standing: ruling}
   groups:
     fortune: {keep: best}
   situations:
@@ -38,6 +42,8 @@ reaction:
   dice: 2d6
   compare: high
   charisma: &charisma {3: -3, 4: -2, 6: -1, 9: 0, 13: +1, 16: +2, 18: +3}
+  exempt:
+    mindless: {when: {int: [0]}, text: it is mindless, standing: ruling}
   bands:
     attacks: {max: 2, text: attacks}
     unfavourable: {min: 3, max: 7, text: is unfavourable}

@@ -18,9 +18,14 @@ morale:
     never-fights: 2
     never-checks: 12
     ranks: {militia: 6, barbarians: 7, trained: 8}
+    packs: {in-larger-packs: 4}
   bands:
     holds: {min: 0, holds: true, text: "holds: fights on"}
     breaks: {max: -1, text: "breaks: flees or surrenders"}
+  likely:
+    withdraws: {max: 1, text: withdraws in order, standing: ruling}
+    flees: {min: 2, max: 3, text: flees, standing: ruling}
+    surrenders: {min: 4, text: surrenders, unreasoning: panics, standing: ruling}
   groups:
     fortune: {keep: best}
   situations:
@@ -41,6 +46,8 @@ reaction:
   dice: 2d6
   compare: high
   charisma: &charisma {3: -2, 4: -1, 9: 0, 13: +1, 18: +2}
+  exempt:
+    mindless: {when: {int: [0]}, text: it is mindless, standing: ruling}
   bands:
     attacks: {max: 2, text: attacks}
     hostile: {min: 3, max: 5, text: "is hostile: may attack"}

@@ -21,7 +21,11 @@ morale:
       WIL: {field: wil}
   bands:
     holds: {min: 0, holds: true, text: "holds: fights on"}
-    breaks: {max: -1, text: "breaks: flees"}
+    breaks: {max: -1, text: "breaks: tries to get away"}
+  likely:
+    withdraws: {max: 3, text: withdraws in order, standing: ruling}
+    flees: {min: 4, max: 8, text: flees, standing: ruling}
+    surrenders: {min: 9, text: surrenders, unreasoning: panics, standing: ruling}
   situations:
     leader-wil: {takes: level, max: 20, stands-in: score, when-higher: true, from-leader: true, needs-leader: true, text: a group may use its leader's WIL}
   triggers:
@@ -33,6 +37,8 @@ reaction:
   dice: 2d6
   compare: high
   ignores-charisma: true
+  exempt:
+    mindless: {when: {int: [0]}, text: it is mindless, standing: ruling}
   bands:
     hostile: {max: 2, text: is hostile}
     wary: {min: 3, max: 5, text: is wary}

@@ -11,6 +11,7 @@ morale:
   compare: over
   target: 10
   naturals: {1: breaks, 20: holds}
+  on-its-turn: true
   score:
     kind: bonus
     label: bonus
@@ -50,12 +51,29 @@ morale:
         optional: true
         table: {cowardly: -6, timid: -4, wary: -2, normal: 0, bold: +2, tenacious: +4, fanatical: +6}
       noncombatant: {field: noncombatant, value: -4, optional: true}
+    kinds:
+      cowardly: {names: [harpy, unicorn], has: {temperament: cowardly}}
+      timid: {names: [dryad, kobold], has: {temperament: timid}}
+      wary: {names: [medusa, monstrous centipede, giant centipede], has: {temperament: wary}}
+      bold: {names: [giant crocodile, ogre, troll], but-not: [mage, half, spider, hound], has: {temperament: bold}}
+      tenacious: {names: [dire rat, giant rat, lizardfolk, lizard man, minotaur], has: {temperament: tenacious}}
+      fanatical: {names: [gargoyle, monstrous scorpion, giant scorpion, stirge], has: {temperament: fanatical}}
+      domestic:
+        names: [camel, cat, dog, donkey, horse, mule, pony, mastiff, hound, ox, cow, cattle, goat, sheep, pig, llama]
+        but-not: [war, wild, feral, giant, dire, sea, saber, sabre]
+        when: {type: [animal, beast]}
+        has: {noncombatant: true}
+        standing: ruling
   exempt:
     mindless: {when: {int: [0], type: [construct, ooze, plant, undead]}, text: it has no Intelligence}
   own-list: {has: [type, int]}
   bands:
     holds: {min: 0, holds: true, text: "holds: fights on"}
     breaks: {max: -1, text: "breaks: tries to leave the fight"}
+  likely:
+    withdraws: {max: 3, text: withdraws in order, standing: ruling}
+    flees: {min: 4, max: 8, text: flees, standing: ruling}
+    surrenders: {min: 9, text: surrenders, unreasoning: panics, standing: ruling}
   situations:
     quarter-lost: {target: 11}
     leader-down: {target: 12}
@@ -84,5 +102,7 @@ morale:
 rulings:
   type: Of 5e's types, beast is animal, monstrosity is magical beast, and fiend and celestial are outsider. A swarm takes its members' type.
   own-list: The list of those who never check decides wherever a monster has a type and an Intelligence.
+  kinds: The giant rat, centipede and scorpion of other editions are the dire rat and the monstrous centipede and scorpion.
+  domestic: Domestic animals are the camel, cat, dog, donkey, horse, mule, pony and their like, but not those trained for war.
   leader: Losing the leader calls for a check. A quarter lost only raises the DC.
   leader-cha: Against a leader's Charisma, a monster whose own is not known has 10.

@@ -23,7 +23,11 @@ morale:
     mindless: {when: {int: [0]}, text: it is mindless}
   bands:
     holds: {min: 0, holds: true, text: "holds: fights on"}
-    breaks: {max: -1, text: "breaks: flees"}
+    breaks: {max: -1, text: "breaks: tries to get away"}
+  likely:
+    withdraws: {max: 3, text: withdraws in order, standing: ruling}
+    flees: {min: 4, max: 8, text: flees, standing: ruling}
+    surrenders: {min: 9, text: surrenders, unreasoning: panics, standing: ruling}
   triggers:
     first-death: {event: death, who: group, text: first death}
     half-lost: {event: loss, at: 1/2, text: half lost}

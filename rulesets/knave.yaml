@@ -12,6 +12,10 @@ morale:
   bands:
     holds: {min: 0, holds: true, text: "holds: fights on"}
     breaks: {max: -1, text: "breaks: flees or surrenders"}
+  likely:
+    withdraws: {max: 1, text: withdraws in order, standing: ruling}
+    flees: {min: 2, max: 3, text: flees, standing: ruling}
+    surrenders: {min: 4, text: surrenders, unreasoning: panics, standing: ruling}
   triggers:
     half-lost: {event: loss, at: 1/2, text: half lost}
     leader-down: {event: leader-down, text: leader lost}

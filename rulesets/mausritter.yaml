@@ -20,6 +20,10 @@ morale:
   bands:
     holds: {min: 0, holds: true, text: "holds: fights on"}
     breaks: {max: -1, text: "breaks: flees or surrenders"}
+  likely:
+    withdraws: {max: 3, text: withdraws in order, standing: ruling}
+    flees: {min: 4, max: 8, text: flees, standing: ruling}
+    surrenders: {min: 9, text: surrenders, unreasoning: panics, standing: ruling}
   triggers:
     first-casualty: {event: casualty, who: group, text: an ally falls or flees}
     outmatched: {event: called, lasts: true, text: it is plainly outmatched}
@@ -29,6 +33,8 @@ reaction:
   dice: 2d6
   compare: high
   ignores-charisma: true
+  exempt:
+    mindless: {when: {int: [0]}, text: it is mindless, standing: ruling}
   bands:
     hostile: {max: 2, text: is hostile}
     unfriendly: {min: 3, max: 5, text: is unfriendly}

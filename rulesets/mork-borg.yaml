@@ -27,6 +27,8 @@ reaction:
   dice: 2d6
   compare: high
   ignores-charisma: true
+  exempt:
+    mindless: {when: {int: [0]}, text: it is mindless, standing: ruling}
   bands:
     kill: {max: 3, text: is out to kill}
     angered: {min: 4, max: 6, text: is angered}

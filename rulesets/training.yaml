@@ -33,16 +33,25 @@ morale:
       hungry-predator: crack
       guarding-treasure: crack
       guarding-young: fanatic
+    kinds:
+      feeder: {when: {type: [plant, ooze], int: [0]}, rank: fanatic}
+      predator: {when: {role: [predator]}, rank: predator}
+      herbivore: {when: {role: [herbivore]}, rank: herbivore}
+      town-guard: {when: {role: [town-guard]}, rank: town-guard}
   exempt:
-    mindless: {when: {int: [0]}, text: it is mindless}
+    mindless: {when: {int: [0]}, text: it is mindless, standing: ruling}
   bands:
     holds: {min: 0, holds: true, text: "holds: fights on"}
     breaks:
       max: -1
       text: "breaks: withdraws, or surrenders if it can reason"
       wordings:
-        - {when: {int: [1, 2]}, text: "breaks: withdraws"}
-        - {when: {type: [animal, beast, vermin]}, text: "breaks: withdraws"}
+        - {when: {int: [0, 1, 2]}, text: "breaks: withdraws"}
+        - {when: {type: [animal, beast, vermin, ooze]}, text: "breaks: withdraws"}
+  likely:
+    withdraws: {max: 1, text: withdraws in order, standing: ruling}
+    flees: {min: 2, max: 3, text: flees, standing: ruling}
+    surrenders: {min: 4, text: surrenders, unreasoning: panics, standing: ruling}
   groups:
     losses: {keep: worst}
     artillery: {keep: worst}
@@ -91,6 +100,18 @@ morale:
       groups: [occasion]
       says: {holds: holds out, breaks: "breaks: surrenders"}
       text: a garrison under siege
+    hunted:
+      groups: [occasion]
+      says: {holds: "holds: stands its ground", breaks: "breaks: bolts"}
+      text: prey that is being hunted
+    alarm:
+      groups: [occasion]
+      says: {holds: "holds: looks into it", breaks: "breaks: does not look into it"}
+      text: a guard hears a strange noise
+    pursuit:
+      groups: [occasion]
+      says: {holds: "holds: keeps up the chase", breaks: "breaks: gives up the chase"}
+      text: a hunter pursues its prey
   triggers:
     encounter-starts: {event: start, text: encounter starts}
     quarter-lost: {event: loss, at: 1/4, of: hit-points, text: quarter lost}
@@ -99,4 +120,6 @@ morale:
 
 rulings:
   ties: A tie breaks, as in nine of the article's ten worked thresholds. Its stated rule, that a tie holds, is training-ties-hold.
+  mindless: Mindless plants, moulds and oozes are fanatic, as the article says. The other mindless never check.
+  roles: Which bundled animals hunt and which graze was labelled by a language model.
   conversion: Scores are converted at half-lost, so B/X 7 is 12, the rank that the article gives goblins.

@@ -15,6 +15,10 @@ morale:
   bands:
     holds: {min: 0, holds: true, text: "holds: fights on"}
     breaks: {max: -1, text: "breaks: flees or surrenders"}
+  likely:
+    withdraws: {max: 1, text: withdraws in order, standing: ruling}
+    flees: {min: 2, max: 3, text: flees, standing: ruling}
+    surrenders: {min: 4, text: surrenders, unreasoning: panics, standing: ruling}
   triggers:
     first-casualty: {event: casualty, who: group, text: first casualty}
     civilian-threatened: {event: called, text: a civilian is threatened}
@@ -25,6 +29,8 @@ reaction:
   dice: 2d6
   compare: high
   charisma: {3: -2, 4: -1, 8: 0, 14: +1, 18: +2}
+  exempt:
+    mindless: {when: {int: [0]}, text: it is mindless, standing: ruling}
   bands:
     worst: {max: 2, text: is as hostile as it could be}
     worse: {min: 3, max: 5, text: is more hostile than one would expect}

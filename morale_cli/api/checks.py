@@ -15,6 +15,7 @@ from morale_cli.bestiary.model import NAMELESS, GroupSpec, Monster
 from morale_cli.dice import Roller
 from morale_cli.engine import checks, rolls, scales, situations
 from morale_cli.engine.games import stand_in_edition
+from morale_cli.engine.rolls import Setup
 from morale_cli.engine.situations import Choices, UnknownSituation
 from morale_cli.engine.subjects import Subject
 from morale_cli.errors import MoraleError, UsageError
@@ -59,16 +60,25 @@ def _checks(context: Context, request: Request) -> Iterator[CheckResult]:
     found, choices = with_choices(rolling, rule, found)
     wounds, modifier = request.text("hp"), rolling.modifier
 
-    def roll(subject: Subject) -> CheckResult:
+    def set_up(subject: Subject) -> tuple[Subject, Setup]:
+        return subject, checks.set_up(rule, _wounded(subject, wounds) if wounds else subject, choices, modifier)
+
+    due: Iterable[tuple[Subject, Setup]] = context.each(found, set_up)
+    both_dice = False
+    if real_dice := len(rolling.roller.unused):
+        due = list(due)
+        both_dice = rolls.gives_both_dice([setup for _, setup in due], real_dice)
+
+    def roll(check: tuple[Subject, Setup]) -> CheckResult:
+        subject, setup = check
         monster = subject.monster
-        setup = checks.set_up(rule, _wounded(subject, wounds) if wounds else subject, choices, modifier)
         return CheckResult(
-            working=rolls.make_roll(monster.name, ruleset, setup, rolling.roller, monster),
+            working=rolls.make_roll(monster.name, ruleset, setup, rolling.roller, monster, both_dice=both_dice),
             count=subject.count,
             stand_in=stand_in_edition(monster, subject.score, ruleset, context.catalog),
         )
 
-    yield from context.each(found, roll)
+    yield from context.each(due, roll)
     rolling.finish()
 
 
@@ -118,11 +128,10 @@ def _of_group(
     count = count_of(group.count, group.monster, roller) if group.count else None
 
     def scored(monster: Monster) -> Subject:
+        its_score = lookup.score_of(monster) if score is None else lookup.given_score(score, roller)
         if group.name:
             monster = replace(monster, name=capitalized(group.name))
-        return Subject(
-            monster, lookup.score_of(monster) if score is None else lookup.given_score(score, roller), count=count
-        )
+        return Subject(monster, its_score, count=count)
 
     if not group.label:
         if score is None:

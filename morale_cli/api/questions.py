@@ -120,7 +120,7 @@ def suggestions(rule: Roll, subjects: Sequence[Subject] = (), leaving_out: Itera
         if subjects and not any(checks.is_offered(situation, subject) for subject in subjects):
             continue
         span = (situation.min, situation.max) if situation.takes else None
-        default = None if situation.stands_in else int(not situation.damage)
+        default = None if situation.needs_number else int(not situation.damage)
         found.append(Suggestion(id, worth(situation), situations.describe(rule, id), span, default))
     unwanted = set(leaving_out)
     return [suggestion for suggestion in found if suggestion.id not in unwanted]

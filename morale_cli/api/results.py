@@ -110,6 +110,11 @@ class CheckResult(RollResult, frozen=True, kw_only=True):
         return self.working.setup.chart.p_hold
 
     @property
+    def likely(self) -> str | None:
+        """What it is likely to do, if it broke: `withdraws`, `flees`, `surrenders` or `panics`."""
+        return self.working.likely
+
+    @property
     def triggers(self) -> tuple[str, ...]:
         """What called for it, in a fight."""
         return self.working.triggers
@@ -122,5 +127,7 @@ class CheckResult(RollResult, frozen=True, kw_only=True):
         row["target"] = rows.target_of(setup)
         row.update(rows.threshold_keys(setup.chart))
         row["holds"] = result.band.holds
+        row["likely"] = result.likely
+        row["reminders"] = result.reminders
         row["triggers"] = list(result.triggers)
         return row

@@ -50,6 +50,14 @@ def reading(rule: Roll, bare: int, score: int, modifier: int, target: int) -> in
     return margin
 
 
+def failed_by(chart: Chart, bare: int, margin: int) -> int:
+    """Give how far a total lay beyond the last one that would have held. Where none would, its `margin` says."""
+    holding = [total for total in chart.outcomes if total not in chart.breaks_on]
+    if not holding:
+        return -margin
+    return min(abs(bare - total) for total in holding)
+
+
 @lru_cache(maxsize=2048)
 def chart(rule: Roll, score: int, modifier: int, target: int, keep: int = 0) -> Chart:
     """Work out the chart of a roll."""

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from morale_cli.engine import effects, formula, scales, situations
+from morale_cli.engine import effects, scales, situations
+from morale_cli.engine.conditions import matches
 from morale_cli.engine.exemptions import cases_for_now
 from morale_cli.engine.rolls import Setup, prepare
 from morale_cli.engine.scales import Score
@@ -15,7 +16,7 @@ from morale_cli.rules.model import Morale, Situation
 
 def is_offered(situation: Situation, subject: Subject) -> bool:
     """Tell whether the question before a check lists this situation. It can always be typed."""
-    return formula.matches(situation.offered_when, subject.monster, subject.score.rank)
+    return matches(situation.offered_when, subject.monster, subject.score.rank)
 
 
 def known_situations(check: Morale, scores: Iterable[Score]) -> Mapping[str, Situation]:
@@ -30,9 +31,19 @@ def known_situations(check: Morale, scores: Iterable[Score]) -> Mapping[str, Sit
     return {**own, **situations.offered(check)}
 
 
+def by_numbers(who: Subject, size: int, left: int) -> Choices:
+    """Give the situation of its own that a pack of this size is in, until fewer than half of it are left."""
+    for alternate in who.score.alternates:
+        if alternate.pack and size >= alternate.pack and 2 * left >= size:
+            return (Choice(alternate.id),)
+    return ()
+
+
 def set_up(check: Morale, who: Subject, choices: Choices = (), extra: tuple[Addend, ...] = ()) -> Setup:
-    """Set up a subject's check in these situations."""
+    """Set up a subject's check in these situations, and in any that its `count` brings."""
     score = who.score
+    if who.count and not any(Choice(alternate.id) in choices for alternate in score.alternates):
+        choices += by_numbers(who, who.count, who.count)
     if choices and score.alternates:
         score = _conditional_score(who, choices)
     if _figures_matter(check, who, choices):

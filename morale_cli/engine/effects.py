@@ -47,6 +47,10 @@ class Target(Struct, frozen=True):
     value: int
 
 
+class GivenTarget(Struct, frozen=True):
+    """Makes `=N` the number to reach, whatever else applies."""
+
+
 class RollTwice(Struct, frozen=True):
     """Rolls twice and keeps one total. The best and the worst cancel out."""
 
@@ -79,7 +83,7 @@ class CountedAlready(Struct, frozen=True):
     field: str
 
 
-RollEffect = Modifier | ScoreChange | ScoreByRank | Target | RollTwice | OtherTable | Rewording
+RollEffect = Modifier | ScoreChange | ScoreByRank | Target | GivenTarget | RollTwice | OtherTable | Rewording
 Effect = RollEffect | StandIn | Damage | CountedAlready
 
 
@@ -100,6 +104,8 @@ def effects_of(situation: Situation) -> tuple[Effect, ...]:
         effects.append(StandIn(situation.stands_in, only_when_higher=situation.when_higher, assumed=situation.assumed))
     if situation.target is not None:
         effects.append(Target(situation.target))
+    if situation.sets_target:
+        effects.append(GivenTarget())
     if situation.twice:
         effects.append(RollTwice(situation.twice))
     if situation.dice or situation.bands:

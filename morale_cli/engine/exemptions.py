@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from morale_cli.bestiary.model import Monster
-from morale_cli.engine.formula import matches
+from morale_cli.engine.conditions import matches
 from morale_cli.engine.games import game_of
 from morale_cli.engine.situations import Choices
 from morale_cli.rules.model import Exemption, Morale, Roll, Ruleset, Rulesets, When
@@ -13,6 +13,10 @@ MINDLESS = "it is mindless"
 
 _IS_FEARLESS: When = {"fearless": ["true"]}
 _HAS_NO_INTELLIGENCE: When = {"int": ["0"]}
+_MINDS_THAT_CANNOT_REASON: tuple[When, ...] = (
+    {"int": ["0", "1", "2"]},
+    {"type": ["animal", "beast", "vermin", "ooze"]},
+)
 
 
 def exemption(
@@ -85,6 +89,11 @@ def is_mindless(monster: Monster, game: Ruleset | None) -> bool:
             if matches(case.when, monster):
                 return True
     return False
+
+
+def can_reason(monster: Monster | None) -> bool:
+    """Tell whether a creature has more than an animal's mind. One whose mind is not known has."""
+    return not any(matches(mind, monster) for mind in _MINDS_THAT_CANNOT_REASON)
 
 
 def own_list_decides(check: Morale, monster: Monster, game: Ruleset | None) -> bool:

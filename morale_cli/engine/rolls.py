@@ -10,14 +10,14 @@ from morale_cli import dice
 from morale_cli.bestiary.model import Monster
 from morale_cli.bestiary.morale_text import NEVER_CHECKS
 from morale_cli.dice import Roller, Throw
-from morale_cli.engine.chart import Chart, chart, foregone, reading
-from morale_cli.engine.exemptions import exemption, exemption_for_now
-from morale_cli.engine.formula import matches
+from morale_cli.engine.chart import Chart, chart, failed_by, foregone, reading
+from morale_cli.engine.conditions import matches
+from morale_cli.engine.exemptions import can_reason, exemption, exemption_for_now
 from morale_cli.engine.scales import Score, fixed_words
 from morale_cli.engine.situations import Addend, Choices
 from morale_cli.engine.subjects import Subject
 from morale_cli.engine.tally import Tally, applying_choices
-from morale_cli.rules.model import Band, Hiring, Morale, NamedRoll, Roll, Ruleset, band_of
+from morale_cli.rules.model import RALLY, Band, Hiring, Morale, NamedRoll, Roll, Ruleset, band_of
 
 
 class Setup(Struct, frozen=True, eq=False):
@@ -71,6 +71,30 @@ class Result(Struct, frozen=True):
         if band.then and self.follow_up and band.then.bands[self.follow_up[1]].surrenders:
             return True
         return band.surrenders
+
+    @property
+    def likely(self) -> str | None:
+        """What a creature that has broken is likely to do, unless the rules or the occasion have said what it does."""
+        setup, rule = self.setup, self.setup.rule
+        if not isinstance(rule, Morale) or not rule.likely or self.throw is None or self.band.holds:
+            return None
+        has_own_results = self.band.then or sum(not band.holds for band in rule.bands.values()) > 1
+        if has_own_results or self.outcome in setup.texts or RALLY in self.triggers:
+            return None
+        margin = reading(rule, self.throw.total, _number_of(setup.score), setup.modifier, setup.target)
+        id = band_of(rule.likely, failed_by(setup.chart, self.throw.total, margin))
+        return id if can_reason(self.monster) else rule.likely[id].unreasoning or id
+
+    @property
+    def likely_text(self) -> str | None:
+        rule, likely = self.setup.rule, self.likely
+        if isinstance(rule, Morale) and likely in rule.likely:
+            return rule.likely[likely].text
+        return likely
+
+    @property
+    def reminders(self) -> list[str]:
+        return reminders(self.setup, self.monster)
 
     @property
     def shortfall(self) -> int | None:
@@ -182,6 +206,31 @@ def _without_dice(rule: Roll, score: Score | None, odds: Chart, reason: str) -> 
     )
 
 
+def reminders(setup: Setup, monster: Monster | None) -> list[str]:
+    """List what the rules would have the GM know of this monster at its check."""
+    if not isinstance(setup.rule, Morale) or setup.exempt:
+        return []
+    chosen = {choice.id for choice in setup.choices}
+    return [
+        one.text
+        for one in setup.rule.reminders.values()
+        if chosen.isdisjoint(one.unless) and matches(one.when, monster)
+    ]
+
+
+def gives_both_dice(setups: Sequence[Setup], real_dice: int) -> bool:
+    """Tell whether there are enough real dice for each roll with advantage or disadvantage to take two."""
+    return real_dice >= sum(2 if setup.keep else 1 for setup in setups if not setup.exempt)
+
+
+def _throw(setup: Setup, roller: Roller, both_dice: bool) -> Throw:
+    rolled = dice.parse(setup.rule.dice)
+    if not (both_dice and setup.keep):
+        return roller.roll(rolled, setup.keep)
+    dropped, kept = sorted([roller.roll(rolled), roller.roll(rolled)], key=lambda throw: throw.total * setup.keep)
+    return replace(kept, dropped=dropped.total)
+
+
 def make_roll(
     name: str,
     ruleset: Ruleset,
@@ -189,13 +238,18 @@ def make_roll(
     roller: Roller,
     monster: Monster | None = None,
     lender: Ruleset | None = None,
+    *,
+    both_dice: bool = False,
 ) -> Result:
-    """Roll the dice, unless the setup says that no roll is made."""
+    """Roll the dice, unless the setup says that no roll is made.
+
+    Where the better or the worse of two counts, a real die is the one that was kept, unless `both_dice` are given.
+    """
     if setup.exempt:
         outcome = next(iter(setup.chart.outcomes.values()), None)
         text = setup.exempt if outcome else f"makes no roll: {setup.exempt}"
         return Result(name, ruleset, setup, throw=None, outcome=outcome, text=text, monster=monster, lender=lender)
-    throw = roller.roll(dice.parse(setup.rule.dice), setup.keep)
+    throw = _throw(setup, roller, both_dice)
     outcome = setup.chart.outcomes[throw.total]
     band = setup.chart.bands[outcome]
     text = band.text

@@ -159,6 +159,12 @@ def _scale(scale: Scale) -> _Facts:
             yield _Fact(id, ", ".join(f"{rank} {value}" for rank, value in ranks.items()), scale.standing)
     for label, term in scale.formula.items():
         yield _Fact(label, rule_words.term_text(term), term.standing, kind="formula")
+    for id, kind in scale.kinds.items():
+        yield _Fact(id, rule_words.kind_text(kind), kind.standing, kind="kind of monster")
+    for id, least in scale.packs.items():
+        yield _Fact(
+            id, f"a monster's own score for this applies in a pack of {least}, while half are left", scale.standing
+        )
 
 
 def _morale(check: Morale) -> _Facts:
@@ -166,6 +172,8 @@ def _morale(check: Morale) -> _Facts:
         yield _Fact("passes", f"after {check.passes} it checks no more", check.standing)
     if check.stands_at_zero:
         yield _Fact("zero", "a creature at 0 hit points still stands", check.standing)
+    if check.on_its_turn:
+        yield _Fact("on-its-turn", "a check that is due is made at the start of the creature's turn", check.standing)
     if check.rally_after:
         yield _Fact("rally-after", f"only those who broke at {', '.join(check.rally_after)} rally", check.standing)
     if check.own_list:
@@ -176,6 +184,9 @@ def _morale(check: Morale) -> _Facts:
         yield _Fact("own-list", text, check.own_list.standing)
     for id, case in check.mindless.items():
         yield _Fact(id, case.text, case.standing, kind="mindless in other games")
+    yield from _bands(check.likely, "likely, when it fails by")
+    for id, reminder in check.reminders.items():
+        yield _Fact(id, reminder.text, reminder.standing, kind="reminder")
     for id, trigger in check.triggers.items():
         text = rule_words.trigger_text(trigger)
         yield _Fact(id, text, trigger.standing, kind="trigger", value=rule_words.trigger_share(trigger))

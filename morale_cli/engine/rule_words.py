@@ -1,7 +1,7 @@
 """The keys of a ruleset, put into words."""
 
 from morale_cli.engine import situations
-from morale_cli.rules.model import Band, Range, Roll, Situation, Steps, Term, Trigger, When
+from morale_cli.rules.model import Band, Kind, Likely, Range, Roll, Situation, Steps, Term, Trigger, When
 from morale_cli.words import number, signed
 
 _WHO = {
@@ -36,7 +36,7 @@ def worth(situation: Situation) -> str:
         return f"DC {situation.target}"
     if situation.twice:
         return f"{situation.twice} of 2"
-    if situation.stands_in or situation.damage:
+    if situation.needs_number or situation.damage:
         return "N"
     if situation.by_rank:
         return "by rank"
@@ -101,8 +101,21 @@ def term_text(term: Term) -> str:
     return with_remarks(text, remarks)
 
 
+def kind_text(kind: Kind) -> str:
+    """Say what a kind of monster has, and which monsters are of it."""
+    given = [f"{field} {value}" for field, value in kind.has.items()]
+    if kind.rank:
+        given.append(f"rank {kind.rank}")
+    whom = [", ".join(kind.names), condition(kind.when)]
+    if kind.but_not:
+        whom.append(f"not {', '.join(kind.but_not)}")
+    return with_remarks(", ".join(given), list(filter(None, whom)))
+
+
 def band_text(band: Range) -> str:
     """Give a band's text, with whatever else it does."""
+    if isinstance(band, Likely) and band.unreasoning:
+        return f"{band.text} if it can reason, or else {band.unreasoning}"
     if not isinstance(band, Band):
         return band.text
     flags = {
@@ -141,6 +154,9 @@ def situation_text(rule: Roll, id: str) -> str:
         f"not if its {situation.unless_has} is counted already": situation.unless_has,
         f"follows from {' with '.join(situation.implied_by)}": situation.implied_by,
         f"{situation.damage} damage for each of N": situation.damage,
+        "N is the DC": situation.sets_target,
+        f"then loyalty {signed(situation.loyalty)} for good": situation.loyalty,
+        "it stays with the retainer": situation.lasts,
         f"{situation.compare} is good": situation.compare,
         f"says {other_words}": situation.says,
     }

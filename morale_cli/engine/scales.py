@@ -16,18 +16,22 @@ class Score(Struct, frozen=True):
     value: int | None
     fixed: str | None = None  # NEVER_CHECKS or NEVER_FIGHTS
     rank: str | None = None
-    origin: str = "given"  # or "own", "formula", "conversion", "exemption"
+    origin: str = "given"  # or "own", "rank", "formula", "conversion", "exemption"
     basis: str = ""
     alternates: tuple["Alternate", ...] = ()
     note: str = ""  # the situation that put this score in place of the usual one
 
 
 class Alternate(Struct, frozen=True):
-    """The score that a monster has in a situation of its own, or why that cannot be read."""
+    """The score that a monster has in a situation of its own, or why that cannot be read.
+
+    With `pack`, the situation applies by itself to a group of that many or more.
+    """
 
     id: str
     condition: str
     score: Score | str
+    pack: int | None = None
 
 
 def morale_of(ruleset: Ruleset) -> Morale:
@@ -81,24 +85,23 @@ def read(ruleset: Ruleset, mark: Mark) -> Score:
             return fixed_score(scale, NEVER_CHECKS)
         raise _unknown_rank(ruleset, mark.word, str(mark))
     if mark.number is None:
-        return _read_rank(ruleset, mark.word or "")
+        if score := of_rank(scale, mark.word or ""):
+            return score
+        raise _unknown_rank(ruleset, mark.word or "", str(mark))
     wrong_kind = (mark.percent and scale.kind != "percent") or (mark.signed and scale.kind != "bonus")
     if wrong_kind or not scale.min <= mark.number <= scale.max:
         raise MoraleError(f"{mark} is not a {ruleset.name} score, which runs from {span(scale)}")
     return on_scale(scale, mark.number)
 
 
-def _read_rank(ruleset: Ruleset, rank: str) -> Score:
-    """Read a rank or a grade. One rank may be another name for a second."""
-    scale = morale_of(ruleset).score
+def of_rank(scale: Scale, rank: str) -> Score | None:
+    """Give the score of a rank or a grade, if the scale has it. One rank may be another name for a second."""
     values = {**scale.grades, **scale.ranks}
-    value: int | str | None = values[rank]
+    value = values.get(rank)
     if isinstance(value, str):
         rank = value
         value = values.get(rank)
-    if not isinstance(value, int):
-        raise _unknown_rank(ruleset, rank, rank)
-    return on_scale(scale, value, rank)
+    return on_scale(scale, value, rank) if isinstance(value, int) else None
 
 
 def _unknown_rank(ruleset: Ruleset, word: str, typed: str) -> MoraleError:

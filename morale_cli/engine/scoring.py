@@ -1,7 +1,8 @@
 """Any monster's score under any ruleset.
 
-The order is: the ruleset's own list of those who never check; the monster's own score; never checking or never
-fighting in its own game; the ruleset's formula; and last, conversion.
+The order is: the ruleset's own list of those who never check; the monster's own score; the rank of its kind; never
+checking or never fighting in its own game; the ruleset's formula; and last, conversion. A kind that has a rank is
+not on that list.
 """
 
 from functools import lru_cache
@@ -11,7 +12,7 @@ from msgspec.structs import replace
 
 from morale_cli.bestiary.model import Monster
 from morale_cli.bestiary.morale_text import NEVER_CHECKS, NEVER_FIGHTS
-from morale_cli.engine import exemptions, formula, scales
+from morale_cli.engine import exemptions, formula, kinds, scales
 from morale_cli.engine.conversion import convert
 from morale_cli.engine.games import claimants, game_of
 from morale_cli.engine.scales import Score, morale_of
@@ -43,7 +44,8 @@ def score_of(monster: Monster, ruleset: Ruleset, rulesets: Rulesets, in_use: Rul
     check = morale_of(ruleset)
     game = game_of(monster, rulesets)
     mindless = exemptions.is_mindless(monster, game)
-    if check.exempt and (reason := exemptions.exemption_for_good(check, monster, mindless)):
+    ranked = kinds.rank_of_its_kind(check.score, monster, mindless)
+    if not ranked and (reason := exemptions.exemption_for_good(check, monster, mindless)):
         return _never_checks(reason)
     excused = None
     if mindless or game or exemptions.is_fearless(monster):
@@ -55,6 +57,8 @@ def score_of(monster: Monster, ruleset: Ruleset, rulesets: Rulesets, in_use: Rul
         if excused and exemptions.is_fearless(monster) and not has_scores_by_ruleset(monster):
             return excused
         return stated_score(monster, morales.own_text, ruleset)
+    if ranked:
+        return ranked
     foreign = morales.foreign
     if foreign and _carries_over(foreign.score, check, monster, game):
         return converted(foreign.score, foreign.ruleset, ruleset)

@@ -53,10 +53,18 @@ class UnknownSituation(UsageError):
     """No situation goes by this name."""
 
 
+_ANOTHER_DC = Situation(text="another DC", takes="level", max=100, sets_target=True, standing="ruling")
+
+
 @lru_cache(maxsize=128)
 def offered(rule: Roll) -> Mapping[str, Situation]:
-    """Give a roll's situations, and its triggers, which are worth 0 unless they are situations too."""
+    """Give a roll's situations, and its triggers, which are worth 0 unless they are situations too.
+
+    Any roll against a DC has `dc=N` as well.
+    """
     found = dict(rule.situations)
+    if rule.compare == "over":
+        found.setdefault("dc", _ANOTHER_DC)
     if isinstance(rule, Morale):
         for id, trigger in rule.triggers.items():
             found.setdefault(id, Situation(text=trigger.text, words=trigger.words, standing=trigger.standing))
@@ -69,6 +77,14 @@ def describe(rule: Roll, id: str) -> str:
     if not text and isinstance(rule, Morale) and id in rule.triggers:
         return rule.triggers[id].text
     return text
+
+
+def is_moment(check: Morale, id: str) -> bool:
+    """Tell whether a situation counts for one check alone, as a charge does."""
+    trigger = check.triggers.get(id)
+    if trigger and trigger.event == "called":
+        return not trigger.lasts
+    return id in check.situations and check.situations[id].moment
 
 
 def whole_id(known: Mapping[str, Situation], text: str) -> str | None:
@@ -87,7 +103,7 @@ def choose(typed: str, known: Mapping[str, Situation]) -> Choice:
     name, equals_sign, digits = typed.partition("=")
     id = _meant_by(name, known)
     situation = known[id]
-    if not equals_sign and not situation.stands_in:
+    if not equals_sign and not situation.needs_number:
         return Choice(id)
     if not situation.takes:
         raise UsageError(f"{id} takes no number; write it alone, and use `mod=` for the rest")

@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from morale_cli import dice
-from morale_cli.engine import effects, formula, scales, situations
+from morale_cli.engine import effects, formula, kinds, scales, situations
 from morale_cli.engine.chart import low_is_good
 from morale_cli.engine.effects import THE_SCORE, Effect
 from morale_cli.engine.scales import Score
@@ -23,15 +23,16 @@ def applying_choices(rule: Roll, choices: Choices, subject: Subject | None) -> C
         for choice, effect in _effects(rule, tuple(situations.merge(rule, choices))):
             if isinstance(effect, effects.Damage):
                 damage += effect.points * (choice.n or 0)
-            elif isinstance(effect, effects.CountedAlready) and _formula_counted(subject, effect.field):
+            elif isinstance(effect, effects.CountedAlready) and _formula_counted(rule, subject, effect.field):
                 choices = tuple(other for other in choices if other.id != choice.id)
         if damage or subject.hp is not None:
             choices += wound_situations(rule, subject, damage)
     return situations.gather(rule, choices)
 
 
-def _formula_counted(subject: Subject, field: str) -> bool:
-    return subject.score.origin == "formula" and bool(subject.monster.value(field))
+def _formula_counted(check: Morale, subject: Subject, field: str) -> bool:
+    monster = kinds.with_figures_of_its_kind(check.score, subject.monster)
+    return subject.score.origin == "formula" and bool(monster.value(field))
 
 
 def _effects(rule: Roll, choices: Choices) -> Iterator[tuple[Choice, Effect]]:
@@ -57,6 +58,7 @@ class Tally:
         self._group_totals = dict.fromkeys(rule.groups, 0)
         self._uncapped = 0
         self._targets: list[int] = []
+        self._given_target: int | None = None
         self._rolls_twice: set[str] = set()
         chosen = list(_effects(rule, choices))
         for choice, effect in chosen:
@@ -84,6 +86,8 @@ class Tally:
                     self._apply(effect.otherwise, choice)
             case effects.Target():
                 self._targets.append(effect.value)
+            case effects.GivenTarget():
+                self._given_target = choice.amount
             case effects.RollTwice():
                 self._rolls_twice.add(effect.keep)
             case effects.OtherTable():
@@ -157,6 +161,8 @@ class Tally:
 
     @property
     def target(self) -> int:
+        if self._given_target is not None:
+            return self._given_target
         return max(self._targets, default=self.rule.target)
 
     @property

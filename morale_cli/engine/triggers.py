@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from morale_cli.bestiary.model import Monster
-from morale_cli.engine.formula import matches
+from morale_cli.engine.conditions import matches
 from morale_cli.engine.situations import Choice, Choices
 from morale_cli.rules.model import Morale, Trigger
 
@@ -23,6 +23,7 @@ class Losses(Struct, frozen=True):
     out: int = 0
     dead: int = 0
     hp_lost: int = 0
+    hp_out: int = 0  # the part of `hp_lost` that is no wound: what those who sleep or have fled still have
     leader: LeaderState = "none"
     enemy_losses: bool = False
     fresh_death: bool = False  # whether the latest event killed someone
@@ -72,7 +73,7 @@ def is_met(trigger: Trigger, losses: Losses, wounds: Wounds | None = None) -> bo
         case "start":
             return True
         case "wound":
-            return losses.hp_lost > 0
+            return losses.dead > 0 or losses.hp_lost > losses.hp_out
         case "casualty":
             return losses.out > 0
         case "death":

@@ -9,7 +9,18 @@ from morale_cli.rules.problems import Keys, Layer, Problem
 from morale_cli.words import slug, whole_number
 
 _SECTIONS = (*ROLLS, "pool", "melee")
-_LISTS_OF_RULES = ("bands", "situations", "triggers", "exempt", "formula", "mindless", "rolls")
+_LISTS_OF_RULES = (
+    "bands",
+    "situations",
+    "triggers",
+    "exempt",
+    "formula",
+    "mindless",
+    "rolls",
+    "kinds",
+    "likely",
+    "reminders",
+)
 _PARTS_WITH_A_STANDING = ("score", "check", "own-list")
 _CONDITIONS = ("when", "offered-when")
 _ALWAYS_TEXT = ("title", "about", "source", "text", "label", "dice", "rolled", "extends", "aliases")

@@ -5,14 +5,13 @@ Every modifier is positive when it helps. `docs/ruleset-keys.md` explains each k
 
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import lru_cache
 from math import inf
 from typing import Literal, Protocol
 
 from msgspec import Struct
 
 DEFAULT_RULESET = "bx"
-BESTIARIES = ("bx", "srd35", "srd5", "srd52", "bfrpg", "bfrpg-field-guides")
+BESTIARIES = ("bx", "srd5", "srd52", "bfrpg", "bfrpg-field-guides", "srd35")
 """The bundled bestiaries, in the order in which they are searched after those that a ruleset lists."""
 REMOVE = ("null", "~", "remove")
 """The values that remove an inherited rule."""
@@ -57,6 +56,17 @@ class Term(Part, frozen=True, kw_only=True):
     standing: Standing = "published"
 
 
+class Kind(Part, frozen=True, kw_only=True):
+    """What these rules know of a kind of monster: figures that it `has` unless it says otherwise, or its `rank`."""
+
+    names: list[str] = []
+    but_not: list[str] = []
+    when: When = {}
+    has: dict[str, str | int] = {}
+    rank: str | None = None
+    standing: Standing = "published"
+
+
 class Scale(Part, frozen=True, kw_only=True):
     """The scores that a morale check takes, and where a monster's score comes from."""
 
@@ -70,6 +80,8 @@ class Scale(Part, frozen=True, kw_only=True):
     grades: dict[str, int] = {}
     rolled: str | None = None
     formula: dict[str, Term] = {}
+    kinds: dict[str, Kind] = {}
+    packs: dict[str, int] = {}
     claims: list[str] = []
     compare_at: list[str] = []
     plain_numbers: Literal["own", "foreign"] | None = None
@@ -140,6 +152,21 @@ class Band(Verdict, frozen=True, kw_only=True):
     wordings: list[Wording] = []
 
 
+class Likely(Range, frozen=True, kw_only=True):
+    """What a creature that fails by this much is likely to do, and what one that cannot reason does instead."""
+
+    unreasoning: str | None = None
+
+
+class Reminder(Part, frozen=True, kw_only=True):
+    """Something to tell the GM at the check of some monsters, unless one of the situations in `unless` applies."""
+
+    text: str
+    when: When
+    unless: list[str] = []
+    standing: Standing = "published"
+
+
 class Situation(Part, frozen=True, kw_only=True):
     """Something that the GM names, and that changes a roll."""
 
@@ -151,6 +178,7 @@ class Situation(Part, frozen=True, kw_only=True):
     max: int = 1_000
     groups: list[str] = []
     target: int | None = None
+    sets_target: bool = False
     twice: Literal["best", "worst"] | None = None
     to_score: bool = False
     by_rank: dict[str, int] = {}
@@ -164,11 +192,18 @@ class Situation(Part, frozen=True, kw_only=True):
     unless_has: str | None = None
     implied_by: list[str] = []
     damage: int = 0
+    loyalty: int = 0
+    lasts: bool = False
     says: dict[str, str] = {}
     dice: str | None = None
     compare: Literal["high", "low"] | None = None
     bands: dict[str, Band] = {}
     standing: Standing = "published"
+
+    @property
+    def needs_number(self) -> bool:
+        """Whether it means nothing without its `=N`."""
+        return bool(self.stands_in or self.sets_target)
 
 
 class SituationGroup(Part, frozen=True, kw_only=True):
@@ -228,12 +263,7 @@ class Trigger(Part, frozen=True, kw_only=True):
     @property
     def share(self) -> Fraction:
         """The share that `at` gives, whether it is written `1/2` or `0.5`."""
-        return _as_fraction(self.at)
-
-
-@lru_cache(maxsize=64)
-def _as_fraction(written: str | int | float) -> Fraction:
-    return Fraction(str(written))
+        return Fraction(str(self.at))
 
 
 class Roll(Part, frozen=True, kw_only=True):
@@ -263,6 +293,9 @@ class Morale(Roll, frozen=True, kw_only=True):
     triggers: dict[str, Trigger] = {}
     passes: int | None = None
     stands_at_zero: bool = False
+    on_its_turn: bool = False
+    likely: dict[str, Likely] = {}
+    reminders: dict[str, Reminder] = {}
     rally_after: list[str] = []
     mindless: dict[str, Mindless] = {}
     own_list: OwnList | None = None

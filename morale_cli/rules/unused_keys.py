@@ -40,7 +40,7 @@ _BAND_KEYS = {
 }
 _SITUATION_KEYS = dict.fromkeys(
     ("by-rank", "assumed", "from-leader", "needs-leader", "moment", "offered-when", "unless-has", "damage"), ("morale",)
-)
+) | dict.fromkeys(("loyalty", "lasts"), ("loyalty",))
 
 # For each key of a trigger that does not work with every event, the events with which it does.
 _TRIGGER_KEYS = {
@@ -144,7 +144,7 @@ def _in_situation(keys: Keys, situation: Situation, place: _Place) -> Problems:
     yield from _misplaced(keys, situation, _SITUATION_KEYS, place.kind)
     yield from _in_bands((*keys, "bands"), situation.bands, place.kind)
     if place.rule.compare != "over":
-        yield from _needing(keys, situation, ["target"], "'compare: over'")
+        yield from _needing(keys, situation, ["target", "sets-target"], "'compare: over'")
     if not situation.takes:
         yield from _needing(keys, situation, ["min", "max"], "'takes:'")
     if not situation.stands_in:
@@ -162,6 +162,8 @@ def _in_morale(check: Morale) -> Problems:
         yield from _in_trigger(("morale", "triggers", id), trigger)
     if not check.score.formula:
         yield from _needing(("morale", "score"), check.score, ["claims"], "a 'formula:'")
+        for id, kind in check.score.kinds.items():
+            yield from _needing(("morale", "score", "kinds", id), kind, ["has"], "a 'formula:'")
     for label, term in check.score.formula.items():
         yield from _in_term(("morale", "score", "formula", label), term)
 

@@ -11,6 +11,7 @@ from morale_cli.rules.model import (
     RALLY,
     ROLLS,
     Band,
+    Kind,
     MeleeRules,
     Morale,
     PoolRules,
@@ -145,7 +146,7 @@ def _situation(keys: Keys, situation: Situation, rule: Roll, must_decide: bool) 
     yield from _unknown((*keys, "groups"), situation.groups, rule.groups, "group")
     yield from _unknown((*keys, "implied-by"), situation.implied_by, _situation_ids(rule), "situation")
     yield from _unknown((*keys, "says"), situation.says, {**rule.bands, **situation.bands}, "band", harmless=True)
-    if (situation.stands_in or situation.damage) and not situation.takes:
+    if (situation.needs_number or situation.damage) and not situation.takes:
         yield Problem(keys, "it needs 'takes: level' or 'takes: count'")
     if situation.dice:
         yield from _dice((*keys, "dice"), situation.dice)
@@ -173,6 +174,11 @@ def _morale(keys: Keys, rule: Morale) -> Problems:
             yield from _unknown((*here, "stands-in"), [situation.stands_in], fields, "field in the formula")
     for id, trigger in rule.triggers.items():
         yield from _trigger((*keys, "triggers", id), trigger, rule)
+    if rule.likely:
+        yield from _ranges((*keys, "likely"), rule.likely)
+    for id, reminder in rule.reminders.items():
+        unless = (*keys, "reminders", id, "unless")
+        yield from _unknown(unless, reminder.unless, _situation_ids(rule), "situation", harmless=True)
     yield from _unknown((*keys, "rally-after"), rule.rally_after, rule.triggers, "trigger", harmless=True)
 
 
@@ -205,6 +211,17 @@ def _scale(keys: Keys, scale: Scale, situation_ids: list[str]) -> Problems:
             yield Problem(here, "it is outside the scale", harmless=True)
     for id, term in scale.formula.items():
         yield from _term((*keys, "formula", id), term)
+    for id, kind in scale.kinds.items():
+        yield from _kind((*keys, "kinds", id), kind, scale)
+
+
+def _kind(keys: Keys, kind: Kind, scale: Scale) -> Problems:
+    if not (kind.names or kind.when):
+        yield Problem(keys, "say which monsters are of this kind, with 'names:' or 'when:'")
+    if not (kind.has or kind.rank):
+        yield Problem(keys, "say what they have, with 'has:' or 'rank:'")
+    if kind.rank:
+        yield from _unknown((*keys, "rank"), [kind.rank], scale.ranks, "rank", harmless=True)
 
 
 def _term(keys: Keys, term: Term) -> Problems:

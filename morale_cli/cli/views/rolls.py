@@ -65,7 +65,9 @@ def _remarks(result: Result) -> str:
     in_the_sum = {part.label.split()[0].partition("=")[0] for part in setup.parts} | set(result.triggers)
     known = situations.offered(rule)
     others = [
-        one for one in setup.choices if one.id not in in_the_sum and not (one.id in known and known[one.id].stands_in)
+        one
+        for one in setup.choices
+        if one.id not in in_the_sum and not (one.id in known and known[one.id].needs_number)
     ]
     remarks = [", ".join(map(str, others))]
     if result.shortfall:
@@ -103,6 +105,12 @@ def causes(result: Result) -> str:
     return ", ".join(triggers[id].text if id in triggers else id.replace("-", " ") for id in result.triggers)
 
 
+def advice(result: Result) -> list[str]:
+    """Give what the broken are likely to do, and whatever else the GM should know of this check."""
+    likely = [f"Likely: {result.likely_text}"] if result.likely else []
+    return [*likely, *map(capitalized, result.reminders)]
+
+
 def _answer(result: RollResult) -> str:
     return result.text.partition(":")[0]
 
@@ -116,6 +124,8 @@ def line(result: RollResult, rolled: str | None = None) -> Line:
     elif working.throw and result.outcome:
         parts.append(f"on {figures.runs(setup.chart.totals(result.outcome), setup.chart.outcomes, open_top=True)}")
     text = f"{name_with_count(result)} {_answer(result)}: {', '.join(parts)}"
+    if working.likely:
+        text += f"; likely {working.likely}"
     return Line(text, colour(result), verdict=f" {_answer(result)}", whole=True)
 
 
@@ -130,6 +140,7 @@ def heading(result: RollResult, rolled: str | None = None) -> list[Block]:
         Line(f"{name_with_count(result)} {result.text}", colour(result), rolled or dice_text(working), _answer(result)),
         Line(arithmetic(working.ruleset, setup) + _remarks(working)),
     ]
+    lines += map(Line, advice(working))
     if working.triggers:
         lines.append(Line(f"Called by: {causes(working)}", "dim"))
     if text := provenance(setup.score, working.monster, result.stand_in):
@@ -192,6 +203,7 @@ def row(result: RollResult) -> Row:
     if isinstance(result, CheckResult):
         cells["Fails on" if is_loyalty else "Breaks on"] = figures.threshold(setup.chart)
         cells["Chance to fail" if is_loyalty else "Chance to break"] = figures.break_percent(setup.chart)
+        cells["Likely"] = result.likely or ""
     elif result.outcome:
         cells["Chance of that"] = figures.percent(setup.chart.odds[result.outcome])
     cells["From"] = (result.working.monster.book or "") if result.working.monster else ""
