@@ -48,3 +48,8 @@ reaction:
     predator: {dice: d6, groups: [nature], text: a predator}
     traveller: {dice: d6+3, groups: [nature], text: an ordinary traveller}
     kindly: {dice: d6+6, groups: [nature], text: a kindly creature}
+
+influence:
+  target: 15
+  field: int
+  player-has: {friendly: advantage, hostile: disadvantage}

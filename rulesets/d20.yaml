@@ -99,7 +99,16 @@ morale:
     leader-down: {event: leader-down, text: leader down, standing: ruling}
     leader-killed: {event: leader-killed, text: leader killed or fled, standing: ruling}
 
+diplomacy:
+  attitudes:
+    hostile: {unfriendly: 20, indifferent: 25, friendly: 35, helpful: 50}
+    unfriendly: {unfriendly: 5, indifferent: 15, friendly: 25, helpful: 40}
+    indifferent: {indifferent: 1, friendly: 15, helpful: 30}
+    friendly: {friendly: 1, helpful: 20}
+    helpful: {helpful: 1}
+
 rulings:
+  attitudes: The five bands of a rolled reaction are the five attitudes of Diplomacy.
   type: Of 5e's types, beast is animal, monstrosity is magical beast, and fiend and celestial are outsider. A swarm takes its members' type.
   own-list: The list of those who never check decides wherever a monster has a type and an Intelligence.
   kinds: The giant rat, centipede and scorpion of other editions are the dire rat and the monstrous centipede and scorpion.

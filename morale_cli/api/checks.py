@@ -13,7 +13,7 @@ from morale_cli.api.results import CheckResult
 from morale_cli.api.rolling import Rolling
 from morale_cli.bestiary.model import NAMELESS, GroupSpec, Monster
 from morale_cli.dice import Roller
-from morale_cli.engine import checks, rolls, scales, situations
+from morale_cli.engine import checks, prisoners, rolls, scales, situations
 from morale_cli.engine.games import stand_in_edition
 from morale_cli.engine.rolls import Setup
 from morale_cli.engine.situations import Choices, UnknownSituation
@@ -61,7 +61,10 @@ def _checks(context: Context, request: Request) -> Iterator[CheckResult]:
     wounds, modifier = request.text("hp"), rolling.modifier
 
     def set_up(subject: Subject) -> tuple[Subject, Setup]:
-        return subject, checks.set_up(rule, _wounded(subject, wounds) if wounds else subject, choices, modifier)
+        extra = modifier
+        if subject.is_prisoner:
+            extra += prisoners.modifier(prisoners.questioning(ruleset, context.catalog))
+        return subject, checks.set_up(rule, _wounded(subject, wounds) if wounds else subject, choices, extra)
 
     due: Iterable[tuple[Subject, Setup]] = context.each(found, set_up)
     both_dice = False
@@ -72,8 +75,11 @@ def _checks(context: Context, request: Request) -> Iterator[CheckResult]:
     def roll(check: tuple[Subject, Setup]) -> CheckResult:
         subject, setup = check
         monster = subject.monster
+        result = rolls.make_roll(monster.name, ruleset, setup, rolling.roller, monster, both_dice=both_dice)
+        if subject.is_prisoner:
+            result = prisoners.questioned(result, prisoners.questioning(ruleset, context.catalog))
         return CheckResult(
-            working=rolls.make_roll(monster.name, ruleset, setup, rolling.roller, monster, both_dice=both_dice),
+            working=result,
             count=subject.count,
             stand_in=stand_in_edition(monster, subject.score, ruleset, context.catalog),
         )
@@ -140,7 +146,8 @@ def _of_group(
     lookup.mention_prisoner(group.monster)
     if character := lookup.character_meant(group, roles=THOSE_WHO_ROLL):
         if subject := lookup.subject_of(character):
-            return [replace(subject, score=lookup.given_score(score, roller) if score else subject.score, count=count)]
+            its_score = lookup.given_score(score, roller) if score else subject.score
+            return [replace(subject, score=its_score, count=count, is_prisoner=character.role == "prisoner")]
         if score is None and character.service:
             raise MoraleError(f"{character.name} is a retainer; use 'morale loyalty'")
         if score is None:

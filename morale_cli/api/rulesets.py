@@ -7,7 +7,7 @@ from typing import Unpack
 
 from msgspec import Struct
 
-from morale_cli.api.calls import FilePath, Settings, Words, context_of, path_of, read_call
+from morale_cli.api.calls import FilePath, Settings, Words, context_of, path_of, paths_meant, read_call
 from morale_cli.api.context import Context, begun
 from morale_cli.engine.rows import JsonRow
 from morale_cli.engine.rule_words import comparison
@@ -72,7 +72,7 @@ def show_ruleset(name: FilePath | None = None, **settings: Unpack[Settings]) -> 
 def validate_rulesets(*names: FilePath, **settings: Unpack[Settings]) -> Iterator[RulesetInfo]:
     """Give those of these rulesets, or of all, that have no problems. The problems of the others are reported."""
     context = context_of(**settings)
-    wanted = [path_of("a name", name) for name in names] or list(filter(None, [context.ruleset_name]))
+    wanted = paths_meant(path_of("a name", name) for name in names) or list(filter(None, [context.ruleset_name]))
     valid = context.each(wanted or context.catalog.all_names(), context.catalog.validate)
     return begun(_info(context, ruleset) for ruleset in valid)
 

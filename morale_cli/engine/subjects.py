@@ -18,6 +18,7 @@ class Subject(Struct, frozen=True):
     hp: int | None = None
     max_hp: int | None = None
     count: int | None = None  # how many creatures one roll is for, if that was said
+    is_prisoner: bool = False
 
 
 def wound_situations(check: Morale, subject: Subject, damage: int) -> Choices:

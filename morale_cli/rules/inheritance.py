@@ -4,23 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from morale_cli.errors import suggest
-from morale_cli.rules.model import REMOVE, ROLLS
+from morale_cli.rules.model import OTHER_SECTIONS, REMOVE, ROLLS
 from morale_cli.rules.problems import Keys, Layer, Problem
 from morale_cli.words import slug, whole_number
 
-_SECTIONS = (*ROLLS, "pool", "melee")
+_SECTIONS = (*ROLLS, *OTHER_SECTIONS)
 _LISTS_OF_RULES = (
-    "bands",
-    "situations",
-    "triggers",
-    "exempt",
-    "formula",
-    "mindless",
-    "rolls",
-    "kinds",
-    "likely",
-    "reminders",
-)
+    "bands", "situations", "triggers", "exempt", "formula", "mindless", "rolls", "kinds", "likely", "reminders",
+)  # fmt: skip
 _PARTS_WITH_A_STANDING = ("score", "check", "own-list")
 _CONDITIONS = ("when", "offered-when")
 _ALWAYS_TEXT = ("title", "about", "source", "text", "label", "dice", "rolled", "extends", "aliases")

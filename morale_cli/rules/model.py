@@ -22,6 +22,7 @@ Standing = Literal["published", "second-hand", "ruling", "house"]
 Comparison = Literal["under", "over", "reach", "high", "low"]
 RollName = Literal["morale", "reaction", "hiring", "loyalty"]
 ROLLS: tuple[RollName, ...] = ("morale", "reaction", "hiring", "loyalty")
+OTHER_SECTIONS = ("pool", "melee", "parley", "diplomacy", "influence", "questioning", "treasure", "wandering")
 
 Steps = dict[int, int]
 """A table whose keys are the lowest number of each row."""
@@ -336,6 +337,7 @@ class PoolRules(Part, frozen=True, kw_only=True):
     check: Roll
     check_adds: Literal["bravery", "morale"] = "morale"
     tide_bonus: int = 0
+    injury: int = 1
     demoralized_below: int = 0
     standing: Standing = "published"
 
@@ -347,6 +349,58 @@ class MeleeRules(Part, frozen=True, kw_only=True):
     ratings: dict[str, int | str]
     doubled_up_to: int = 0
     bands: dict[str, Range]
+    standing: Standing = "published"
+
+
+class Parley(Part, frozen=True, kw_only=True):
+    """What a reaction means for the next exchange, and what may sway one. `carries` and `regard` are by its dice."""
+
+    carries: dict[str, list[int | Literal["settles"]]] = {}
+    regard: dict[str, int] = {}
+    situations: dict[str, Situation] = {}
+    standing: Standing = "published"
+
+
+class Diplomacy(Part, frozen=True, kw_only=True):
+    """The attitudes from the worst to the best, each with the total that a player needs to reach others from it."""
+
+    attitudes: dict[str, dict[str, int]]
+    standing: Standing = "published"
+
+
+class Influence(Part, frozen=True, kw_only=True):
+    """A player's roll to win a request. It needs `target`, or the monster's `field` if that is higher."""
+
+    target: int
+    field: str | None = None
+    player_has: dict[str, str] = {}
+    standing: Standing = "published"
+
+
+class Questioning(Part, frozen=True, kw_only=True):
+    """What a prisoner does when its morale holds or breaks. Each check for a prisoner takes the `modifier`."""
+
+    holds: str
+    breaks: str
+    modifier: int = 0
+    standing: Standing = "published"
+
+
+class Treasure(Part, frozen=True, kw_only=True):
+    """How treasure is divided. A player has one share."""
+
+    retainer_share: str | int | float
+    standing: Standing = "published"
+
+
+class Wandering(Part, frozen=True, kw_only=True):
+    """Who wanders each level of a dungeon, and how they are met. The entries of a list have equal chances."""
+
+    levels: dict[int, list[str | list[str]]]
+    distance: str
+    unit: str
+    surprise_dice: str
+    surprised_up_to: int
     standing: Standing = "published"
 
 
@@ -368,6 +422,12 @@ class Ruleset(Part, frozen=True, kw_only=True):
     rolls: dict[str, NamedRoll] = {}
     pool: PoolRules | None = None
     melee: MeleeRules | None = None
+    parley: Parley | None = None
+    diplomacy: Diplomacy | None = None
+    influence: Influence | None = None
+    questioning: Questioning | None = None
+    treasure: Treasure | None = None
+    wandering: Wandering | None = None
     rulings: dict[str, str] = {}
     name: str = ""
     path: str = ""

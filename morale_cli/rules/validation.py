@@ -51,6 +51,7 @@ def problems(ruleset: Ruleset) -> Problems:
         yield from _pool(ruleset.pool)
     if ruleset.melee:
         yield from _melee(ruleset.melee)
+    yield from _encounters(ruleset)
     if not (sections or ruleset.rolls or ruleset.pool or ruleset.melee):
         yield Problem((), "it has no rules; add 'morale:' or 'extends:'")
 
@@ -260,3 +261,21 @@ def _melee(melee: MeleeRules) -> Problems:
     for id, rating in melee.ratings.items():
         if isinstance(rating, str):
             yield from _unknown(("melee", "ratings", id), [rating], rated, "type of troops")
+
+
+def _encounters(ruleset: Ruleset) -> Problems:
+    """Check the sections about meeting monsters, talking to them, and dividing what they had."""
+    for id in ruleset.parley.situations if ruleset.parley else ():
+        yield from _id(("parley", "situations", id))
+    attitudes = ruleset.diplomacy.attitudes if ruleset.diplomacy else {}
+    for id, needed in attitudes.items():
+        yield from _unknown(("diplomacy", "attitudes", id), needed, attitudes, "attitude")
+        if not needed:
+            yield Problem(("diplomacy", "attitudes", id), "give the total that reaches another attitude")
+    if ruleset.treasure and not re.fullmatch(_SHARE, str(ruleset.treasure.retainer_share)):
+        yield Problem(("treasure", "retainer-share"), "give a share such as 1/2 or 1")
+    if wandering := ruleset.wandering:
+        yield from _dice(("wandering", "distance"), wandering.distance)
+        yield from _dice(("wandering", "surprise-dice"), wandering.surprise_dice)
+        if not wandering.levels or not all(table and all(table) for table in wandering.levels.values()):
+            yield Problem(("wandering", "levels"), "it needs a level, and each level a list of monsters")

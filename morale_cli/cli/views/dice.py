@@ -71,5 +71,15 @@ def _melee_row(melee: MeleeResult) -> Row:
     )
 
 
-MELEE: View[MeleeResult] = View(_melee_row, _melee_card, line=_melee_line)
-DICE: View[DiceResult | RollResult] = View(_dice_row, _dice_card, most_cards=2, line=_dice_line)
+def _melee_for_players(melee: MeleeResult) -> Row:
+    return Row({"Sides": " vs ".join(melee.names), "Result": _melee_line(melee).text, "Roll": str(melee.throw or "")})
+
+
+def _dice_for_players(result: DiceResult | RollResult) -> Row:
+    return rolls.for_players(result) if isinstance(result, RollResult) else _dice_row(result)
+
+
+MELEE: View[MeleeResult] = View(_melee_row, _melee_card, line=_melee_line, for_players=_melee_for_players)
+DICE: View[DiceResult | RollResult] = View(
+    _dice_row, _dice_card, most_cards=2, line=_dice_line, for_players=_dice_for_players
+)

@@ -169,8 +169,8 @@ def bands(result: RollResult) -> list[Block]:
 
 
 def _band_name(setup: Setup, band: str) -> str:
-    """A retainer does not hold or break, but stays, flees or quits."""
-    if isinstance(setup.rule, Loyalty):
+    """A retainer does not hold or break, but stays, flees or quits. A prisoner talks or keeps silent."""
+    if isinstance(setup.rule, Loyalty) or (isinstance(setup.rule, Morale) and band in setup.texts):
         return setup.texts.get(band, setup.chart.bands[band].text).partition(":")[0]
     return band
 
@@ -210,6 +210,18 @@ def row(result: RollResult) -> Row:
     return Row(cells, BAD if colour(result) == BAD else "", footnote, verdict="Result")
 
 
-CHECKS: View[RollResult] = View(row, card, most_cards=2, line=line)
-ROLLS: View[RollResult] = View(row, card, line=line)
-IN_FULL: View[RollResult] = View(row, card, most_cards=10)
+def for_players(result: RollResult) -> Row:
+    """Give what happens and the dice, with no score, modifier or chance."""
+    working = result.working
+    cells = {
+        "Name": name_with_count(result),
+        "Result": result.text if working.throw else verdict(result) or "no roll",
+        "Likely": working.likely or "",
+        "Roll": ", then ".join(map(str, working.throws)),
+    }
+    return Row(cells, verdict="Result")
+
+
+CHECKS: View[RollResult] = View(row, card, most_cards=2, line=line, for_players=for_players)
+ROLLS: View[RollResult] = View(row, card, line=line, for_players=for_players)
+IN_FULL: View[RollResult] = View(row, card, most_cards=10, for_players=for_players)

@@ -15,7 +15,7 @@ COMMANDS = (
         takes="groups",
         among="monsters",
         rolls="morale",
-        options=(o.SCORE, o.WOUNDS, o.COUNT, *o.SCORED, *o.DICE),
+        options=(o.SCORE, o.WOUNDS, o.COUNT, *o.SCORED, *o.DICE, o.PLAYERS),
         lone_number=(o.SCORE, o.ROLL),
         details="It is for the monsters that you name, a score, or every monster in a file or a pipe. At the prompt, "
         "it is the fight's check if it names nobody, or somebody in the fight.",
@@ -29,7 +29,7 @@ COMMANDS = (
         takes="dice",
         among="monsters",
         rolls="named",
-        options=(Option("score", "number", "The score for one of the ruleset's rolls."), *o.SCORED, *o.DICE),
+        options=(Option("score", "number", "The score for one of the ruleset's rolls."), *o.SCORED, *o.DICE, o.PLAYERS),
         lone_number=(o.ROLL,),
     ),
     Command(
@@ -43,7 +43,7 @@ COMMANDS = (
         takes="groups",
         among="groups",
         rolls="reaction",
-        options=(o.CHA, o.SPEAKER, o.COUNT, *o.SCORED, *o.DICE),
+        options=(o.CHA, o.SPEAKER, o.COUNT, *o.SCORED, *o.DICE, o.PLAYERS),
         lone_number=(o.ROLL, o.CHA),
         details="The Charisma is that of whoever speaks for the party.",
     ),
@@ -54,7 +54,7 @@ COMMANDS = (
         "melee 10 heavy-horse lost 2 vs 20 heavy-foot lost 8",
         takes="troops",
         among="troops",
-        options=(o.RULESET, o.ROLL, o.SEED),
+        options=(o.RULESET, o.ROLL, o.SEED, o.PLAYERS),
         details="Give each side as it was before the round. It uses Chainmail's rule, unless the ruleset has its own.",
     ),
 )

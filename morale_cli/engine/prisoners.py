@@ -1,0 +1,28 @@
+"""A prisoner's check, which decides whether it talks."""
+
+from msgspec.structs import replace
+
+from morale_cli.engine.rolls import Result
+from morale_cli.engine.situations import Addend
+from morale_cli.rules.model import DEFAULT_RULESET, Questioning, Ruleset, Rulesets
+
+
+def questioning(ruleset: Ruleset, rulesets: Rulesets) -> Questioning | None:
+    """Give a ruleset's own rule for questioning, or else the default ruleset's."""
+    return ruleset.questioning or rulesets.named(DEFAULT_RULESET).questioning
+
+
+def modifier(rule: Questioning | None) -> tuple[Addend, ...]:
+    return (Addend("a prisoner", rule.modifier),) if rule and rule.modifier else ()
+
+
+def questioned(result: Result, rule: Questioning | None) -> Result:
+    """Word a check as a prisoner's, unless a situation has given it words of its own."""
+    setup = result.setup
+    if rule is None or (setup.texts and not setup.exempt):
+        return result
+    texts = {id: rule.holds if band.holds else rule.breaks for id, band in setup.chart.bands.items()}
+    text = rule.holds if result.band.holds else rule.breaks
+    if setup.exempt:
+        text += f": it {setup.exempt}"
+    return replace(result, setup=replace(setup, texts=texts), text=text, follow_up=None)
