@@ -1,5 +1,6 @@
 """Putting the library's questions to the GM, on a terminal."""
 
+import os
 import shlex
 import sys
 from collections.abc import Callable, Sequence
@@ -15,7 +16,18 @@ if TYPE_CHECKING:
 
 def is_terminal() -> bool:
     """Tell whether there is someone to ask."""
+    if sys.platform == "win32" and not _is_stdout_a_console():
+        return False
     return bool(sys.stdin and sys.stdin.isatty() and sys.stderr.isatty())
+
+
+def _is_stdout_a_console() -> bool:
+    """On Windows a question can be drawn only through stdout. `isatty` will not do, since it is true of NUL there."""
+    try:
+        os.get_terminal_size(sys.stdout.fileno())
+    except OSError:
+        return False
+    return True
 
 
 class TerminalAsker:
