@@ -12,7 +12,13 @@ morale:
 
 hiring: null
 loyalty: null
+parley: null
+questioning: null
+treasure: null
+wandering: null
 rulings:
   lone: null
   ill-will: null
   no-charisma: null
+  parley: null
+  wanderers: null

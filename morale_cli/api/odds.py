@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from itertools import chain
 from typing import Unpack
 
 from msgspec import Struct
@@ -12,6 +13,7 @@ from morale_cli.api.checks import lookup_for, subjects_in, with_choices
 from morale_cli.api.context import Context, begun
 from morale_cli.api.lookup import MonsterLookup
 from morale_cli.api.rolling import Rolling
+from morale_cli.bestiary.model import Encounter, Entry, Monster
 from morale_cli.bestiary.morale_text import NEVER_FIGHTS
 from morale_cli.engine import checks, rows, scales, scoring
 from morale_cli.engine.conversion import TWO_DICE, Conversion, d20_bonuses, from_2d6, from_d20
@@ -22,7 +24,7 @@ from morale_cli.engine.situations import Choice, own_modifier
 from morale_cli.engine.subjects import Subject
 from morale_cli.errors import MoraleError, UsageError
 from morale_cli.fight.losses import Battlefield
-from morale_cli.fight.odds import Bands, LostFight, Outlook, Stage, with_hit_points
+from morale_cli.fight.odds import BAND_SIZE, Bands, LostFight, Outlook, Stage, with_hit_points
 from morale_cli.fight.referee import DueCheck
 from morale_cli.grammar.requests import Request
 from morale_cli.grammar.tokens import integer
@@ -40,6 +42,7 @@ class Odds(Struct, frozen=True, kw_only=True):
     outlook: Outlook
     stand_in: str | None = None  # the other game whose figures gave the score
     shows_leader: bool = True
+    encounter: Encounter | None = None  # the room or the encounter that it is in, where a file has several
 
     @property
     def name(self) -> str:
@@ -67,6 +70,8 @@ class Odds(Struct, frozen=True, kw_only=True):
         assert plain.score is not None
         return {
             "name": self.name,
+            "encounter": self.encounter.name if self.encounter else None,
+            "title": self.encounter.title or None if self.encounter else None,
             "count": self.outlook.count,
             "ruleset": self.ruleset.name,
             **rows.score_keys(plain.score),
@@ -104,12 +109,17 @@ def odds_each(
 ) -> Iterator[Odds]:
     """Give the odds of each monster by itself. With counts, a leader or an encounter, they are those of one fight.
 
-    `no_leader` leaves out what the fall of a leader would do.
+    A room key or a file of encounters goes room by room. `no_leader` leaves out what the fall of a leader would do.
     """
     context, request = read_call("odds", who, lone=lone, no_leader=no_leader, **settings)
     if request.flag("no_leader") and request.several("leader"):
         raise UsageError("give `leader=` or `no_leader=`, and not both")
-    found = _of_fight(context, request) if _is_a_fight(request) else _of_bands(context, request)
+    if _is_a_fight(request):
+        found = _of_fight(context, request)
+    elif context.files and not (request.groups or request.flag("lone") or request.several("score")):
+        found = _of_files(context, request)
+    else:
+        found = _of_bands(context, request)
     return begun(replace(one, shows_leader=False) if request.flag("no_leader") else one for one in found)
 
 
@@ -149,12 +159,55 @@ def _of_fight(context: Context, request: Request) -> Iterator[Odds]:
         )
 
 
-def _of_bands(context: Context, request: Request) -> Iterator[Odds]:
+def _of_files(context: Context, request: Request) -> Iterator[Odds]:
+    """Give the odds of each monster that stands by itself, and then those of each room as a fight."""
+    lookup = MonsterLookup(context, context.ruleset)
+    in_rooms: list[Entry] = []
+
+    def by_themselves() -> Iterator[Monster | MoraleError]:
+        for entry in lookup.entries():
+            if isinstance(entry, Encounter) or (isinstance(entry, Monster) and entry.room):
+                in_rooms.append(entry)
+            else:
+                yield entry
+        if not any(map(_shows_a_key, in_rooms)):  # the headings are only those of a bestiary
+            yield from (entry for entry in in_rooms if isinstance(entry, Monster))
+
+    subjects = context.each(by_themselves(), lambda monster: Subject(monster, lookup.score_of(monster)))
+    yield from _of_bands(context, request, subjects)
+    if any(map(_shows_a_key, in_rooms)):
+        yield from _of_rooms(context, request, lookup, in_rooms)
+
+
+def _shows_a_key(entry: Entry) -> bool:
+    """Tell whether an entry is a sign of a room key or of prepared encounters, which a mere heading is not."""
+    if isinstance(entry, Encounter):
+        return entry.room is None or bool(entry.room.number or entry.table)
+    return isinstance(entry, Monster) and entry.has("count")
+
+
+def _of_rooms(context: Context, request: Request, lookup: MonsterLookup, entries: Sequence[Entry]) -> Iterator[Odds]:
+    from morale_cli.api.fight.groups import request_for
+    from morale_cli.bestiary.rooms import encounters_of
+    from morale_cli.bestiary.wandering import fights_of
+
+    def of_room(room: Encounter) -> list[Odds]:
+        fight = replace(request_for(room), options=request.options)
+        return [replace(one, encounter=room) for one in _of_fight(context, fight)]
+
+    for fights in context.each(encounters_of(entries), lambda one: fights_of(one, lookup.library.find_encounter)):
+        yield from chain.from_iterable(context.each(fights, of_room))
+
+
+def _of_bands(context: Context, request: Request, found: Iterable[Subject] | None = None) -> Iterator[Odds]:
+    """Give the odds of each of some subjects, or else of those that the request names."""
     lookup, rolling = lookup_for(context, request), Rolling(context, request, ())
-    found = subjects_in(context, lookup, request, next(iter(request.several("score")), None), rolling.roller)
+    if found is None:
+        found = subjects_in(context, lookup, request, next(iter(request.several("score")), None), rolling.roller)
     found, choices = with_choices(rolling, scales.morale_of(lookup.ruleset), found)
     bands = Bands(context.catalog, choices, rolling.modifier, lone=request.flag("lone"))
-    return context.each(found, lambda subject: _of_band(context, bands, lookup.ruleset, subject))
+    count = 1 if request.flag("lone") else BAND_SIZE
+    return context.each(found, lambda subject: _of_band(context, bands, lookup.ruleset, replace(subject, count=count)))
 
 
 def _of_band(context: Context, bands: Bands, ruleset: Ruleset, subject: Subject) -> Odds:

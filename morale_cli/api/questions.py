@@ -11,6 +11,7 @@ from morale_cli.engine.rule_words import worth
 from morale_cli.engine.scales import Score
 from morale_cli.engine.subjects import Subject
 from morale_cli.errors import UsageError
+from morale_cli.grammar.options import LATER
 from morale_cli.grammar.readings import read_answer
 from morale_cli.grammar.requests import Answer
 from morale_cli.grammar.tokens import faces_of
@@ -73,6 +74,26 @@ class FightQuestion(Question, frozen=True, kw_only=True):
     pending: Sequence[Pending]
     events: "Sequence[Event]"
     earlier: "Sequence[CheckResult]"
+
+    def read(self, line: str) -> Answer:
+        """Give the answer in a typed line. Here it may also be `later`, which leaves the checks due."""
+        if line.strip().lower() in LATER.spellings:
+            return Answer(later=True)
+        return Question.read(self, line)
+
+    def could_last(self, answer: Answer) -> list[str]:
+        """List the situations of an answer that count only for these checks, although they could be kept on."""
+        morale = [rule for rule in self.rules if isinstance(rule, Morale)]
+        return [
+            typed
+            for typed in answer.situations
+            if any(self._could_last(check, typed.partition("=")[0]) for check in morale)
+        ]
+
+    def _could_last(self, check: Morale, id: str) -> bool:
+        follows_from_losses = id in check.triggers and check.triggers[id].event != "called"
+        is_an_occasion = id in self.known and bool(self.known[id].says)
+        return not (follows_from_losses or is_an_occasion or situations.is_moment(check, id))
 
 
 class Asker(Protocol):

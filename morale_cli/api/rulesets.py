@@ -12,20 +12,29 @@ from morale_cli.api.context import Context, begun
 from morale_cli.engine.rows import JsonRow
 from morale_cli.engine.rule_words import comparison
 from morale_cli.errors import MoraleError, UsageError
-from morale_cli.rules.model import DEFAULT_RULESET, ROLLS, Ruleset
+from morale_cli.rules.model import DEFAULT_RULESET, OTHER_SECTIONS, ROLLS, Ruleset
 
 _LONGEST_NAME = 60
+_LENT = ("reaction", "hiring", "loyalty", "parley", "questioning", "treasure", "wandering")
 
 
 class RulesetInfo(Struct, frozen=True):
     """A ruleset as it is listed and shown."""
 
     ruleset: Ruleset
-    lender: Ruleset  # whose reaction, hiring and loyalty it borrows, where it has none
+    lender: Ruleset  # whose sections it borrows, where it has none
 
     @property
     def name(self) -> str:
         return self.ruleset.name
+
+    def borrowed(self) -> list[str]:
+        """The sections that it takes from the lender. Where retainers roll morale, they need no loyalty."""
+        ruleset = self.ruleset
+        lacking = [name for name in _LENT if getattr(self.lender, name) and not getattr(ruleset, name)]
+        if ruleset.hiring and ruleset.hiring.hires_check_morale:
+            return [name for name in lacking if name != "loyalty"]
+        return lacking
 
     def rules(self) -> list[JsonRow]:
         """Every rule, with its standing."""
@@ -37,7 +46,7 @@ class RulesetInfo(Struct, frozen=True):
 
     def to_dict(self) -> JsonRow:
         ruleset = self.ruleset
-        sections = [name for name in (*ROLLS, "pool", "melee") if getattr(ruleset, name)]
+        sections = [name for name in (*ROLLS, *OTHER_SECTIONS) if getattr(ruleset, name)]
         return {
             "name": ruleset.name,
             "title": ruleset.title,

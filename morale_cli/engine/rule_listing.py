@@ -1,6 +1,6 @@
 """Every rule of a ruleset, each with its standing."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -9,16 +9,21 @@ from morale_cli.engine import rule_words, scales
 from morale_cli.engine.rule_words import comparison, worth
 from morale_cli.rules.model import (
     ROLLS,
+    Diplomacy,
     Hiring,
+    Influence,
     Loyalty,
     MeleeRules,
     Morale,
     NamedRoll,
+    Parley,
     PoolRules,
+    Questioning,
     Range,
     Roll,
     Ruleset,
     Scale,
+    Wandering,
     in_order,
 )
 from morale_cli.words import number, signed
@@ -66,7 +71,7 @@ def rules_of(ruleset: Ruleset) -> Iterator[Rule]:
         yield Rule(ruleset.name, part="rulings", kind="", id=id, value="", text=text, standing=standing)
 
 
-def _parts(ruleset: Ruleset) -> Iterator[tuple[str, _Facts]]:
+def _parts(ruleset: Ruleset) -> Iterator[tuple[str, Iterable[_Fact]]]:
     for name in ROLLS:
         if rule := getattr(ruleset, name):
             yield name, _roll(rule)
@@ -76,6 +81,19 @@ def _parts(ruleset: Ruleset) -> Iterator[tuple[str, _Facts]]:
         yield "pool", _pool(ruleset.pool)
     if ruleset.melee:
         yield "melee", _melee(ruleset.melee)
+    if ruleset.parley:
+        yield "parley", _parley(ruleset.parley)
+    if ruleset.diplomacy:
+        yield "diplomacy", _diplomacy(ruleset.diplomacy)
+    if ruleset.influence:
+        yield "influence", _influence(ruleset.influence)
+    if ruleset.questioning:
+        yield "questioning", _questioning(ruleset.questioning)
+    if treasure := ruleset.treasure:
+        text = "a retainer's share, where a player has one"
+        yield "treasure", [_Fact("retainer-share", text, treasure.standing, value=str(treasure.retainer_share))]
+    if ruleset.wandering:
+        yield "wandering", _wandering(ruleset.wandering)
 
 
 def _roll(rule: Roll) -> _Facts:
@@ -201,6 +219,7 @@ def _pool(pool: PoolRules) -> _Facts:
     yield fact("halfling", "to the base", value=signed(pool.halfling))
     yield fact("susceptible-below", "below this it is more susceptible to fear", value=number(pool.susceptible_below))
     yield fact("check-below", "damage that leaves it below this makes a check due", value=number(pool.check_below))
+    yield fact("injury", "morale damage for each injury", value=number(pool.injury))
     yield fact("check-adds", f"the check's score is its {pool.check_adds}")
     if pool.tide_bonus:
         yield fact("tide-bonus", "to the check, for each point of the Tide", value=signed(pool.tide_bonus))
@@ -219,3 +238,45 @@ def _melee(melee: MeleeRules) -> _Facts:
         text = f"the gap is doubled with {melee.doubled_up_to} figures a side or fewer"
         yield _Fact("doubled-up-to", text, melee.standing)
     yield from _bands(melee.bands, "result for the lower side, by gap")
+
+
+def _parley(parley: Parley) -> _Facts:
+    for dice, carried in parley.carries.items():
+        bands = ", ".join(signed(one) if isinstance(one, int) else one for one in carried)
+        yield _Fact("carries", f"to the next exchange, from the worst band up: {bands}", parley.standing, value=dice)
+    others = "".join(f", or {points} on {dice}" for dice, points in parley.regard.items())
+    yield _Fact("regard", f"a point of a faction's regard is 1{others}", parley.standing)
+    for id, situation in parley.situations.items():
+        yield _Fact(id, situation.text, situation.standing, kind="situation", value=worth(situation))
+
+
+def _diplomacy(diplomacy: Diplomacy) -> _Facts:
+    for attitude, needed in diplomacy.attitudes.items():
+        totals = ", ".join(f"{other} {total}" for other, total in needed.items())
+        yield _Fact(attitude, totals, diplomacy.standing, kind="the total that is needed, from")
+
+
+def _influence(influence: Influence) -> _Facts:
+    text = "wins the request"
+    if influence.field:
+        text += f"; it needs the monster's {influence.field} if that is higher"
+    yield _Fact("target", text, influence.standing, value=number(influence.target))
+    for attitude, has in influence.player_has.items():
+        yield _Fact(attitude, f"the player has {has}", influence.standing)
+
+
+def _questioning(questioning: Questioning) -> _Facts:
+    yield _Fact("holds", f"a prisoner {questioning.holds}", questioning.standing)
+    yield _Fact("breaks", f"a prisoner {questioning.breaks}", questioning.standing)
+    if questioning.modifier:
+        yield _Fact("modifier", "to a prisoner's check", questioning.standing, value=signed(questioning.modifier))
+
+
+def _wandering(wandering: Wandering) -> _Facts:
+    standing = wandering.standing
+    yield _Fact("distance", f"in {wandering.unit}", standing, value=wandering.distance)
+    text = f"each side is surprised on {wandering.surprised_up_to} or less"
+    yield _Fact("surprise", text, standing, value=wandering.surprise_dice)
+    for level, table in sorted(wandering.levels.items()):
+        entries = (entry if isinstance(entry, str) else " or ".join(entry) for entry in table)
+        yield _Fact(str(level), ", ".join(entries), standing, kind="from dungeon level")

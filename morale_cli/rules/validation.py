@@ -8,6 +8,7 @@ from morale_cli import dice, limits
 from morale_cli.errors import MoraleError, suggest
 from morale_cli.rules.model import (
     BESTIARIES,
+    OTHER_SECTIONS,
     RALLY,
     ROLLS,
     Band,
@@ -52,7 +53,7 @@ def problems(ruleset: Ruleset) -> Problems:
     if ruleset.melee:
         yield from _melee(ruleset.melee)
     yield from _encounters(ruleset)
-    if not (sections or ruleset.rolls or ruleset.pool or ruleset.melee):
+    if not (sections or ruleset.rolls or any(getattr(ruleset, name) for name in OTHER_SECTIONS)):
         yield Problem((), "it has no rules; add 'morale:' or 'extends:'")
 
 

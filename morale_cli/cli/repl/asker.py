@@ -69,7 +69,12 @@ class TerminalAsker:
         self.events_shown, self.checks_shown = len(question.events), len(question.earlier)
         if self.next_line:  # the GM has moved on
             return Answer()
-        return self._or_next_line(questions.fight_line(question, self._is_command))
+        answer = self._or_next_line(questions.fight_line(question, self._is_command))
+        if lasting := question.could_last(answer):
+            groups = dict.fromkeys(pending.name.partition("#")[0].strip().lower() for pending in question.pending)
+            line = shlex.join(["event", *lasting, *groups])
+            render.note(f"That counts for this check alone. To keep it on: {line}")
+        return answer
 
     def _or_next_line(self, answer: Answer | str) -> Answer:
         if isinstance(answer, str):

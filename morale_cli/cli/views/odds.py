@@ -29,11 +29,17 @@ def headline(odds: Odds) -> Line:
     return Line(f"{odds.name} breaks at some point: {chance}", right=on_dice, verdict=chance)
 
 
+def _where(odds: Odds) -> str:
+    return " ".join(dict.fromkeys(filter(None, [odds.encounter.name, odds.encounter.title]))) if odds.encounter else ""
+
+
 def card(odds: Odds) -> list[Block]:
     plain = odds.plain
     lines: list[Block] = [headline(odds), Line(rolls.arithmetic(odds.ruleset, plain))]
     if text := rolls.provenance(plain.score, odds.subject.monster, odds.stand_in):
         lines.append(Line(text, "dim"))
+    if odds.encounter:
+        lines.insert(0, Line(_where(odds), "dim"))
     if plain.exempt:
         return lines
     rows = [_stage_row(stage, text) for text, stage in _stages(odds).items()]
@@ -76,6 +82,8 @@ def _score(odds: Odds) -> tuple[str, str]:
 def row(odds: Odds) -> Row:
     score, footnote = _score(odds)
     cells = {"Name": odds.name, "Score": score}
+    if odds.encounter:
+        cells = {"Where": _where(odds), "Name": f"{odds.outlook.count} × {odds.name}", "Score": score}
     for stage in odds.stages:
         cells.setdefault(stage.text.capitalize(), figures.threshold(stage.setup.chart))
     cells["Chance to break"] = figures.percent(odds.p_break)

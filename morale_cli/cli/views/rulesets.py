@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from morale_cli.api.rulesets import RulesetInfo
 from morale_cli.cli.output.blocks import Block, Line, Row, Table, View
 from morale_cli.engine.rows import JsonRow
-from morale_cli.rules.model import ROLLS
 
 
 def page(info: RulesetInfo, rules: Sequence[JsonRow]) -> list[Block]:
@@ -15,7 +14,7 @@ def page(info: RulesetInfo, rules: Sequence[JsonRow]) -> list[Block]:
     ]
     if ruleset.source:
         blocks.append(Line(ruleset.source, "dim"))
-    if borrowed := [name for name in ROLLS[1:] if not getattr(ruleset, name)]:
+    if borrowed := info.borrowed():
         blocks.append(Line(f"Borrowed from {info.lender.title}: {', '.join(borrowed)}"))
     blocks.append(Line(f"Standing: {ruleset.standing}, unless marked"))
     sections: dict[str, list[Row]] = {}
