@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from morale_cli.api import home
-from morale_cli.api.calls import FilePath, Settings, Words, checked, context_of, path_of, read_call
+from morale_cli.api.calls import FilePath, RollSettings, Settings, Who, Words, checked, context_of, path_of, read_call
 from morale_cli.api.context import Context
 from morale_cli.api.parts import CampaignPart
 from morale_cli.campaign.events import Event, FigureSet, Noted, Rolled
@@ -24,12 +24,31 @@ from morale_cli.errors import UsageError
 from morale_cli.grammar.requests import Request
 
 if TYPE_CHECKING:
+    from morale_cli.api.factions import Factions
     from morale_cli.api.fight.tracker import FightTracker
+    from morale_cli.api.parleys import ParleyResult
     from morale_cli.api.party import Party
     from morale_cli.api.pools import Pools
     from morale_cli.api.results import RollResult
     from morale_cli.api.retainers import Retainers
     from morale_cli.api.rolls import DiceResult
+    from morale_cli.api.wandering import WanderResult
+
+
+class SpeakerSettings(RollSettings, total=False):
+    """The further keyword arguments of a reaction."""
+
+    cha: int | None
+    speaker: str | None
+    faction: str | None
+
+
+class ParleySettings(SpeakerSettings, total=False):
+    """The further keyword arguments of a parley."""
+
+    diplomacy: int | None
+    influence: int | None
+    new: bool
 
 
 class LogLine(Struct, frozen=True):
@@ -146,6 +165,36 @@ class Campaign(CampaignPart):
         from morale_cli.api.pools import Pools
 
         return Pools(self._settings)
+
+    @cached_property
+    def factions(self) -> "Factions":
+        from morale_cli.api.factions import Factions
+
+        return Factions(self._settings)
+
+    def parley(self, who: Who = "", **settings: Unpack[ParleySettings]) -> "ParleyResult":
+        """Roll a reaction that is remembered. With nobody named, or the same again, it is their next exchange.
+
+        It takes what `reaction` does. `diplomacy` or `influence` is a player's own total, and `new` begins anew.
+        """
+        from morale_cli.api.parleys import talk_with_one
+
+        return self._change("parley", talk_with_one, who, **settings)
+
+    def parley_each(self, who: Who = "", **settings: Unpack[ParleySettings]) -> "list[ParleyResult]":
+        """Make a `parley` with several groups, each of which reacts for itself."""
+        from morale_cli.api.parleys import talk
+
+        return self._change("parley", talk, who, **settings)
+
+    def wander(self, table: Words | int = "", **settings: Unpack[SpeakerSettings]) -> "WanderResult":
+        """Roll on a wandering table of your own, or on the ruleset's for a level of the dungeon.
+
+        `parley` and `fight.start` go on from there. Real dice are for the table first, and then the reaction.
+        """
+        from morale_cli.api.wandering import wander
+
+        return self._change("wander", wander, str(table) if type(table) is int else table, **settings)
 
     def note(self, text: Words) -> LogLine:
         """Write something in the log."""

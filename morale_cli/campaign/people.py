@@ -1,9 +1,9 @@
-"""Finding a campaign's characters by the names that a GM types."""
+"""Finding a campaign's characters and factions by the names that a GM types."""
 
 import re
 from collections.abc import Sequence
 
-from morale_cli.campaign.model import Character
+from morale_cli.campaign.model import CampaignState, Character, Faction
 from morale_cli.errors import MoraleError, UsageError, either, nearest, suggest
 from morale_cli.grammar.people import EVERYONE
 from morale_cli.names import NameIndex, is_plural_of, name_key, only_one
@@ -48,3 +48,12 @@ def one_named(names: Sequence[str], among: Sequence[Character], what: str) -> Ch
         others = f", not {' and '.join(one.name for one in found)}" if found else ""
         raise UsageError(f"name one {what}{others}")
     return found[0]
+
+
+def faction_named(typed: str, state: CampaignState) -> Faction:
+    """Give the faction of this name, in the singular or the plural."""
+    if found := NameIndex(state.factions).find(typed):
+        return state.faction(typed) or only_one(found, typed)
+    known = [one.name for one in state.factions]
+    advice = suggest(typed, known) if known else f"begin one with 'morale faction {typed} -1 REASON'"
+    raise MoraleError(f"no faction '{typed}'; {advice}").offering(typed, nearest(typed, known))

@@ -7,7 +7,7 @@ from morale_cli.errors import MoraleError, UsageError, nearest
 from morale_cli.grammar.groups import read_groups
 from morale_cli.grammar.labels import Label
 from morale_cli.grammar.numbers import take_lone_number
-from morale_cli.grammar.options import AMOUNT, COUNT, EMPLOYER, REASON
+from morale_cli.grammar.options import AMOUNT, COUNT, EMPLOYER, REASON, SPEAKER
 from morale_cli.grammar.requests import Known, Request
 from morale_cli.grammar.suggestions import VERY_LIKELY, UnusedWords, fixed_words
 from morale_cli.grammar.tokens import integer, is_modifier, is_number
@@ -41,7 +41,7 @@ def read_new_name(labels: Sequence[Label], request: Request, known: Known) -> No
     strays += [label for label in parts if label.kind == "word" and not _may_be_in_a_name(label.text)]
     if strays:
         raise UnusedWords(strays)
-    if COUNT in request.command.options and len(parts) > 1 and all(label.kind == "name" for label in parts):
+    if request.command.among == "groups" and len(parts) > 1 and all(label.kind == "name" for label in parts):
         read_groups(labels, request, known)  # they are all known, as in `pool add Ada Bryn 4 goblins`
         return
     for label in labels:
@@ -103,10 +103,23 @@ def read_change(words: Sequence[str], request: Request) -> None:
     place = next((place for place, word in enumerate(words) if is_modifier(word.removesuffix(","))), len(words))
     if place < len(words):
         request.put(request.command.option(AMOUNT.name) or AMOUNT, integer(words[place].removesuffix(",")))
-    elif bare := next(filter(is_number, words), None):
-        problem = UsageError(f"'{bare}' needs a sign; 'morale set NAME loyalty {bare}' makes the loyalty {bare}")
+    elif AMOUNT.name not in request.options and (bare := next(filter(is_number, words), None)):
+        problem = UsageError(f"'{bare}' needs a sign, since it is a change and not the new figure")
         raise problem.offering(bare, [f"+{bare}", f"-{bare}"])
-    elif AMOUNT.name not in request.options:
-        raise UsageError("give the change with its sign, as in 'Hilda -1'")
     request.words = [" ".join(words[:place])] if words[:place] else []
     request.options[REASON.name] = " ".join([*words[place + 1 :], request.text(REASON.name) or ""]).strip()
+
+
+def read_phrase(labels: Sequence[Label], request: Request, _: Known) -> None:
+    """Put some words that need not be known in the request, as one. One of the party is the speaker, if any speaks."""
+    if SPEAKER in request.command.options:
+        for label in labels:
+            if label.kind == "name":
+                request.put(SPEAKER, label.text)
+        labels = [label for label in labels if label.kind != "name"]
+    parts = [label for label in labels if label.kind not in ("filler", "verb")]
+    if strays := [label for label in parts if label.text.lower() in NEGATIONS or label.has_dashes]:
+        raise UnusedWords(strays)
+    if parts:
+        span = [label for label in labels if parts[0].start <= label.start < parts[-1].end and label.kind != "verb"]
+        request.words = [" ".join(label.value if label.kind == "number" else label.text for label in span)]
