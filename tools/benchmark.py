@@ -1,10 +1,9 @@
 """Time the installed `morale`, as ratios within one run. `docs/performance.md` gives the method.
 
-python tools/benchmark.py [cold] [files] [formats] [library] [prompt] [vault] [campaign] [--quick] [--seed N]
+python tools/benchmark.py [cold] [large] [files] [formats] [library] [prompt] [vault] [campaign] [--quick] [--seed N]
 """
 
 import argparse
-import ast
 import os
 import shlex
 import shutil
@@ -13,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from itertools import islice, product
 from pathlib import Path
 
 import bench_data
@@ -40,17 +40,9 @@ yaml.load(open(sys.argv[1], "rb"), yaml.CSafeLoader)
 print(time.perf_counter() - start)
 """
 LIBRARY = """
-import timeit, d20, morale_cli as morale
-calls = [
-    lambda: morale.check("goblin"),
-    lambda: morale.check("goblin", situations=["losing"], roll=9),
-    lambda: morale.check("giant rat", ruleset="d20", mod=1),
-    lambda: morale.reaction("orc", cha=18),
-    lambda: morale.odds("goblin"),
-]
-for call in calls:
-    pairs = [(timeit.timeit(call, number=300), timeit.timeit(lambda: d20.roll("2d6"), number=300)) for _ in range(22)]
-    print([(ours / 300, theirs / 300) for ours, theirs in pairs[1:]])
+import statistics, sys, timeit, morale_cli as morale
+for call in sys.argv[1:]:
+    print(statistics.median(timeit.repeat(f"morale.{call}", number=20, repeat=11, globals=globals())) / 20)
 """
 LIBRARY_CALLS = [
     'check("goblin")',
@@ -59,6 +51,8 @@ LIBRARY_CALLS = [
     'reaction("orc", cha=18)',
     'odds("goblin")',
 ]
+REFUSED = ["check gobln losing", "kil kobold", "strat 6 orcs", "hire Cy emplyer Ann", "xyzzy plugh"]
+LARGE_ODDS = ["odds 40 goblins each", "odds 8 goblins 6 orcs 4 wolves 2 bugbears 1 ogre leader ogre -r adnd2e"]
 ENCOUNTERS = """
 encounters:
   D20:
@@ -180,6 +174,11 @@ def cold(options):
         in_colour = ratio(lambda c=command: run(c, env=colour)[0], lambda: empty(env=colour), options.runs)
         piped = ratio(lambda c=command: run(c)[0], empty, options.runs)
         row(f"`{command}`", in_colour, piped.rpartition(" ")[2])
+    row(
+        "`monsters list`, to its first rows",
+        ratio(lambda: first_rows("monsters list", env=colour), lambda: empty(env=colour), options.runs),
+        "",
+    )
     for line in ("morale check gob", "morale check goblin -s "):
         asked = {"COMP_WORDS": line, "COMP_CWORD": str(line.count(" "))}
         env = {**os.environ, "_MORALE_COMPLETE": "complete_bash", **asked}
@@ -222,10 +221,34 @@ def formats(options):
 
 
 def library(_options):
-    table("A warm call of the library", "µs", '`d20.roll("2d6")`, µs', "Ratio")
-    lines = subprocess.check_output([sys.executable, "-c", LIBRARY], text=True).splitlines()
-    for call, line in zip(LIBRARY_CALLS, lines, strict=True):
-        row(f"`{call}`", medians(ast.literal_eval(line), scale=1e6))
+    table("A warm call of the library", "ms")
+    lines = subprocess.check_output([sys.executable, "-c", LIBRARY, *LIBRARY_CALLS], text=True).splitlines()
+    for call, seconds in zip(LIBRARY_CALLS, lines, strict=True):
+        row(f"`{call}`", f"{1000 * float(seconds):.2f}")
+
+
+def first_rows(command, **settings):
+    """Seconds until a command has printed something."""
+    start = time.perf_counter()
+    with subprocess.Popen([MORALE, *command.split()], stdout=subprocess.PIPE, **settings) as process:
+        process.stdout.read(1)
+        took = time.perf_counter() - start
+        process.stdout.read()
+    return took
+
+
+def large(options):
+    table("Large work", "ms", "Against, ms", "Ratio")
+    for command in LARGE_ODDS:
+        row(f"`{command}`, against the empty program", ratio(lambda c=command: run(c)[0], empty, options.runs))
+    timers = []
+    for count in (100, 10):
+        groups = ", ".join(
+            f"1000 band{letters}=goblin" for letters in map("".join, islice(product("abcdefghij", repeat=2), count))
+        )
+        Path(f"host{count}.yaml").write_text(f"encounters: {{Host: [{groups}]}}")
+        timers.append(lambda c=count: run(f"sheet -f host{c}.yaml")[0])
+    row("`sheet` for 100 groups of 1,000, against 10", ratio(*timers, 3))
 
 
 def prompt(options):
@@ -247,12 +270,12 @@ def prompt(options):
         child.send("\r")
         child.expect_exact(ready)
         took = 1000 * (time.perf_counter() - start)
-        if b"error:" in child.before:
+        if (b"error:" in child.before) != (line in REFUSED):
             sys.exit(f"failed: {line}\n{child.before.decode()}")
         return took
 
     table("At the table prompt", "First, ms", "Median, ms")
-    for command in COMMANDS[:-1]:
+    for command in [*COMMANDS[:-1], *REFUSED]:
         times = [timed(command) for _ in range(options.runs)]
         row(f"`{command}`", f"{times[0]:.0f}", f"{statistics.median(times):.0f}")
     table("With 10 groups of 100", *(f"`{ruleset}`: first, median, ms" for ruleset in ("bx", "training", "d20")))
@@ -297,7 +320,7 @@ def campaign(options):
 
 
 def main():
-    parts = {part.__name__: part for part in (cold, files, formats, library, prompt, vault, campaign)}
+    parts = {part.__name__: part for part in (cold, large, files, formats, library, prompt, vault, campaign)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
     parser.add_argument("--quick", action="store_true", help="fewer runs, and no 200,000")
