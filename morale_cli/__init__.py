@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from morale_cli.api.campaigns import LogLine as LogLine
     from morale_cli.api.checks import check as check
     from morale_cli.api.checks import check_each as check_each
+    from morale_cli.api.factions import FactionInfo as FactionInfo
+    from morale_cli.api.factions import Factions as Factions
     from morale_cli.api.fight.status import GroupStatus as GroupStatus
     from morale_cli.api.fight.tracker import FightTracker as FightTracker
     from morale_cli.api.fight.turns import FightReport as FightReport
@@ -36,6 +38,7 @@ if TYPE_CHECKING:
     from morale_cli.api.odds import convert_2d6_to_d20 as convert_2d6_to_d20
     from morale_cli.api.odds import odds as odds
     from morale_cli.api.odds import odds_each as odds_each
+    from morale_cli.api.parleys import ParleyResult as ParleyResult
     from morale_cli.api.party import Party as Party
     from morale_cli.api.party import PartyReport as PartyReport
     from morale_cli.api.party import Person as Person
@@ -64,6 +67,7 @@ if TYPE_CHECKING:
     from morale_cli.api.rulesets import validate_rulesets as validate_rulesets
     from morale_cli.api.sheets import Sheet as Sheet
     from morale_cli.api.sheets import sheet as sheet
+    from morale_cli.api.wandering import WanderResult as WanderResult
     from morale_cli.bestiary.model import Monster as Monster
     from morale_cli.engine.conversion import Conversion as Conversion
     from morale_cli.engine.melee import MeleeResult as MeleeResult
@@ -75,6 +79,7 @@ if TYPE_CHECKING:
 _NAMES_BY_MODULE = {
     "api.campaigns": "Campaign CampaignInfo LogLine",
     "api.checks": "check check_each",
+    "api.factions": "FactionInfo Factions",
     "api.fight.status": "GroupStatus",
     "api.fight.tracker": "FightTracker",
     "api.fight.turns": "FightReport",
@@ -82,6 +87,7 @@ _NAMES_BY_MODULE = {
     "api.monsters": "MonsterInfo Validation convert_monsters list_monsters load_monsters read_pasted show_monsters "
     "validate_monsters",
     "api.odds": "Odds compare convert_2d6_to_d20 odds odds_each",
+    "api.parleys": "ParleyResult",
     "api.party": "Party PartyReport Person",
     "api.pools": "PoolReport PoolStatus Pools Tide",
     "api.questions": "Asker FightQuestion Question",
@@ -91,6 +97,7 @@ _NAMES_BY_MODULE = {
     "api.rolls": "DiceResult melee roll roll_each",
     "api.rulesets": "RulesetInfo list_rulesets new_ruleset ruleset_schema show_ruleset validate_rulesets",
     "api.sheets": "Sheet sheet",
+    "api.wandering": "WanderResult",
     "bestiary.model": "Monster",
     "engine.conversion": "Conversion",
     "engine.melee": "MeleeResult",

@@ -20,10 +20,10 @@ from morale_cli.grammar.requests import Known, Match
 from morale_cli.grammar.vocabulary import SURVIVORS
 from morale_cli.names import NameIndex, looks_plural, name_key
 from morale_cli.rules.model import Roll, Ruleset, Situation
-from morale_cli.words import slug
+from morale_cli.words import signed, slug
 
 if TYPE_CHECKING:
-    from morale_cli.campaign.model import Character
+    from morale_cli.campaign.model import Character, Faction
     from morale_cli.fight.referee import Referee
     from morale_cli.fight.targeting import FightNames
 
@@ -91,6 +91,8 @@ class KnownNames(Known):
                 if people.called(text, everyone) or (among == "pools" and people.band_called(text, everyone)):
                     return "name"
                 return "part" if NameIndex(everyone).begun_by(text) else None
+            case "factions":
+                return "name" if NameIndex(self._factions()).find(text) else None
             case "rulesets":
                 return "name" if self._context.catalog.knows(text) else None
             case "rolls":
@@ -149,6 +151,8 @@ class KnownNames(Known):
             case "troops":
                 rules = context.ruleset_having("melee").melee
                 return [(kind, "") for kind in (rules.ratings if rules else ())]
+            case "factions":
+                return [(one.name, signed(one.modifier)) for one in self._factions()]
             case "campaigns":
                 return [(name, "") for name in home.campaign_names(context.home)]
             case "commands":
@@ -180,6 +184,9 @@ class KnownNames(Known):
         if among == "retainers":
             return [one for one in everyone if one.service]
         return [one for one in everyone if one.pool or among == "party"]
+
+    def _factions(self) -> "Sequence[Faction]":
+        return self._context.state.factions if self._context.has_campaign else ()
 
     # The rules.
 
@@ -269,6 +276,10 @@ class KnownNames(Known):
                 return [ruleset.morale] if ruleset.morale else []
             case "reaction" | "hiring" as name:
                 return [social.rule_for(ruleset, name, context.catalog)[0]]
+            case "parley":
+                met = context.state.met[:1] if context.has_campaign and not context.chosen_ruleset else ()
+                rulesets = [ruleset, *(context.kept_rules.followed(one.ruleset) for one in met)]
+                return [social.with_attitudes(one, context.catalog) for one in rulesets]
             case "named":
                 return list(ruleset.rolls.values())
             case "loyalty":

@@ -16,7 +16,7 @@ Takes = Literal["nothing", "number", "word", "name", "score", "hit points", "rol
 
 Among = Literal[
     "", "monsters", "groups", "creatures", "party", "retainers", "pools", "prisoners", "situations", "rulesets",
-    "ranks", "campaigns", "rolls", "troops", "commands",
+    "ranks", "campaigns", "rolls", "troops", "commands", "factions",
 ]  # fmt: skip
 """A kind of name that a campaign and its rules know."""
 

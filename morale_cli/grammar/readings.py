@@ -474,6 +474,7 @@ _READERS: dict[Shape, Callable[[Sequence[Label], Request, Known], None]] = {
     "people": people.read_people,
     "new name": people.read_new_name,
     "renaming": people.read_renaming,
+    "phrase": people.read_phrase,
     "values": numbers.read_values,
     "dice": _read_dice,
     "troops": numbers.read_troops,

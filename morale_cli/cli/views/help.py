@@ -8,6 +8,7 @@ from morale_cli.grammar.vocabulary import listed
 _TITLES: dict[Job, str] = {
     "rolls": "Roll",
     "odds": "Chances",
+    "encounters": "Meet",
     "fight": "Fight",
     "party": "Party",
     "pools": "Pools",

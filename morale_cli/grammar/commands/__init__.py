@@ -1,7 +1,7 @@
 """Each command, declared once. The shell, the prompt, scripts, the library, completion and help all read this."""
 
 from morale_cli.grammar import options as o
-from morale_cli.grammar.commands import campaign, fight, lookup, odds, party, pools, rolls, table
+from morale_cli.grammar.commands import campaign, encounters, fight, lookup, odds, party, pools, rolls, table
 from morale_cli.grammar.commands.declaration import Command, Job, Rolls, Shape
 from morale_cli.grammar.vocabulary import listed
 
@@ -9,7 +9,7 @@ __all__ = ["ANSWER", "COMMANDS", "CREATURES", "PROMPT", "Command", "Job", "Rolls
 
 COMMANDS = {
     command.name: command
-    for job in (fight, rolls, odds, party, pools, table, lookup, campaign)
+    for job in (fight, encounters, rolls, odds, party, pools, table, lookup, campaign)
     for command in job.COMMANDS
 }
 

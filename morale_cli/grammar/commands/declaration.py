@@ -7,16 +7,16 @@ from msgspec import Struct
 from morale_cli.grammar import options as o
 from morale_cli.grammar.options import Among, Option
 
-Job = Literal["rolls", "odds", "fight", "party", "pools", "lookup", "campaign", "table"]
+Job = Literal["rolls", "odds", "encounters", "fight", "party", "pools", "lookup", "campaign", "table"]
 """A command's place in the help, and the module of `cli.commands` that runs it."""
 
 Shape = Literal[
     "nothing", "text", "ruleset", "groups", "targets", "people", "new name", "renaming", "change", "values", "dice",
-    "troops", "answer",
+    "troops", "phrase", "answer",
 ]  # fmt: skip
 """What a command's words are, apart from its options. `readings` has a reader for each."""
 
-Rolls = Literal["", "morale", "reaction", "hiring", "loyalty", "fight", "rally", "pool", "named"]
+Rolls = Literal["", "morale", "reaction", "parley", "hiring", "loyalty", "fight", "rally", "pool", "named"]
 """The roll whose situations may be among a command's words."""
 
 
