@@ -1,6 +1,6 @@
 # Names and figures only, from the Basic Fantasy Field Guides 1 and 2. Open Game Content: see LICENSE-OGL.md.
 # Built by tools/build_bestiaries.py from the data of bfrpg-data 0.1.0.
-# Ours, and model-labelled: `int: none` on the plainly mindless.
+# Ours, and model-labelled: `type`, `role`, `int: none` on the plainly mindless.
 title: Basic Fantasy Field Guide
 system: bfrpg
 monsters:
@@ -14,24 +14,24 @@ monsters:
   - {name: Amalgam, morale: 12, hit_dice: 8, number_appearing: 1}
   - {name: Amarok, morale: 8, hit_dice: 2, number_appearing: 1d6}
   - {name: Ankheg, morale: 7, hit_dice: 5, number_appearing: 2d8}
-  - {name: 'Ant Lion, Giant', morale: 8, hit_dice: 4, number_appearing: 1d4}
+  - {name: 'Ant Lion, Giant', morale: 8, hit_dice: 4, number_appearing: 1d4, type: vermin, role: predator}
   - {name: Anubian, morale: 8, hit_dice: 1+1, number_appearing: 1d6}
-  - {name: 'Ape, Bonobo', morale: 7, hit_dice: 1-1, number_appearing: 1d6}
-  - {name: 'Ape, Carnivorous Snow', morale: 8, hit_dice: 6, number_appearing: 2d6}
-  - {name: 'Ape, Chimpanzee', morale: 8, hit_dice: 1+1, number_appearing: 1d4}
-  - {name: 'Ape, Gigantopithecus', morale: 8, hit_dice: 7, number_appearing: 1d6}
+  - {name: 'Ape, Bonobo', morale: 7, hit_dice: 1-1, number_appearing: 1d6, type: animal}
+  - {name: 'Ape, Carnivorous Snow', morale: 8, hit_dice: 6, number_appearing: 2d6, type: animal, role: predator}
+  - {name: 'Ape, Chimpanzee', morale: 8, hit_dice: 1+1, number_appearing: 1d4, type: animal}
+  - {name: 'Ape, Gigantopithecus', morale: 8, hit_dice: 7, number_appearing: 1d6, type: animal}
   - {name: 'Ape, Girallon', morale: 10, hit_dice: 7, number_appearing: 1}
-  - {name: 'Ape, Gorilla', morale: 7, hit_dice: 4, number_appearing: 1d6}
-  - {name: 'Ape, Orangutan', morale: 8, hit_dice: 2}
+  - {name: 'Ape, Gorilla', morale: 7, hit_dice: 4, number_appearing: 1d6, type: animal}
+  - {name: 'Ape, Orangutan', morale: 8, hit_dice: 2, type: animal}
   - {name: 'Ape, Winged', morale: 7 (9 in flight), hit_dice: 3, number_appearing: 1d6}
   - {name: Aranea, morale: 7, hit_dice: 4, number_appearing: 1d6}
   - {name: Armorer, morale: 8, hit_dice: 4, number_appearing: 1}
   - {name: Armorollo, morale: 7, hit_dice: 1, number_appearing: 1d4+3}
-  - {name: 'Badger, Giant', morale: 9, hit_dice: 10, number_appearing: 1d4}
+  - {name: 'Badger, Giant', morale: 9, hit_dice: 10, number_appearing: 1d4, type: animal, role: predator}
   - {name: Banshee, morale: 8, hit_dice: 7, number_appearing: 1}
   - {name: Barghest, morale: 10, hit_dice: 6+3, number_appearing: 1d6}
   - {name: Bartleby's Wondrous Automaton, morale: 12, hit_dice: 4, number_appearing: 3d8}
-  - {name: 'Bat, Giant Flying Fox', morale: 9, hit_dice: 3, number_appearing: 1d10}
+  - {name: 'Bat, Giant Flying Fox', morale: 9, hit_dice: 3, number_appearing: 1d10, type: animal, role: herbivore}
   - {name: Bazeley's Clockwork Armature, morale: 12, hit_dice: 10, number_appearing: 1}
   - {name: Bazeley’s Sphere Imprisoner, morale: 12, hit_dice: 8, number_appearing: 1}
   - {name: Bazeley’s Sphere Major, morale: 12, hit_dice: 12, number_appearing: 2d10}
@@ -53,7 +53,7 @@ monsters:
   - {name: 'Blade Spirit, Common', morale: 9, hit_dice: 9, number_appearing: 1}
   - {name: 'Blade Spirit, Greater', morale: 10, hit_dice: 12, number_appearing: 1}
   - {name: Bloodshroud, morale: 9, hit_dice: 4, number_appearing: 1d2}
-  - {name: 'Boar, Polar', morale: 9, hit_dice: 5, number_appearing: 1d6}
+  - {name: 'Boar, Polar', morale: 9, hit_dice: 5, number_appearing: 1d6, type: animal}
   - {name: Bog Crone, morale: 10, hit_dice: 5+2, number_appearing: 1}
   - {name: Bog Ogre, morale: 10, hit_dice: 4+1, number_appearing: 1d6}
   - {name: Boggart, morale: 7, hit_dice: 6, number_appearing: 1}
@@ -81,7 +81,7 @@ monsters:
   - {name: Cloaker, morale: 7, hit_dice: 6, number_appearing: 1d3}
   - {name: Cockhorse, morale: 10, hit_dice: 4, number_appearing: 3d6}
   - {name: 'Cockroach, Balroach', morale: 9, hit_dice: 5, number_appearing: 1}
-  - {name: 'Cockroach, Giant', morale: 6, hit_dice: 1, number_appearing: 1d4}
+  - {name: 'Cockroach, Giant', morale: 6, hit_dice: 1, number_appearing: 1d4, type: vermin}
   - {name: 'Cockroach, Giant Ghoul', morale: 12, hit_dice: 2, number_appearing: 2d6}
   - {name: Corpse Abomination, morale: 12, hit_dice: 6, number_appearing: 1d3}
   - {name: Couatl, morale: 12, hit_dice: 9, number_appearing: 1d2}
@@ -100,7 +100,7 @@ monsters:
   - {name: 'Deep One, Common', morale: 8, hit_dice: 3+3, number_appearing: 1d8}
   - {name: 'Deep One, Hybrid', morale: 7, hit_dice: 1+1, number_appearing: 2d4}
   - {name: 'Deep One, Lagoon Creature', morale: 9, hit_dice: 5+5, number_appearing: 1d4}
-  - {name: Deinonychus, morale: 8, hit_dice: 3, number_appearing: 1d3}
+  - {name: Deinonychus, morale: 8, hit_dice: 3, number_appearing: 1d3, type: animal, role: predator}
   - {name: Delver, morale: 11, hit_dice: 18, number_appearing: 1}
   - {name: Derej Cat, morale: 12, hit_dice: 1}
   - {name: Derej Cobra, morale: 12, hit_dice: 1}
@@ -108,10 +108,10 @@ monsters:
   - {name: Derej Rat, morale: 12, hit_dice: 1}
   - {name: Desert Worm, morale: 12, hit_dice: 4, number_appearing: 1}
   - {name: Diabolus, morale: 12, hit_dice: 15, number_appearing: 1}
-  - {name: 'Dinosaur, Ankylosaurus', morale: 8, hit_dice: 9, number_appearing: 1d3}
-  - {name: 'Dinosaur, Compsognathus', morale: 8, hit_dice: 1/2, number_appearing: 1d10}
-  - {name: 'Dinosaur, Raptor (Velociraptor)', aliases: [Velociraptor], morale: 8, hit_dice: 1, number_appearing: 1d4}
-  - {name: Dolphin, morale: 8, hit_dice: 2, number_appearing: 2d10}
+  - {name: 'Dinosaur, Ankylosaurus', morale: 8, hit_dice: 9, number_appearing: 1d3, type: animal, role: herbivore}
+  - {name: 'Dinosaur, Compsognathus', morale: 8, hit_dice: 1/2, number_appearing: 1d10, type: animal, role: predator}
+  - {name: 'Dinosaur, Raptor (Velociraptor)', aliases: [Velociraptor], morale: 8, hit_dice: 1, number_appearing: 1d4, type: animal, role: predator}
+  - {name: Dolphin, morale: 8, hit_dice: 2, number_appearing: 2d10, type: animal, role: predator}
   - {name: 'Dracomander, Flame', morale: 8, hit_dice: 8, number_appearing: 1}
   - {name: 'Dracomander, Frost', morale: 9, hit_dice: 10, number_appearing: 1}
   - {name: 'Dracomander, Lightning', morale: 8, hit_dice: 9, number_appearing: 1}
@@ -129,10 +129,10 @@ monsters:
   - {name: Dufflepud, morale: 8, hit_dice: 1, number_appearing: 4d8}
   - {name: Dwarrow, morale: 8, hit_dice: 1+1, number_appearing: 1d8}
   - {name: Dynamo, morale: 6, hit_dice: 2, number_appearing: 2d6}
-  - {name: 'Eel, Common', morale: 8, hit_dice: 1, number_appearing: 1d6}
-  - {name: 'Eel, Giant', morale: 8, hit_dice: 2, number_appearing: 1d6}
+  - {name: 'Eel, Common', morale: 8, hit_dice: 1, number_appearing: 1d6, type: animal, role: predator}
+  - {name: 'Eel, Giant', morale: 8, hit_dice: 2, number_appearing: 1d6, type: animal, role: predator}
   - {name: Elchman, morale: 9, hit_dice: 9, number_appearing: 1d6}
-  - {name: 'Elephant, Shovel Tusk', morale: 8, hit_dice: 10, number_appearing: 1d12}
+  - {name: 'Elephant, Shovel Tusk', morale: 8, hit_dice: 10, number_appearing: 1d12, type: animal, role: herbivore}
   - {name: Ettercap, morale: 7, hit_dice: 6+1, number_appearing: 1d2}
   - {name: Ettin, morale: 7, hit_dice: 13, number_appearing: 1}
   - {name: 'Fairy, Forest', morale: 12, hit_dice: 10, number_appearing: 1}
@@ -159,9 +159,9 @@ monsters:
   - {name: Giant Flying Brain, morale: 8, hit_dice: 5+1, number_appearing: 1d4}
   - {name: 'Giant, Sand', morale: 8, hit_dice: 13, number_appearing: 2d10}
   - {name: Gibbering Mouther, morale: 12, hit_dice: 9, number_appearing: 1}
-  - {name: Gila, morale: 8, hit_dice: 1-1, number_appearing: 1d6}
-  - {name: Glyptodon, morale: 7, hit_dice: 4, number_appearing: 1d6}
-  - {name: Gold Slime, morale: 12, hit_dice: 3, number_appearing: 1, int: none}
+  - {name: Gila, morale: 8, hit_dice: 1-1, number_appearing: 1d6, type: animal, role: predator}
+  - {name: Glyptodon, morale: 7, hit_dice: 4, number_appearing: 1d6, type: animal, role: herbivore}
+  - {name: Gold Slime, morale: 12, hit_dice: 3, number_appearing: 1, int: none, type: ooze}
   - {name: 'Golem, Chain', morale: 12, hit_dice: 20, number_appearing: 1, int: none}
   - {name: 'Golem, Crystal', morale: 12, hit_dice: 6, number_appearing: 1, int: none}
   - {name: 'Golem, Gold', morale: 12, hit_dice: 13, number_appearing: 1, int: none}
@@ -185,7 +185,7 @@ monsters:
   - {name: Headless Horseman, morale: special, hit_dice: 7}
   - {name: Hell Steed, morale: 12, hit_dice: 3}
   - {name: Heucova, morale: 10, hit_dice: 2, number_appearing: 1d6}
-  - {name: Hippopotamus, morale: 9, hit_dice: 6, number_appearing: 3d10}
+  - {name: Hippopotamus, morale: 9, hit_dice: 6, number_appearing: 3d10, type: animal, role: herbivore}
   - {name: Hiveling, morale: Special, hit_dice: 1/2, number_appearing: 3d6}
   - {name: Hob, morale: 7, hit_dice: 1-1, number_appearing: 1d6}
   - {name: Homunculus, morale: 12, hit_dice: 2, number_appearing: 1}
@@ -209,7 +209,7 @@ monsters:
   - {name: Janni, morale: 8, hit_dice: 3+1, number_appearing: 2d20}
   - {name: Jotenkin, morale: 8, hit_dice: 3+3, number_appearing: 1d6}
   - {name: Kelpie (Hippocampus), aliases: [Hippocampus], morale: 7, hit_dice: 2}
-  - {name: Komodo Dragon, morale: 7, hit_dice: 2, number_appearing: 1d6}
+  - {name: Komodo Dragon, morale: 7, hit_dice: 2, number_appearing: 1d6, type: animal, role: predator}
   - {name: Kraken, morale: 11, hit_dice: 36, number_appearing: 1}
   - {name: 'Leoporid, Great', morale: 9, hit_dice: 3, number_appearing: 1d4}
   - {name: Leprechaun, morale: 5, hit_dice: 1, number_appearing: 1}
@@ -224,19 +224,19 @@ monsters:
   - {name: Loup, morale: 10, hit_dice: 4, number_appearing: 1d8}
   - {name: 'Lycanthrope, Werecockroach', morale: 8, hit_dice: 3, number_appearing: 2d4}
   - {name: Maggot-man, morale: 9, hit_dice: 4, number_appearing: 1}
-  - {name: Megatherium, morale: 8, hit_dice: 9, number_appearing: 1d4}
+  - {name: Megatherium, morale: 8, hit_dice: 9, number_appearing: 1d4, type: animal, role: herbivore}
   - {name: Mimic, morale: 10, hit_dice: 7, number_appearing: 1}
-  - {name: Mink, morale: 7, hit_dice: 1/2, number_appearing: 1d6}
-  - {name: 'Mink, Giant', morale: 8, hit_dice: 4+4, number_appearing: 1d4}
+  - {name: Mink, morale: 7, hit_dice: 1/2, number_appearing: 1d6, type: animal, role: predator}
+  - {name: 'Mink, Giant', morale: 8, hit_dice: 4+4, number_appearing: 1d4, type: animal, role: predator}
   - {name: Mithridatium Bush, morale: 12, hit_dice: 3, number_appearing: 1d4+1}
   - {name: Mohrg, morale: 12, hit_dice: 14, number_appearing: 1d4}
   - {name: Monk-ee, morale: 10, hit_dice: 4, number_appearing: 2d6}
   - {name: 'Monkey, Baboon', morale: 8, hit_dice: 1, number_appearing: 3d6}
-  - {name: 'Monkey, Common', morale: 7, hit_dice: 1/2, number_appearing: 3d6}
+  - {name: 'Monkey, Common', morale: 7, hit_dice: 1/2, number_appearing: 3d6, type: animal}
   - {name: Moon Goblin, morale: 8, hit_dice: 2, number_appearing: 2d10}
   - {name: Moonlight Butterfly, morale: 6, hit_dice: 2, number_appearing: 1}
   - {name: Moonshiner, morale: 6, hit_dice: 2, number_appearing: 3d4}
-  - {name: 'Mosquito, Giant', morale: 9, hit_dice: 1/2}
+  - {name: 'Mosquito, Giant', morale: 9, hit_dice: 1/2, type: vermin}
   - {name: 'Nazgorean, Digester', morale: 7, hit_dice: 12, number_appearing: 1}
   - {name: 'Nazgorean, Eelbat', morale: 10, hit_dice: 1, number_appearing: 2d6}
   - {name: 'Nazgorean, Frogman', morale: 10, hit_dice: 3, number_appearing: 2d6}
@@ -244,7 +244,7 @@ monsters:
   - {name: 'Nazgorean, Hydramander', morale: 11, hit_dice: 8, number_appearing: 1}
   - {name: 'Nazgorean, Nehnite', morale: 8, hit_dice: 1, number_appearing: 1d4}
   - {name: 'Nazgorean, Spiderwolf', morale: 10, hit_dice: 4, number_appearing: 2d4}
-  - {name: Necrotic Ooze, morale: 11, hit_dice: 3, number_appearing: 1d4, int: none}
+  - {name: Necrotic Ooze, morale: 11, hit_dice: 3, number_appearing: 1d4, int: none, type: ooze}
   - {name: Norker, morale: 9, hit_dice: 1+2, number_appearing: 1d6}
   - {name: Octobat, morale: 12, hit_dice: 8, number_appearing: 1d6}
   - {name: Octopeople, morale: 12, hit_dice: 8, number_appearing: 2d4}
@@ -253,10 +253,10 @@ monsters:
   - {name: Ogre Mage, morale: 10, hit_dice: 5+2, number_appearing: 1}
   - {name: 'Orc, Snow', morale: 8, hit_dice: 1, number_appearing: 2d4}
   - {name: Orog, morale: 9, hit_dice: 3, number_appearing: 1d8}
-  - {name: 'Otter, Common', morale: 7, hit_dice: 1/2, number_appearing: 1d4+2}
-  - {name: 'Otter, Giant', morale: 8, hit_dice: 5, number_appearing: 1d3+1}
+  - {name: 'Otter, Common', morale: 7, hit_dice: 1/2, number_appearing: 1d4+2, type: animal, role: predator}
+  - {name: 'Otter, Giant', morale: 8, hit_dice: 5, number_appearing: 1d3+1, type: animal, role: predator}
   - {name: Otyugh, morale: 9, hit_dice: 6, number_appearing: 1}
-  - {name: 'Owl, Giant', morale: 9, hit_dice: 6, number_appearing: 1}
+  - {name: 'Owl, Giant', morale: 9, hit_dice: 6, number_appearing: 1, type: animal, role: predator}
   - {name: 'Owlbear, Fire-breathing', morale: 9, hit_dice: 8, number_appearing: 1d4}
   - {name: 'Owlbear, Northern', morale: 9, hit_dice: 8, number_appearing: 1}
   - {name: Owlwolf, morale: 9, hit_dice: 3, number_appearing: 1d6+2}
@@ -269,18 +269,18 @@ monsters:
   - {name: Pipe Beast, morale: 12, hit_dice: 6+6, number_appearing: 1d3}
   - {name: Plague Hound, morale: 9, hit_dice: 4, number_appearing: 1d8}
   - {name: Poludnitsa, morale: 8, hit_dice: 3, number_appearing: 1}
-  - {name: 'Praying Mantis, Giant', morale: 8, hit_dice: 5, number_appearing: 1}
+  - {name: 'Praying Mantis, Giant', morale: 8, hit_dice: 5, number_appearing: 1, type: vermin, role: predator}
   - {name: Prince Frog, morale: 9, hit_dice: 2, number_appearing: 1d4}
   - {name: Pseudodragon, morale: 7, hit_dice: 2, number_appearing: 1}
   - {name: Rabbit Prince, morale: 10, hit_dice: 10, number_appearing: 1}
   - {name: Rabbit Snake, morale: 8, hit_dice: 2, number_appearing: 1}
   - {name: Raggidy, morale: 12, hit_dice: 3, number_appearing: 1d10}
   - {name: Rakun, morale: 8, hit_dice: 1d6hp, number_appearing: 1d6}
-  - {name: 'Ram, War', morale: 9, hit_dice: 3}
-  - {name: 'Ram, Wild', morale: 7, hit_dice: 2, number_appearing: 2d4}
+  - {name: 'Ram, War', morale: 9, hit_dice: 3, type: animal, role: herbivore}
+  - {name: 'Ram, Wild', morale: 7, hit_dice: 2, number_appearing: 2d4, type: animal, role: herbivore}
   - {name: Rat Dog, morale: 9, hit_dice: 3, number_appearing: 1d10}
   - {name: Red Cap, morale: 8, hit_dice: 3, number_appearing: 1d4}
-  - {name: Red Slime, morale: 12, hit_dice: 1, number_appearing: 1, int: none}
+  - {name: Red Slime, morale: 12, hit_dice: 1, number_appearing: 1, int: none, type: ooze}
   - {name: Remorhaz, morale: 11, hit_dice: 7, number_appearing: 1}
   - {name: Resonated, morale: 12, hit_dice: 3}
   - {name: Rock Bat, morale: 8, hit_dice: 2, number_appearing: 1d8}
@@ -298,7 +298,7 @@ monsters:
   - {name: Scrab, morale: 7, hit_dice: 5, number_appearing: 1d2}
   - {name: Sea Cat, morale: 12, hit_dice: 11, number_appearing: 1}
   - {name: Sea Hag, morale: 11, hit_dice: 4+1, number_appearing: 1}
-  - {name: 'Seahorse, Giant', morale: 6, hit_dice: 2, number_appearing: 2d10}
+  - {name: 'Seahorse, Giant', morale: 6, hit_dice: 2, number_appearing: 2d10, type: animal}
   - {name: 'Serpent, Giant Devouring', morale: 10, hit_dice: 36, number_appearing: 1}
   - {name: Serpentine Pseudodragon, morale: 10, hit_dice: 3, number_appearing: 1d3}
   - {name: Sewer Boar, morale: 8, hit_dice: 7, number_appearing: 1d6}
@@ -318,21 +318,21 @@ monsters:
   - {name: 'Skeleton, Pitch', morale: 12, hit_dice: 6, number_appearing: 1d4, int: none}
   - {name: Skragg, morale: 10 (8), hit_dice: 4, number_appearing: 1d6}
   - {name: Skum, morale: 8 (12), hit_dice: 2, number_appearing: 1d4+1}
-  - {name: 'Snail, Giant', morale: 10, hit_dice: 6, number_appearing: 1}
-  - {name: 'Snail, Giant Barb', morale: 8, hit_dice: 4, number_appearing: 1d4}
-  - {name: 'Snail, Giant Cone', morale: 8, hit_dice: 3, number_appearing: 1d3}
-  - {name: 'Snail, Giant Pounder', morale: 7, hit_dice: 2, number_appearing: 1d6}
+  - {name: 'Snail, Giant', morale: 10, hit_dice: 6, number_appearing: 1, type: vermin}
+  - {name: 'Snail, Giant Barb', morale: 8, hit_dice: 4, number_appearing: 1d4, type: vermin}
+  - {name: 'Snail, Giant Cone', morale: 8, hit_dice: 3, number_appearing: 1d3, type: vermin}
+  - {name: 'Snail, Giant Pounder', morale: 7, hit_dice: 2, number_appearing: 1d6, type: vermin}
   - {name: 'Snake, Clockwork Razor', morale: 8, hit_dice: 2, number_appearing: 1d3}
   - {name: 'Snake, Giant Two-Headed', morale: 8, hit_dice: 5, number_appearing: 1d4}
   - {name: 'Snake, Rainbow', morale: 8, hit_dice: 4, number_appearing: 1d4}
   - {name: 'Snake, Uktena', morale: 9, hit_dice: 9, number_appearing: 1}
   - {name: 'Snake, Vort', morale: 7, hit_dice: 1+2, number_appearing: 1d4}
   - {name: Sphinx, morale: 8, hit_dice: 12, number_appearing: 1}
-  - {name: 'Spider, Giant Bola', morale: 8, hit_dice: 4, number_appearing: 1d3}
-  - {name: 'Spider, Giant Diving Bell', morale: 8, hit_dice: 4, number_appearing: 1d3}
+  - {name: 'Spider, Giant Bola', morale: 8, hit_dice: 4, number_appearing: 1d3, type: vermin, role: predator}
+  - {name: 'Spider, Giant Diving Bell', morale: 8, hit_dice: 4, number_appearing: 1d3, type: vermin, role: predator}
   - {name: 'Spider, Giant Ice', morale: 12, hit_dice: 6, number_appearing: 1d6}
   - {name: 'Spider, Giant Shrieking Tarantula', morale: 9, hit_dice: 7, number_appearing: 1}
-  - {name: 'Spider, Giant Trapdoor', morale: 8, hit_dice: 4, number_appearing: 1d4}
+  - {name: 'Spider, Giant Trapdoor', morale: 8, hit_dice: 4, number_appearing: 1d4, type: vermin, role: predator}
   - {name: 'Spider, Humming', morale: 6, hit_dice: 1, number_appearing: 2d4}
   - {name: Spirit of Vengeance, morale: 12, hit_dice: 10, number_appearing: 1}
   - {name: Spitting Slug, morale: 9, hit_dice: 2, number_appearing: 1d6}
@@ -346,12 +346,12 @@ monsters:
   - {name: Telethia, morale: 9, hit_dice: 7, number_appearing: 1d4}
   - {name: Tendriculos, morale: 12, hit_dice: 9, number_appearing: 1}
   - {name: Tentacled Horror, morale: 12, hit_dice: 10+20, number_appearing: 1}
-  - {name: Terror Bird, morale: 8, hit_dice: 3, number_appearing: 1d6}
+  - {name: Terror Bird, morale: 8, hit_dice: 3, number_appearing: 1d6, type: animal, role: predator}
   - {name: The Quizmaster, morale: 12, hit_dice: 10, number_appearing: 1}
   - {name: Thulid, morale: 7, hit_dice: 1, number_appearing: 1d4}
   - {name: 'Thulid, Great Brain', morale: 7, hit_dice: 9, number_appearing: 1}
   - {name: Thunderbird, morale: 9, hit_dice: 5, number_appearing: 1}
-  - {name: 'Tick, Giant', morale: 7, hit_dice: 1, number_appearing: 1d6}
+  - {name: 'Tick, Giant', morale: 7, hit_dice: 1, number_appearing: 1d6, type: vermin}
   - {name: Timber-Wolf, morale: 11, hit_dice: 18, number_appearing: 1}
   - {name: Torok, morale: 8, hit_dice: 2, number_appearing: 1d12+3}
   - {name: Tree-Fox, morale: 8, hit_dice: 1, number_appearing: 2d4}
@@ -367,16 +367,16 @@ monsters:
   - {name: Vihm (Ratling), aliases: [Ratling], morale: 6, hit_dice: 1/2, number_appearing: 4d4}
   - {name: Violet Fungus, morale: 12, hit_dice: 2, number_appearing: 1d6}
   - {name: Wanstrow, morale: 12, hit_dice: 4, number_appearing: 1d6}
-  - {name: 'Wasp, Giant', morale: 10, hit_dice: 4+1, number_appearing: 1}
+  - {name: 'Wasp, Giant', morale: 10, hit_dice: 4+1, number_appearing: 1, type: vermin, role: predator}
   - {name: Water Leaper, morale: 8, hit_dice: 5, number_appearing: 1}
   - {name: Will-o’-Wisp, morale: 12, hit_dice: 9, number_appearing: 1d4}
   - {name: Wind Wolf, morale: 11, hit_dice: 8, number_appearing: 1}
-  - {name: 'Wolf Spider, Giant', morale: 10, hit_dice: 9, number_appearing: 1}
+  - {name: 'Wolf Spider, Giant', morale: 10, hit_dice: 9, number_appearing: 1, type: vermin, role: predator}
   - {name: 'Wolf, Winter', morale: 7, hit_dice: 6, number_appearing: 1d4}
   - {name: 'Wolf, Worg', morale: 7, hit_dice: 3, number_appearing: 1d4}
   - {name: Wolpertinger, morale: 9, hit_dice: 2, number_appearing: 1d4}
-  - {name: 'Wolverine, Giant', morale: 9 (12), hit_dice: 4, number_appearing: 1}
-  - {name: 'Wolverine, Normal', morale: 9 (12), hit_dice: 3, number_appearing: 1}
+  - {name: 'Wolverine, Giant', morale: 9 (12), hit_dice: 4, number_appearing: 1, type: animal, role: predator}
+  - {name: 'Wolverine, Normal', morale: 9 (12), hit_dice: 3, number_appearing: 1, type: animal, role: predator}
   - {name: Worm Man, morale: 9, hit_dice: 3, number_appearing: 1d10}
   - {name: Wretchling, morale: 8, hit_dice: 5, number_appearing: 1}
   - {name: Wug, morale: 8, hit_dice: 1, number_appearing: 2d4}

@@ -1,61 +1,61 @@
 # Names and figures only, from the Basic Fantasy core rules, 4th edition (CC BY-SA 4.0): see LICENSE-CC-BY.md.
 # This file is under the same licence. Built by tools/build_bestiaries.py from the data of bfrpg-data 0.1.0.
-# Ours, and model-labelled: `int: none` on the plainly mindless.
+# Ours, and model-labelled: `type`, `role`, `int: none` on the plainly mindless.
 title: Basic Fantasy
 system: bfrpg
 monsters:
   - {name: Alicorn, morale: 9, hit_dice: 4, number_appearing: 1d8}
-  - {name: 'Ant, Giant', morale: 7 (12 after engaged), hit_dice: 4, number_appearing: 2d6}
-  - {name: 'Ant, Huge', morale: 7 (12 after engaged), hit_dice: 2, number_appearing: 3d6}
-  - {name: 'Ant, Large', morale: 7 (12 after engaged), hit_dice: 1, number_appearing: 4d6}
-  - {name: Antelope (Herd Animals), aliases: [Herd Animals], morale: 5 (7), hit_dice: 1, number_appearing: 3d10}
-  - {name: 'Ape, Carnivorous', morale: 7, hit_dice: 4, number_appearing: 1d6}
+  - {name: 'Ant, Giant', morale: 7 (12 after engaged), hit_dice: 4, number_appearing: 2d6, type: vermin}
+  - {name: 'Ant, Huge', morale: 7 (12 after engaged), hit_dice: 2, number_appearing: 3d6, type: vermin}
+  - {name: 'Ant, Large', morale: 7 (12 after engaged), hit_dice: 1, number_appearing: 4d6, type: vermin}
+  - {name: Antelope (Herd Animals), aliases: [Herd Animals], morale: 5 (7), hit_dice: 1, number_appearing: 3d10, type: animal, role: herbivore}
+  - {name: 'Ape, Carnivorous', morale: 7, hit_dice: 4, number_appearing: 1d6, type: animal, role: predator}
   - {name: Barkling, morale: 7 (9), hit_dice: 1/2, number_appearing: 3d4}
   - {name: 'Basilisk, Common', morale: 9, hit_dice: 6, number_appearing: 1d6}
   - {name: 'Basilisk, Greater', morale: 10, hit_dice: 8, number_appearing: 1}
-  - {name: Bat, morale: 6, hit_dice: 1hp, number_appearing: 1d100}
-  - {name: 'Bat, Giant', morale: 8, hit_dice: 2, number_appearing: 1d10}
-  - {name: 'Bear, Black', morale: 7, hit_dice: 4, number_appearing: 1d4}
-  - {name: 'Bear, Cave', morale: 9, hit_dice: 7, number_appearing: 1d2}
-  - {name: 'Bear, Grizzly or Brown', morale: 8, hit_dice: 5, number_appearing: 1}
-  - {name: 'Bear, Polar', morale: 8, hit_dice: 6, number_appearing: 1}
-  - {name: 'Bee, Giant', morale: 9 (12 if queen is threatened), hit_dice: 1/2, number_appearing: 1d6}
-  - {name: 'Beetle, Giant Bombardier', morale: 8, hit_dice: 2, number_appearing: 1d8}
-  - {name: 'Beetle, Giant Fire', morale: 7, hit_dice: 1+2, number_appearing: 1d8}
-  - {name: 'Beetle, Giant Oil', morale: 8, hit_dice: 2, number_appearing: 1d8}
-  - {name: 'Beetle, Giant Tiger', morale: 9, hit_dice: 3+1, number_appearing: 1d6}
+  - {name: Bat, morale: 6, hit_dice: 1hp, number_appearing: 1d100, type: animal}
+  - {name: 'Bat, Giant', morale: 8, hit_dice: 2, number_appearing: 1d10, type: animal}
+  - {name: 'Bear, Black', morale: 7, hit_dice: 4, number_appearing: 1d4, type: animal, role: predator}
+  - {name: 'Bear, Cave', morale: 9, hit_dice: 7, number_appearing: 1d2, type: animal, role: predator}
+  - {name: 'Bear, Grizzly or Brown', morale: 8, hit_dice: 5, number_appearing: 1, type: animal, role: predator}
+  - {name: 'Bear, Polar', morale: 8, hit_dice: 6, number_appearing: 1, type: animal, role: predator}
+  - {name: 'Bee, Giant', morale: 9 (12 if queen is threatened), hit_dice: 1/2, number_appearing: 1d6, type: vermin}
+  - {name: 'Beetle, Giant Bombardier', morale: 8, hit_dice: 2, number_appearing: 1d8, type: vermin}
+  - {name: 'Beetle, Giant Fire', morale: 7, hit_dice: 1+2, number_appearing: 1d8, type: vermin}
+  - {name: 'Beetle, Giant Oil', morale: 8, hit_dice: 2, number_appearing: 1d8, type: vermin}
+  - {name: 'Beetle, Giant Tiger', morale: 9, hit_dice: 3+1, number_appearing: 1d6, type: vermin, role: predator}
   - {name: Blink Dog (Flicker Beast), aliases: [Flicker Beast], morale: 6, hit_dice: 4, number_appearing: 1d6}
   - {name: Blood Rose, morale: 12, hit_dice: 2, number_appearing: 1d8}
-  - {name: Boar, morale: 9, hit_dice: 3, number_appearing: 1d6}
-  - {name: Box Turtle, morale: 5, hit_dice: 1/2, number_appearing: 1d4}
+  - {name: Boar, morale: 9, hit_dice: 3, number_appearing: 1d6, type: animal}
+  - {name: Box Turtle, morale: 5, hit_dice: 1/2, number_appearing: 1d4, type: animal, role: herbivore}
   - {name: Bugbear, morale: 9, hit_dice: 3+1, number_appearing: 2d4}
-  - {name: 'Caecilia, Giant', morale: 9, hit_dice: 6, number_appearing: 1d3}
-  - {name: Camel, morale: 7, hit_dice: 2, number_appearing: 2d4, noncombatant: true}
-  - {name: Cattle, morale: 5 (8), hit_dice: 2+2, noncombatant: true}
-  - {name: 'Cattle, Aurochs', morale: 7 (9), hit_dice: 3, number_appearing: 10d12}
+  - {name: 'Caecilia, Giant', morale: 9, hit_dice: 6, number_appearing: 1d3, type: animal, role: predator}
+  - {name: Camel, morale: 7, hit_dice: 2, number_appearing: 2d4, type: animal, role: herbivore}
+  - {name: Cattle, morale: 5 (8), hit_dice: 2+2, type: animal, role: herbivore}
+  - {name: 'Cattle, Aurochs', morale: 7 (9), hit_dice: 3, number_appearing: 10d12, type: animal, role: herbivore}
   - {name: 'Cattle, Bison', morale: 7 (9), hit_dice: 4}
-  - {name: 'Cave Locust, Giant', morale: 5, hit_dice: 2, number_appearing: 2d10}
+  - {name: 'Cave Locust, Giant', morale: 5, hit_dice: 2, number_appearing: 2d10, type: vermin}
   - {name: Centaur, morale: 8, hit_dice: 4, number_appearing: 2d10}
-  - {name: 'Centipede, Giant', morale: 7, hit_dice: 1/2, number_appearing: 2d4}
-  - {name: Cheetah, morale: 7, hit_dice: 2, number_appearing: 1d3}
+  - {name: 'Centipede, Giant', morale: 7, hit_dice: 1/2, number_appearing: 2d4, type: vermin, role: predator}
+  - {name: Cheetah, morale: 7, hit_dice: 2, number_appearing: 1d3, type: animal, role: predator}
   - {name: Chimera, morale: 9, hit_dice: 9, number_appearing: 1d2}
   - {name: Cockatrice, morale: 7, hit_dice: 5, number_appearing: 1d4}
-  - {name: 'Crab, Giant', morale: 7, hit_dice: 3, number_appearing: 1d2}
-  - {name: 'Crocodile, Giant', morale: 9, hit_dice: 15, number_appearing: 1d3}
-  - {name: 'Crocodile, Large', morale: 8, hit_dice: 6, number_appearing: 1d4}
-  - {name: 'Crocodile, Normal', morale: 7, hit_dice: 2, number_appearing: 1d8}
+  - {name: 'Crab, Giant', morale: 7, hit_dice: 3, number_appearing: 1d2, type: vermin}
+  - {name: 'Crocodile, Giant', morale: 9, hit_dice: 15, number_appearing: 1d3, type: animal, role: predator}
+  - {name: 'Crocodile, Large', morale: 8, hit_dice: 6, number_appearing: 1d4, type: animal, role: predator}
+  - {name: 'Crocodile, Normal', morale: 7, hit_dice: 2, number_appearing: 1d8, type: animal, role: predator}
   - {name: 'Deceiver (Panther-Hydra), Common', morale: 8, hit_dice: 6, number_appearing: 1d4}
   - {name: 'Deceiver (Panther-Hydra), Greater', morale: 9, hit_dice: 7, number_appearing: 1d4}
-  - {name: 'Dinosaur, Deinonychus', morale: 8, hit_dice: 3, number_appearing: 1d3}
-  - {name: 'Dinosaur, Pteranodon', morale: 8, hit_dice: 5, number_appearing: 1d4}
-  - {name: 'Dinosaur, Pterodactyl', morale: 7, hit_dice: 1, number_appearing: 2d4}
-  - {name: 'Dinosaur, Stegosaurus', morale: 7, hit_dice: 11, number_appearing: 1d4}
-  - {name: 'Dinosaur, Triceratops', morale: 8, hit_dice: 11, number_appearing: 1d4}
-  - {name: 'Dinosaur, Tyrannosaurus Rex', morale: 11, hit_dice: 18, number_appearing: 1d4}
+  - {name: 'Dinosaur, Deinonychus', morale: 8, hit_dice: 3, number_appearing: 1d3, type: animal, role: predator}
+  - {name: 'Dinosaur, Pteranodon', morale: 8, hit_dice: 5, number_appearing: 1d4, type: animal, role: predator}
+  - {name: 'Dinosaur, Pterodactyl', morale: 7, hit_dice: 1, number_appearing: 2d4, type: animal, role: predator}
+  - {name: 'Dinosaur, Stegosaurus', morale: 7, hit_dice: 11, number_appearing: 1d4, type: animal, role: herbivore}
+  - {name: 'Dinosaur, Triceratops', morale: 8, hit_dice: 11, number_appearing: 1d4, type: animal, role: herbivore}
+  - {name: 'Dinosaur, Tyrannosaurus Rex', morale: 11, hit_dice: 18, number_appearing: 1d4, type: animal, role: predator}
   - {name: Djinni, morale: 12 (8), hit_dice: 7+1, number_appearing: 1}
-  - {name: 'Dog, Normal', morale: 9, hit_dice: 1+1, number_appearing: 3d4, noncombatant: true}
-  - {name: 'Dog, Riding', morale: 9, hit_dice: 2}
-  - {name: Donkey, morale: 7, hit_dice: 2, number_appearing: 2d4, noncombatant: true}
+  - {name: 'Dog, Normal', morale: 9, hit_dice: 1+1, number_appearing: 3d4, type: animal, role: predator}
+  - {name: 'Dog, Riding', morale: 9, hit_dice: 2, type: animal, role: predator}
+  - {name: Donkey, morale: 7, hit_dice: 2, number_appearing: 2d4, type: animal, role: herbivore}
   - {name: Doppleganger, morale: 10, hit_dice: 4, number_appearing: 1d6}
   - {name: 'Dragon, Cloud', morale: 10, hit_dice: 11, number_appearing: 1}
   - {name: 'Dragon, Desert (Blue Dragon)', aliases: [Blue Dragon], morale: 9, hit_dice: 9, number_appearing: 1}
@@ -67,8 +67,8 @@ monsters:
   - {name: 'Dragon, Swamp (Black Dragon)', aliases: [Black Dragon], morale: 8, hit_dice: 7, number_appearing: 1}
   - {name: Dragon Turtle, morale: 10, hit_dice: 30, number_appearing: 1}
   - {name: Dryad, morale: 6, hit_dice: 2, number_appearing: 1d6}
-  - {name: Eagle, morale: 8, hit_dice: 2, number_appearing: 1}
-  - {name: 'Eagle, Giant', morale: 7 (12 if defending a nest), hit_dice: 4, number_appearing: 2d6}
+  - {name: Eagle, morale: 8, hit_dice: 2, number_appearing: 1, type: animal, role: predator}
+  - {name: 'Eagle, Giant', morale: 7 (12 if defending a nest), hit_dice: 4, number_appearing: 2d6, type: animal, role: predator}
   - {name: Efreeti, morale: 12 (9), hit_dice: 10, number_appearing: 1}
   - {name: 'Elemental, Air (Device)', morale: 10, hit_dice: 12}
   - {name: 'Elemental, Air (Spell)', morale: 10, hit_dice: 16}
@@ -94,16 +94,16 @@ monsters:
   - {name: 'Elemental, Wood (Device)', morale: 10, hit_dice: 12}
   - {name: 'Elemental, Wood (Spell)', morale: 10, hit_dice: 16}
   - {name: 'Elemental, Wood (Staff)', morale: 10, hit_dice: 8}
-  - {name: 'Elephant, African', morale: 8, hit_dice: 10, number_appearing: 1d12}
-  - {name: 'Elephant, Asiatic', morale: 8, hit_dice: 9, number_appearing: 1d20}
-  - {name: Falcon, morale: 8, hit_dice: 1/2, number_appearing: 1}
-  - {name: 'Fish, Giant Barracuda', morale: 10, hit_dice: 9, number_appearing: 1}
-  - {name: 'Fish, Giant Bass', morale: 8, hit_dice: 2, number_appearing: 1d6}
-  - {name: 'Fish, Giant Catfish', morale: 8, hit_dice: 8, number_appearing: 1d2}
-  - {name: 'Fish, Giant Piranha', morale: 7 (11), hit_dice: 4, number_appearing: 2d4}
-  - {name: 'Fish, Huge Barracuda', morale: 8, hit_dice: 5, number_appearing: 2d4}
-  - {name: 'Fly, Giant', morale: 8, hit_dice: 2, number_appearing: 1d6}
-  - {name: 'Frog, Giant', morale: 6, hit_dice: 2, number_appearing: 1d4}
+  - {name: 'Elephant, African', morale: 8, hit_dice: 10, number_appearing: 1d12, type: animal, role: herbivore}
+  - {name: 'Elephant, Asiatic', morale: 8, hit_dice: 9, number_appearing: 1d20, type: animal, role: herbivore}
+  - {name: Falcon, morale: 8, hit_dice: 1/2, number_appearing: 1, type: animal, role: predator}
+  - {name: 'Fish, Giant Barracuda', morale: 10, hit_dice: 9, number_appearing: 1, type: animal, role: predator}
+  - {name: 'Fish, Giant Bass', morale: 8, hit_dice: 2, number_appearing: 1d6, type: animal, role: predator}
+  - {name: 'Fish, Giant Catfish', morale: 8, hit_dice: 8, number_appearing: 1d2, type: animal, role: predator}
+  - {name: 'Fish, Giant Piranha', morale: 7 (11), hit_dice: 4, number_appearing: 2d4, type: animal, role: predator}
+  - {name: 'Fish, Huge Barracuda', morale: 8, hit_dice: 5, number_appearing: 2d4, type: animal, role: predator}
+  - {name: 'Fly, Giant', morale: 8, hit_dice: 2, number_appearing: 1d6, type: vermin}
+  - {name: 'Frog, Giant', morale: 6, hit_dice: 2, number_appearing: 1d4, type: animal, role: predator}
   - {name: Gargoyle, morale: 11, hit_dice: 4, number_appearing: 1d6}
   - {name: Ghast, morale: 9, hit_dice: 2, number_appearing: 1d4}
   - {name: Ghost, morale: 10, hit_dice: 10, number_appearing: 1}
@@ -131,114 +131,114 @@ monsters:
   - {name: Griffon, morale: 8, hit_dice: 7, number_appearing: 2d8}
   - {name: Hangman Tree, morale: 12, hit_dice: 5, number_appearing: 1}
   - {name: Harpy, morale: 7, hit_dice: 2, number_appearing: 1d6}
-  - {name: 'Hawk, Giant', morale: 8, hit_dice: 4, number_appearing: 1d3}
-  - {name: 'Hawk, Normal', morale: 7, hit_dice: 1/2, number_appearing: 1d6}
+  - {name: 'Hawk, Giant', morale: 8, hit_dice: 4, number_appearing: 1d3, type: animal, role: predator}
+  - {name: 'Hawk, Normal', morale: 7, hit_dice: 1/2, number_appearing: 1d6, type: animal, role: predator}
   - {name: Hellhound, morale: 9, hit_dice: 3, number_appearing: 2d4}
   - {name: Hippogriff, morale: 8, hit_dice: 3, number_appearing: 2d8}
   - {name: Hobgoblin, morale: 8, hit_dice: 1, number_appearing: 1d6}
-  - {name: 'Horse, Draft', morale: 7, hit_dice: 3, noncombatant: true}
-  - {name: 'Horse, Riding', morale: 7, hit_dice: 2, number_appearing: 10d10, noncombatant: true}
-  - {name: 'Horse, War', morale: 9, hit_dice: 3}
+  - {name: 'Horse, Draft', morale: 7, hit_dice: 3, type: animal, role: herbivore}
+  - {name: 'Horse, Riding', morale: 7, hit_dice: 2, number_appearing: 10d10, type: animal, role: herbivore}
+  - {name: 'Horse, War', morale: 9, hit_dice: 3, type: animal, role: herbivore}
   - {name: Hydra, morale: 9, hit_dice: 5, number_appearing: 1}
-  - {name: Hyena, morale: 8, hit_dice: 2+1, number_appearing: 1d8}
-  - {name: Hyenodon, morale: 8, hit_dice: 3+1}
-  - {name: Insect Swarm, morale: 11, hit_dice: 2}
+  - {name: Hyena, morale: 8, hit_dice: 2+1, number_appearing: 1d8, type: animal, role: predator}
+  - {name: Hyenodon, morale: 8, hit_dice: 3+1, type: animal, role: predator}
+  - {name: Insect Swarm, morale: 11, hit_dice: 2, type: vermin}
   - {name: Invisible Stalker, morale: 12, hit_dice: 8}
   - {name: Ironbane, morale: 8, hit_dice: 3, number_appearing: 1d4}
-  - {name: Jaguar, morale: 8, hit_dice: 4, number_appearing: 1d2}
-  - {name: 'Jelly, Black (Black Pudding)', aliases: [Black Pudding], morale: 12, hit_dice: 10, number_appearing: 1, int: none}
-  - {name: 'Jelly, Glass (Gelatinous Cube)', aliases: [Gelatinous Cube], morale: 12, hit_dice: 4, number_appearing: 1, int: none}
-  - {name: 'Jelly, Gray (Gray Ooze)', aliases: [Gray Ooze], morale: 12, hit_dice: 3, number_appearing: 1, int: none}
-  - {name: 'Jelly, Green (Green Slime)', aliases: [Green Slime], morale: 12, hit_dice: 2, number_appearing: 1, int: none}
+  - {name: Jaguar, morale: 8, hit_dice: 4, number_appearing: 1d2, type: animal, role: predator}
+  - {name: 'Jelly, Black (Black Pudding)', aliases: [Black Pudding], morale: 12, hit_dice: 10, number_appearing: 1, int: none, type: ooze}
+  - {name: 'Jelly, Glass (Gelatinous Cube)', aliases: [Gelatinous Cube], morale: 12, hit_dice: 4, number_appearing: 1, int: none, type: ooze}
+  - {name: 'Jelly, Gray (Gray Ooze)', aliases: [Gray Ooze], morale: 12, hit_dice: 3, number_appearing: 1, int: none, type: ooze}
+  - {name: 'Jelly, Green (Green Slime)', aliases: [Green Slime], morale: 12, hit_dice: 2, number_appearing: 1, int: none, type: ooze}
   - {name: Kobold, morale: 6, hit_dice: 1/2, number_appearing: 4d4}
-  - {name: 'Leech, Giant', morale: 10, hit_dice: 6, number_appearing: 1d4}
-  - {name: Leopard (Panther), aliases: [Panther], morale: 8, hit_dice: 4, number_appearing: 1}
-  - {name: Lion, morale: 9, hit_dice: 5, number_appearing: 1d8}
+  - {name: 'Leech, Giant', morale: 10, hit_dice: 6, number_appearing: 1d4, type: vermin}
+  - {name: Leopard (Panther), aliases: [Panther], morale: 8, hit_dice: 4, number_appearing: 1, type: animal, role: predator}
+  - {name: Lion, morale: 9, hit_dice: 5, number_appearing: 1d8, type: animal, role: predator}
   - {name: 'Living Statue, Crystal', morale: 12, hit_dice: 3, number_appearing: 1d6}
   - {name: 'Living Statue, Iron', morale: 12, hit_dice: 4, number_appearing: 1d4}
   - {name: 'Living Statue, Stone', morale: 12, hit_dice: 5, number_appearing: 1d3}
-  - {name: 'Lizard, Giant Draco', morale: 7, hit_dice: 4+2, number_appearing: 1d4}
-  - {name: 'Lizard, Giant Gecko', morale: 7, hit_dice: 3+1, number_appearing: 1d6}
-  - {name: 'Lizard, Giant Horned Chameleon', morale: 7, hit_dice: 5, number_appearing: 1d3}
-  - {name: 'Lizard, Giant Tuatara', morale: 6, hit_dice: 6, number_appearing: 1d2}
+  - {name: 'Lizard, Giant Draco', morale: 7, hit_dice: 4+2, number_appearing: 1d4, type: animal, role: predator}
+  - {name: 'Lizard, Giant Gecko', morale: 7, hit_dice: 3+1, number_appearing: 1d6, type: animal, role: predator}
+  - {name: 'Lizard, Giant Horned Chameleon', morale: 7, hit_dice: 5, number_appearing: 1d3, type: animal, role: predator}
+  - {name: 'Lizard, Giant Tuatara', morale: 6, hit_dice: 6, number_appearing: 1d2, type: animal, role: predator}
   - {name: 'Lizard Man, Common', morale: 11, hit_dice: 2, number_appearing: 2d4}
   - {name: 'Lizard Man, Subterranean', morale: 9, hit_dice: 2, number_appearing: 1d8}
-  - {name: 'Lizard, Monitor, Giant', morale: 9, hit_dice: 7}
-  - {name: 'Lizard, Monitor, Huge', morale: 8, hit_dice: 5}
-  - {name: 'Lizard, Monitor, Large', morale: 7, hit_dice: 3}
+  - {name: 'Lizard, Monitor, Giant', morale: 9, hit_dice: 7, type: animal, role: predator}
+  - {name: 'Lizard, Monitor, Huge', morale: 8, hit_dice: 5, type: animal, role: predator}
+  - {name: 'Lizard, Monitor, Large', morale: 7, hit_dice: 3, type: animal, role: predator}
   - {name: 'Lycanthrope, Werebear', morale: 10, hit_dice: 6, number_appearing: 1d4}
   - {name: 'Lycanthrope, Wereboar', morale: 9, hit_dice: 4, number_appearing: 1d4}
   - {name: 'Lycanthrope, Wererat', morale: 8, hit_dice: 3, number_appearing: 1d8}
   - {name: 'Lycanthrope, Weretiger', morale: 9, hit_dice: 5, number_appearing: 1d4}
   - {name: 'Lycanthrope, Werewolf', morale: 8, hit_dice: 4, number_appearing: 1d6}
-  - {name: Mammoth, morale: 8, hit_dice: 15, number_appearing: 1d12}
+  - {name: Mammoth, morale: 8, hit_dice: 15, number_appearing: 1d12, type: animal, role: herbivore}
   - {name: Manticore, morale: 9, hit_dice: 6+1, number_appearing: 1d2}
-  - {name: Mastodon, morale: 8, hit_dice: 13, number_appearing: 2d8}
+  - {name: Mastodon, morale: 8, hit_dice: 13, number_appearing: 2d8, type: animal, role: herbivore}
   - {name: Medusa, morale: 8, hit_dice: 4, number_appearing: 1d3}
   - {name: Mermaid, morale: 8, hit_dice: 1}
   - {name: Minotaur, morale: 11, hit_dice: 6, number_appearing: 1d6}
-  - {name: Mountain Lion, morale: 8, hit_dice: 3+2, number_appearing: 1d4}
-  - {name: Mule, morale: 7, hit_dice: 2, noncombatant: true}
+  - {name: Mountain Lion, morale: 8, hit_dice: 3+2, number_appearing: 1d4, type: animal, role: predator}
+  - {name: Mule, morale: 7, hit_dice: 2, type: animal, role: herbivore}
   - {name: Mummy, morale: 12, hit_dice: 5, number_appearing: 1d4}
   - {name: Nixie, morale: 6, hit_dice: 1, number_appearing: 2d20}
-  - {name: Ochre Jelly, morale: 12, hit_dice: 5, number_appearing: 1, int: none}
-  - {name: 'Octopus, Giant', morale: 7, hit_dice: 8, number_appearing: 1d2}
+  - {name: Ochre Jelly, morale: 12, hit_dice: 5, number_appearing: 1, int: none, type: ooze}
+  - {name: 'Octopus, Giant', morale: 7, hit_dice: 8, number_appearing: 1d2, type: animal, role: predator}
   - {name: Ogre, morale: 10, hit_dice: 4+1, number_appearing: 1d6}
   - {name: Orc, morale: 8, hit_dice: 1, number_appearing: 2d4}
-  - {name: Ostrich, morale: 8, hit_dice: 3, number_appearing: 1d6}
-  - {name: 'Ostrich, Emu', morale: 8, hit_dice: 2, number_appearing: 1d6}
-  - {name: Owl, morale: 8, hit_dice: 1, number_appearing: 1}
+  - {name: Ostrich, morale: 8, hit_dice: 3, number_appearing: 1d6, type: animal, role: herbivore}
+  - {name: 'Ostrich, Emu', morale: 8, hit_dice: 2, number_appearing: 1d6, type: animal, role: herbivore}
+  - {name: Owl, morale: 8, hit_dice: 1, number_appearing: 1, type: animal, role: predator}
   - {name: Owlbear, morale: 9, hit_dice: 5, number_appearing: 1d4}
-  - {name: Parrot, morale: 6, hit_dice: 1/2, number_appearing: 1d4}
+  - {name: Parrot, morale: 6, hit_dice: 1/2, number_appearing: 1d4, type: animal}
   - {name: Pegasus, morale: 8, hit_dice: 4, number_appearing: 1d12}
   - {name: Pixie, morale: 7, hit_dice: 1, number_appearing: 2d4}
-  - {name: Pony, morale: 6 (9), hit_dice: 1, noncombatant: true}
+  - {name: Pony, morale: 6 (9), hit_dice: 1, type: animal, role: herbivore}
   - {name: Purple Worm, morale: 10, hit_dice: 11}
-  - {name: 'Rat, Giant', morale: 8, hit_dice: 1/2, number_appearing: 3d6}
-  - {name: 'Rat, Normal', morale: 5, hit_dice: 1hp, number_appearing: 5d10}
-  - {name: 'Rhagodessa, Giant', morale: 9, hit_dice: 4, number_appearing: 1d4}
-  - {name: 'Rhinoceros, Black', morale: 6, hit_dice: 8, number_appearing: 1d12}
-  - {name: 'Rhinoceros, Woolly', morale: 6, hit_dice: 12, number_appearing: 1d8}
-  - {name: 'Roc, Giant', morale: 10, hit_dice: 32, number_appearing: 1}
-  - {name: 'Roc, Large', morale: 9, hit_dice: 12, number_appearing: 1d8}
-  - {name: 'Roc, Normal', morale: 8, hit_dice: 6, number_appearing: 1d12}
-  - {name: Rock Baboon, morale: 8, hit_dice: 2, number_appearing: 2d6}
-  - {name: Rot Grub, morale: 12, hit_dice: 1hp, number_appearing: 5d4}
+  - {name: 'Rat, Giant', morale: 8, hit_dice: 1/2, number_appearing: 3d6, type: animal}
+  - {name: 'Rat, Normal', morale: 5, hit_dice: 1hp, number_appearing: 5d10, type: animal}
+  - {name: 'Rhagodessa, Giant', morale: 9, hit_dice: 4, number_appearing: 1d4, type: vermin, role: predator}
+  - {name: 'Rhinoceros, Black', morale: 6, hit_dice: 8, number_appearing: 1d12, type: animal, role: herbivore}
+  - {name: 'Rhinoceros, Woolly', morale: 6, hit_dice: 12, number_appearing: 1d8, type: animal, role: herbivore}
+  - {name: 'Roc, Giant', morale: 10, hit_dice: 32, number_appearing: 1, type: animal, role: predator}
+  - {name: 'Roc, Large', morale: 9, hit_dice: 12, number_appearing: 1d8, type: animal, role: predator}
+  - {name: 'Roc, Normal', morale: 8, hit_dice: 6, number_appearing: 1d12, type: animal, role: predator}
+  - {name: Rock Baboon, morale: 8, hit_dice: 2, number_appearing: 2d6, type: animal}
+  - {name: Rot Grub, morale: 12, hit_dice: 1hp, number_appearing: 5d4, type: vermin}
   - {name: Rust Monster, morale: 7, hit_dice: 5, number_appearing: 1d4}
-  - {name: Sabre-Tooth Cat, morale: 10, hit_dice: 8, number_appearing: 1d4}
+  - {name: Sabre-Tooth Cat, morale: 10, hit_dice: 8, number_appearing: 1d4, type: animal, role: predator}
   - {name: 'Salamander, Flame', morale: 8, hit_dice: 8, number_appearing: 1d4+1}
   - {name: 'Salamander, Frost', morale: 9, hit_dice: 12, number_appearing: 1d3}
   - {name: 'Salamander, Lightning', morale: 8, hit_dice: 10, number_appearing: 1d4}
   - {name: 'Salamander, Sand', morale: 8, hit_dice: 7, number_appearing: 1d3}
-  - {name: 'Scorpion, Giant', morale: 11, hit_dice: 4, number_appearing: 1d6}
+  - {name: 'Scorpion, Giant', morale: 11, hit_dice: 4, number_appearing: 1d6, type: vermin, role: predator}
   - {name: Sea Serpent, morale: 8, hit_dice: 6, number_appearing: 2d6}
   - {name: Shadow, morale: 12, hit_dice: 2, number_appearing: 1d10}
-  - {name: 'Shark, Bull', morale: 7, hit_dice: 2, number_appearing: 3d6}
-  - {name: 'Shark, Great White', morale: 8, hit_dice: 8, number_appearing: 1d4}
-  - {name: 'Shark, Mako', morale: 7, hit_dice: 4, number_appearing: 2d6}
-  - {name: 'Shrew, Giant, Common', morale: 10, hit_dice: 1, number_appearing: 1d8}
-  - {name: 'Shrew, Giant, Venomous', morale: 10, hit_dice: 1, number_appearing: 1d8}
-  - {name: Shrieker (Wailing Morel), aliases: [Wailing Morel], morale: 12, hit_dice: 3, number_appearing: 1d8, int: none}
+  - {name: 'Shark, Bull', morale: 7, hit_dice: 2, number_appearing: 3d6, type: animal, role: predator}
+  - {name: 'Shark, Great White', morale: 8, hit_dice: 8, number_appearing: 1d4, type: animal, role: predator}
+  - {name: 'Shark, Mako', morale: 7, hit_dice: 4, number_appearing: 2d6, type: animal, role: predator}
+  - {name: 'Shrew, Giant, Common', morale: 10, hit_dice: 1, number_appearing: 1d8, type: animal, role: predator}
+  - {name: 'Shrew, Giant, Venomous', morale: 10, hit_dice: 1, number_appearing: 1d8, type: animal, role: predator}
+  - {name: Shrieker (Wailing Morel), aliases: [Wailing Morel], morale: 12, hit_dice: 3, number_appearing: 1d8, int: none, type: plant}
   - {name: Skeletaire, morale: 12, hit_dice: 1, number_appearing: 1}
   - {name: Skeleton, morale: 12, hit_dice: 1, number_appearing: 3d6, int: none}
-  - {name: 'Snake, Pit Viper, Giant', morale: 8, hit_dice: 2, number_appearing: 1d2}
-  - {name: 'Snake, Pit Viper, Normal', morale: 7, hit_dice: 1, number_appearing: 1d4}
-  - {name: 'Snake, Python', morale: 8, hit_dice: 5, number_appearing: 1d3}
-  - {name: 'Snake, Sea', morale: 7, hit_dice: 3, number_appearing: 1d8}
-  - {name: 'Snake, Spitting Cobra', morale: 7, hit_dice: 1, number_appearing: 1d6}
-  - {name: Snapping Turtle, morale: 6, hit_dice: 1, number_appearing: 1d4}
+  - {name: 'Snake, Pit Viper, Giant', morale: 8, hit_dice: 2, number_appearing: 1d2, type: animal, role: predator}
+  - {name: 'Snake, Pit Viper, Normal', morale: 7, hit_dice: 1, number_appearing: 1d4, type: animal, role: predator}
+  - {name: 'Snake, Python', morale: 8, hit_dice: 5, number_appearing: 1d3, type: animal, role: predator}
+  - {name: 'Snake, Sea', morale: 7, hit_dice: 3, number_appearing: 1d8, type: animal, role: predator}
+  - {name: 'Snake, Spitting Cobra', morale: 7, hit_dice: 1, number_appearing: 1d6, type: animal, role: predator}
+  - {name: Snapping Turtle, morale: 6, hit_dice: 1, number_appearing: 1d4, type: animal, role: predator}
   - {name: Spectre, morale: 11, hit_dice: 6, number_appearing: 1d4}
-  - {name: 'Spider, Giant Black Widow', morale: 8, hit_dice: 3, number_appearing: 1d3}
-  - {name: 'Spider, Giant Crab', morale: 7, hit_dice: 2, number_appearing: 1d4}
-  - {name: 'Spider, Giant Tarantula', morale: 8, hit_dice: 4, number_appearing: 1d3}
+  - {name: 'Spider, Giant Black Widow', morale: 8, hit_dice: 3, number_appearing: 1d3, type: animal, role: predator}
+  - {name: 'Spider, Giant Crab', morale: 7, hit_dice: 2, number_appearing: 1d4, type: vermin, role: predator}
+  - {name: 'Spider, Giant Tarantula', morale: 8, hit_dice: 4, number_appearing: 1d3, type: vermin, role: predator}
   - {name: Sprite, morale: 7, hit_dice: 1/2, number_appearing: 3d6}
-  - {name: 'Squid, Giant, Female', morale: 8, hit_dice: 7}
-  - {name: 'Squid, Giant, Male', morale: 8, hit_dice: 6}
+  - {name: 'Squid, Giant, Female', morale: 8, hit_dice: 7, type: animal, role: predator}
+  - {name: 'Squid, Giant, Male', morale: 8, hit_dice: 6, type: animal, role: predator}
   - {name: Stirge, morale: 9, hit_dice: 1, number_appearing: 1d10}
   - {name: Strangle Vine, morale: 12, hit_dice: 6, number_appearing: 1d4+1}
   - {name: Tentacle Worm, morale: 9, hit_dice: 3, number_appearing: 1d3}
-  - {name: Tiger, morale: 9, hit_dice: 6, number_appearing: 1d3}
-  - {name: Titanothere, morale: 7, hit_dice: 12, number_appearing: 1d6}
+  - {name: Tiger, morale: 9, hit_dice: 6, number_appearing: 1d3, type: animal, role: predator}
+  - {name: Titanothere, morale: 7, hit_dice: 12, number_appearing: 1d6, type: animal, role: herbivore}
   - {name: Treant, morale: 9, hit_dice: 8, number_appearing: 1d8}
   - {name: Troll, morale: 10 (8), hit_dice: 6, number_appearing: 1d8}
   - {name: 'Trollkin, Adolescent', morale: 9 (7), hit_dice: 5}
@@ -248,17 +248,17 @@ monsters:
   - {name: Unicorn, morale: 7, hit_dice: 4, number_appearing: 1d6}
   - {name: Urgoblin, morale: 9, hit_dice: 2}
   - {name: Vampire, morale: 11, hit_dice: 7, number_appearing: 1d6}
-  - {name: 'Water Termite, Giant', morale: 10, hit_dice: 1, number_appearing: 1d4}
-  - {name: 'Weasel, Giant', morale: 8, hit_dice: 5, number_appearing: 1d4}
-  - {name: 'Weasel, Normal', morale: 7, hit_dice: 1d2hp, number_appearing: 1d6}
-  - {name: 'Whale, Killer', morale: 10, hit_dice: 6, number_appearing: 1d6}
-  - {name: 'Whale, Narwhal', morale: 8, hit_dice: 12, number_appearing: 1d4}
-  - {name: 'Whale, Sperm', morale: 7, hit_dice: 36, number_appearing: 1d3}
+  - {name: 'Water Termite, Giant', morale: 10, hit_dice: 1, number_appearing: 1d4, type: vermin}
+  - {name: 'Weasel, Giant', morale: 8, hit_dice: 5, number_appearing: 1d4, type: animal, role: predator}
+  - {name: 'Weasel, Normal', morale: 7, hit_dice: 1d2hp, number_appearing: 1d6, type: animal, role: predator}
+  - {name: 'Whale, Killer', morale: 10, hit_dice: 6, number_appearing: 1d6, type: animal, role: predator}
+  - {name: 'Whale, Narwhal', morale: 8, hit_dice: 12, number_appearing: 1d4, type: animal, role: predator}
+  - {name: 'Whale, Sperm', morale: 7, hit_dice: 36, number_appearing: 1d3, type: animal, role: predator}
   - {name: Wight, morale: 12, hit_dice: 3, number_appearing: 1d6}
-  - {name: 'Wolf, Dire', morale: 9, hit_dice: 4, number_appearing: 1d4}
-  - {name: 'Wolf, Normal', morale: 8, hit_dice: 2, number_appearing: 2d6}
+  - {name: 'Wolf, Dire', morale: 9, hit_dice: 4, number_appearing: 1d4, type: animal, role: predator}
+  - {name: 'Wolf, Normal', morale: 8, hit_dice: 2, number_appearing: 2d6, type: animal, role: predator}
   - {name: Wraith, morale: 12, hit_dice: 4, number_appearing: 1d4}
   - {name: Wyvern, morale: 9, hit_dice: 7, number_appearing: 1d6}
-  - {name: Yellow Mold, hit_dice: 2, number_appearing: 1d8, int: none}
+  - {name: Yellow Mold, hit_dice: 2, number_appearing: 1d8, int: none, type: plant}
   - {name: Zombie, morale: 12, hit_dice: 2, number_appearing: 2d4, int: none}
   - {name: Zombraire, morale: 9 (12), hit_dice: 2, number_appearing: 1}

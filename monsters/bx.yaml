@@ -1,6 +1,6 @@
 # Names and figures only. Open Game Content: see LICENSE-OGL.md.
 # Built by tools/build_bestiaries.py from the data of osrlib 4.3.0, compiled by Marsh Macy.
-# Ours, and model-labelled: `int: none` on the plainly mindless, and the mercenaries' one hit die.
+# Ours, and model-labelled: `type`, `role`, `int: none` on the plainly mindless, and the mercenaries' one hit die.
 title: B/X
 system: bx
 monsters:
@@ -9,91 +9,91 @@ monsters:
   - {name: Air Elemental (Intermediate), morale: 10, hit_dice: 12, hp: 54, number_appearing: 1}
   - {name: Air Elemental (Lesser), morale: 10, hit_dice: 8, hp: 36, number_appearing: 1}
   - {name: Amber Golem, morale: 12, hit_dice: 10, hp: 45, number_appearing: 1, int: none}
-  - {name: 'Ape, White', morale: 7, hit_dice: 4, hp: 18, number_appearing: 1d6}
+  - {name: 'Ape, White', morale: 7, hit_dice: 4, hp: 18, number_appearing: 1d6, type: animal}
   - {name: Bandit, morale: 8, hit_dice: 1, hp: 4, number_appearing: 1d8}
   - {name: Basilisk, morale: 9, hit_dice: 6+1, hp: 28, number_appearing: 1d6}
   - {name: Berserker, morale: 12, hit_dice: 1+1, hp: 5, number_appearing: 1d6}
-  - {name: Black Bear, morale: 7, hit_dice: 4, hp: 18, number_appearing: 1d4}
+  - {name: Black Bear, morale: 7, hit_dice: 4, hp: 18, number_appearing: 1d4, type: animal, role: predator}
   - {name: Black Dragon, morale: 8, hit_dice: 7, hp: 31, number_appearing: 1d4}
-  - {name: Black Pudding, morale: 12, hit_dice: 10, hp: 45, number_appearing: 1, int: none}
-  - {name: Black Widow, morale: 8, hit_dice: 3, hp: 13, number_appearing: 1d3}
+  - {name: Black Pudding, morale: 12, hit_dice: 10, hp: 45, number_appearing: 1, int: none, type: ooze}
+  - {name: Black Widow, morale: 8, hit_dice: 3, hp: 13, number_appearing: 1d3, type: animal, role: predator}
   - {name: Blink Dog, morale: 6, hit_dice: 4, hp: 18, number_appearing: 1d6}
   - {name: Blue Dragon, morale: 9, hit_dice: 9, hp: 40, number_appearing: 1d4}
-  - {name: Boar, morale: 9, hit_dice: 3, hp: 13, number_appearing: 1d6}
+  - {name: Boar, morale: 9, hit_dice: 3, hp: 13, number_appearing: 1d6, type: animal}
   - {name: Bone Golem, morale: 12, hit_dice: 8, hp: 36, number_appearing: 1, int: none}
   - {name: Brigand, morale: 8, hit_dice: 1, hp: 4, number_appearing: 1d4×10}
   - {name: Bronze Golem, morale: 12, hit_dice: 20, hp: 90, number_appearing: 1, int: none}
   - {name: Buccaneer, morale: 6, hit_dice: 1, hp: 4}
   - {name: Bugbear, morale: 9, hit_dice: 3+1, hp: 14, number_appearing: 2d4}
-  - {name: Bull Shark, morale: 7, hit_dice: 2, hp: 9, number_appearing: 3d6}
-  - {name: Caecilia, morale: 9, hit_dice: 6, hp: 27, number_appearing: 1d3}
-  - {name: Camel, morale: 7, hit_dice: 2, hp: 9, number_appearing: 2d4, noncombatant: true}
+  - {name: Bull Shark, morale: 7, hit_dice: 2, hp: 9, number_appearing: 3d6, type: animal, role: predator}
+  - {name: Caecilia, morale: 9, hit_dice: 6, hp: 27, number_appearing: 1d3, type: animal, role: predator}
+  - {name: Camel, morale: 7, hit_dice: 2, hp: 9, number_appearing: 2d4, type: animal, role: herbivore}
   - {name: Carcass Crawler, morale: 9, hit_dice: 3+1, hp: 14, number_appearing: 1d3}
-  - {name: Cave Bear, morale: 9, hit_dice: 7, hp: 31, number_appearing: 1d2}
-  - {name: Cave Locust, morale: 5, hit_dice: 2, hp: 9, number_appearing: 2d10}
+  - {name: Cave Bear, morale: 9, hit_dice: 7, hp: 31, number_appearing: 1d2, type: animal, role: predator}
+  - {name: Cave Locust, morale: 5, hit_dice: 2, hp: 9, number_appearing: 2d10, type: vermin}
   - {name: Centaur, morale: 8, hit_dice: 4, hp: 18, number_appearing: 2d10}
-  - {name: 'Centipede, Giant', morale: 7, hit_dice: 1/2, hp: 2, number_appearing: 2d4}
+  - {name: 'Centipede, Giant', morale: 7, hit_dice: 1/2, hp: 2, number_appearing: 2d4, type: vermin, role: predator}
   - {name: Chimera, morale: 9, hit_dice: 9, hp: 40, number_appearing: 1d2}
   - {name: Cloud Giant, morale: 10, hit_dice: 12+3, hp: 57, number_appearing: 1d2}
   - {name: Cockatrice, morale: 7, hit_dice: 5, hp: 22, number_appearing: 1d4}
-  - {name: 'Crab, Giant', morale: 7, hit_dice: 3, hp: 13, number_appearing: 1d2}
-  - {name: Crab Spider, morale: 7, hit_dice: 2, hp: 9, number_appearing: 1d4}
+  - {name: 'Crab, Giant', morale: 7, hit_dice: 3, hp: 13, number_appearing: 1d2, type: vermin}
+  - {name: Crab Spider, morale: 7, hit_dice: 2, hp: 9, number_appearing: 1d4, type: vermin, role: predator}
   - {name: Crystal Living Statue, morale: 11, hit_dice: 3, hp: 13, number_appearing: 1d6}
   - {name: Cyclops, morale: 9, hit_dice: 13, hp: 58, number_appearing: 1}
   - {name: Dervish, morale: 10, hit_dice: 1, hp: 4, number_appearing: 1d6+1×10}
   - {name: Devil Swine, morale: 10, hit_dice: 9, hp: 40, number_appearing: 1d3}
-  - {name: Dire Wolf, morale: 8, hit_dice: 4+1, hp: 19, number_appearing: 1d4}
+  - {name: Dire Wolf, morale: 8, hit_dice: 4+1, hp: 19, number_appearing: 1d4, type: animal, role: predator}
   - {name: Djinni (Lesser), morale: 12, hit_dice: 7+1, hp: 32, number_appearing: 1}
   - {name: Doppelgänger, morale: 10, hit_dice: 4, hp: 18, number_appearing: 1d6}
-  - {name: Draco, morale: 7, hit_dice: 4+2, hp: 20, number_appearing: 1d4}
-  - {name: Draft Horse, morale: 6, hit_dice: 3, hp: 13, noncombatant: true}
+  - {name: Draco, morale: 7, hit_dice: 4+2, hp: 20, number_appearing: 1d4, type: animal, role: predator}
+  - {name: Draft Horse, morale: 6, hit_dice: 3, hp: 13, type: animal, role: herbivore}
   - {name: Dragon Turtle, morale: 10, hit_dice: 30, hp: 135, number_appearing: 1}
-  - {name: Driver Ant, morale: 7 (12 in melee), hit_dice: 4, hp: 18, number_appearing: 2d4}
+  - {name: Driver Ant, morale: 7 (12 in melee), hit_dice: 4, hp: 18, number_appearing: 2d4, type: vermin}
   - {name: Dryad, morale: 6, hit_dice: 2, hp: 9, number_appearing: 1d6}
   - {name: Dwarf, morale: 8 (10 with leader), hit_dice: 1, hp: 4, number_appearing: 1d6}
   - {name: Earth Elemental (Greater), morale: 10, hit_dice: 16, hp: 72, number_appearing: 1}
   - {name: Earth Elemental (Intermediate), morale: 10, hit_dice: 12, hp: 54, number_appearing: 1}
   - {name: Earth Elemental (Lesser), morale: 10, hit_dice: 8, hp: 36, number_appearing: 1}
   - {name: Efreeti (Lesser), morale: 12, hit_dice: 10, hp: 45, number_appearing: 1}
-  - {name: Elephant, morale: 8, hit_dice: 9, hp: 40, number_appearing: 1d20}
+  - {name: Elephant, morale: 8, hit_dice: 9, hp: 40, number_appearing: 1d20, type: animal, role: herbivore}
   - {name: Elf, morale: 8 (10 with leader), hit_dice: 1+1, hp: 5, number_appearing: 1d4}
-  - {name: 'Ferret, Giant', morale: 8, hit_dice: 1+1, hp: 5, number_appearing: 1d8}
-  - {name: Fire Beetle, morale: 7, hit_dice: 1+2, hp: 6, number_appearing: 1d8}
+  - {name: 'Ferret, Giant', morale: 8, hit_dice: 1+1, hp: 5, number_appearing: 1d8, type: animal, role: predator}
+  - {name: Fire Beetle, morale: 7, hit_dice: 1+2, hp: 6, number_appearing: 1d8, type: vermin}
   - {name: Fire Elemental (Greater), morale: 10, hit_dice: 16, hp: 72, number_appearing: 1}
   - {name: Fire Elemental (Intermediate), morale: 10, hit_dice: 12, hp: 54, number_appearing: 1}
   - {name: Fire Elemental (Lesser), morale: 10, hit_dice: 8, hp: 36, number_appearing: 1}
   - {name: Fire Giant, morale: 9, hit_dice: 11+2, hp: 51, number_appearing: 1d2}
   - {name: Flame Salamander, morale: 8, hit_dice: 8, hp: 36, number_appearing: 1d4+1}
-  - {name: Freshwater Termite, morale: 8, hit_dice: 2+1, hp: 10, number_appearing: 1d3}
+  - {name: Freshwater Termite, morale: 8, hit_dice: 2+1, hp: 10, number_appearing: 1d3, type: vermin}
   - {name: Frost Giant, morale: 9, hit_dice: 10+1, hp: 46, number_appearing: 1d2}
   - {name: Frost Salamander, morale: 9, hit_dice: 12, hp: 54, number_appearing: 1d3}
   - {name: Gargoyle, morale: 11, hit_dice: 4, hp: 18, number_appearing: 1d6}
-  - {name: Gecko, morale: 7, hit_dice: 3+1, hp: 14, number_appearing: 1d6}
-  - {name: Gelatinous Cube, morale: 12, hit_dice: 4, hp: 18, number_appearing: 1, int: none}
+  - {name: Gecko, morale: 7, hit_dice: 3+1, hp: 14, number_appearing: 1d6, type: animal, role: predator}
+  - {name: Gelatinous Cube, morale: 12, hit_dice: 4, hp: 18, number_appearing: 1, int: none, type: ooze}
   - {name: Ghoul, morale: 9, hit_dice: 2, hp: 9, number_appearing: 1d6}
-  - {name: Giant Bass, morale: 8, hit_dice: 2, hp: 9, number_appearing: 2d4}
-  - {name: Giant Bat, morale: 8, hit_dice: 2, hp: 9, number_appearing: 1d10}
-  - {name: Giant Catfish, morale: 8, hit_dice: 8+3, hp: 39, number_appearing: 1d2}
-  - {name: Giant Crocodile, morale: 9, hit_dice: 15, hp: 67, number_appearing: 1d3}
-  - {name: Giant Hawk, morale: 8, hit_dice: 3+3, hp: 16, number_appearing: 1d3}
-  - {name: Giant Piranha, morale: 7, hit_dice: 3+3, hp: 16, number_appearing: 2d4}
-  - {name: Giant Rat, morale: 8, hit_dice: 1/2, hp: 2, number_appearing: 3d6}
-  - {name: Giant Rattler, morale: 8, hit_dice: 4, hp: 18, number_appearing: 1d4}
-  - {name: Giant Roc, morale: 10 (12 in lair), hit_dice: 36, hp: 162, number_appearing: 1}
-  - {name: Giant Rockfish, morale: 8, hit_dice: 5+5, hp: 27, number_appearing: 2d4}
-  - {name: Giant Sturgeon, morale: 9, hit_dice: 10+2, hp: 47, number_appearing: 1}
-  - {name: Giant Vampire Bat, morale: 8, hit_dice: 2, hp: 9, number_appearing: 1d10}
+  - {name: Giant Bass, morale: 8, hit_dice: 2, hp: 9, number_appearing: 2d4, type: animal, role: predator}
+  - {name: Giant Bat, morale: 8, hit_dice: 2, hp: 9, number_appearing: 1d10, type: animal}
+  - {name: Giant Catfish, morale: 8, hit_dice: 8+3, hp: 39, number_appearing: 1d2, type: animal, role: predator}
+  - {name: Giant Crocodile, morale: 9, hit_dice: 15, hp: 67, number_appearing: 1d3, type: animal, role: predator}
+  - {name: Giant Hawk, morale: 8, hit_dice: 3+3, hp: 16, number_appearing: 1d3, type: animal, role: predator}
+  - {name: Giant Piranha, morale: 7, hit_dice: 3+3, hp: 16, number_appearing: 2d4, type: animal, role: predator}
+  - {name: Giant Rat, morale: 8, hit_dice: 1/2, hp: 2, number_appearing: 3d6, type: animal}
+  - {name: Giant Rattler, morale: 8, hit_dice: 4, hp: 18, number_appearing: 1d4, type: animal, role: predator}
+  - {name: Giant Roc, morale: 10 (12 in lair), hit_dice: 36, hp: 162, number_appearing: 1, type: animal, role: predator}
+  - {name: Giant Rockfish, morale: 8, hit_dice: 5+5, hp: 27, number_appearing: 2d4, type: animal}
+  - {name: Giant Sturgeon, morale: 9, hit_dice: 10+2, hp: 47, number_appearing: 1, type: animal, role: predator}
+  - {name: Giant Vampire Bat, morale: 8, hit_dice: 2, hp: 9, number_appearing: 1d10, type: animal, role: predator}
   - {name: Gnoll, morale: 8, hit_dice: 2, hp: 9, number_appearing: 1d6}
   - {name: Gnome, morale: 8 (10 in sight of leader or chieftain), hit_dice: 1, hp: 4, number_appearing: 1d8}
   - {name: Goblin, morale: 7 (9 with king), hit_dice: 1-1, hp: 3, number_appearing: 2d4}
   - {name: Gold Dragon, morale: 10, hit_dice: 11, hp: 49, number_appearing: 1d4}
   - {name: Gorgon, morale: 8, hit_dice: 8, hp: 36, number_appearing: 1d2}
-  - {name: Great White Shark, morale: 7, hit_dice: 8, hp: 36, number_appearing: 1d4}
+  - {name: Great White Shark, morale: 7, hit_dice: 8, hp: 36, number_appearing: 1d4, type: animal, role: predator}
   - {name: Green Dragon, morale: 9, hit_dice: 8, hp: 36, number_appearing: 1d4}
-  - {name: Green Slime, morale: 12, hit_dice: 2, hp: 9, number_appearing: 1, int: none}
-  - {name: Grey Ooze, morale: 12, hit_dice: 3, hp: 13, number_appearing: 1, int: none}
+  - {name: Green Slime, morale: 12, hit_dice: 2, hp: 9, number_appearing: 1, int: none, type: ooze}
+  - {name: Grey Ooze, morale: 12, hit_dice: 3, hp: 13, number_appearing: 1, int: none, type: ooze}
   - {name: Griffon, morale: 8, hit_dice: 7, hp: 31, number_appearing: 2d8}
-  - {name: Grizzly Bear, morale: 8, hit_dice: 5, hp: 22, number_appearing: 1}
+  - {name: Grizzly Bear, morale: 8, hit_dice: 5, hp: 22, number_appearing: 1, type: animal, role: predator}
   - {name: Halfling, morale: 7, hit_dice: 1-1, hp: 3, number_appearing: 3d6}
   - {name: Harpy, morale: 7, hit_dice: 3, hp: 13, number_appearing: 1d6}
   - {name: Hellhound (3), morale: 9, hit_dice: 3, hp: 13, number_appearing: 2d4}
@@ -104,7 +104,7 @@ monsters:
   - {name: Hill Giant, morale: 8, hit_dice: 8, hp: 36, number_appearing: 1d4}
   - {name: Hippogriff, morale: 8, hit_dice: 3+1, hp: 14, number_appearing: 2d8}
   - {name: Hobgoblin, morale: 8 (10 with king), hit_dice: 1+1, hp: 5, number_appearing: 1d6}
-  - {name: Horned Chameleon, morale: 7, hit_dice: 5, hp: 22, number_appearing: 1d3}
+  - {name: Horned Chameleon, morale: 7, hit_dice: 5, hp: 22, number_appearing: 1d3, type: animal, role: predator}
   - {name: Hydra (10), morale: 9, hit_dice: 10, hp: 80, number_appearing: 1}
   - {name: Hydra (11), morale: 9, hit_dice: 11, hp: 88, number_appearing: 1}
   - {name: Hydra (12), morale: 9, hit_dice: 12, hp: 96, number_appearing: 1}
@@ -113,103 +113,103 @@ monsters:
   - {name: Hydra (7), morale: 9, hit_dice: 7, hp: 56, number_appearing: 1}
   - {name: Hydra (8), morale: 9, hit_dice: 8, hp: 64, number_appearing: 1}
   - {name: Hydra (9), morale: 9, hit_dice: 9, hp: 72, number_appearing: 1}
-  - {name: Insect Swarm (2), morale: 11, hit_dice: 2, hp: 9, number_appearing: 1}
-  - {name: Insect Swarm (3), morale: 11, hit_dice: 3, hp: 13, number_appearing: 1}
-  - {name: Insect Swarm (4), morale: 11, hit_dice: 4, hp: 18, number_appearing: 1}
+  - {name: Insect Swarm (2), morale: 11, hit_dice: 2, hp: 9, number_appearing: 1, type: vermin}
+  - {name: Insect Swarm (3), morale: 11, hit_dice: 3, hp: 13, number_appearing: 1, type: vermin}
+  - {name: Insect Swarm (4), morale: 11, hit_dice: 4, hp: 18, number_appearing: 1, type: vermin}
   - {name: Invisible Stalker, morale: 12, hit_dice: 8, hp: 36, number_appearing: 1}
   - {name: Iron Living Statue, morale: 11, hit_dice: 4, hp: 18, number_appearing: 1d4}
-  - {name: Killer Bee, morale: 9, hit_dice: 1/2, hp: 2, number_appearing: 1d6}
-  - {name: Killer Whale, morale: 10, hit_dice: 6, hp: 27, number_appearing: 1d6}
+  - {name: Killer Bee, morale: 9, hit_dice: 1/2, hp: 2, number_appearing: 1d6, type: vermin}
+  - {name: Killer Whale, morale: 10, hit_dice: 6, hp: 27, number_appearing: 1d6, type: animal, role: predator}
   - {name: Kobold, morale: 6 (8 with chieftain), hit_dice: 1/2, hp: 2, number_appearing: 4d4}
-  - {name: Large Crocodile, morale: 7, hit_dice: 6, hp: 27, number_appearing: 1d4}
-  - {name: Large Herd Animal, morale: 5, hit_dice: 4, hp: 18, number_appearing: 3d10}
-  - {name: Large Roc, morale: 9 (12 in lair), hit_dice: 12, hp: 54, number_appearing: 1d8}
-  - {name: 'Leech, Giant', morale: 10, hit_dice: 6, hp: 27, number_appearing: 1d4}
-  - {name: Lion, morale: 9, hit_dice: 5, hp: 22, number_appearing: 1d4}
+  - {name: Large Crocodile, morale: 7, hit_dice: 6, hp: 27, number_appearing: 1d4, type: animal, role: predator}
+  - {name: Large Herd Animal, morale: 5, hit_dice: 4, hp: 18, number_appearing: 3d10, type: animal, role: herbivore}
+  - {name: Large Roc, morale: 9 (12 in lair), hit_dice: 12, hp: 54, number_appearing: 1d8, type: animal, role: predator}
+  - {name: 'Leech, Giant', morale: 10, hit_dice: 6, hp: 27, number_appearing: 1d4, type: vermin}
+  - {name: Lion, morale: 9, hit_dice: 5, hp: 22, number_appearing: 1d4, type: animal, role: predator}
   - {name: Lizard Man, morale: 12, hit_dice: 2+1, hp: 10, number_appearing: 2d4}
-  - {name: Mako Shark, morale: 7, hit_dice: 4, hp: 18, number_appearing: 2d6}
+  - {name: Mako Shark, morale: 7, hit_dice: 4, hp: 18, number_appearing: 2d6, type: animal, role: predator}
   - {name: Manticore, morale: 9, hit_dice: 6+1, hp: 28, number_appearing: 1d2}
-  - {name: Mastodon, morale: 8, hit_dice: 15, hp: 67, number_appearing: 2d8}
+  - {name: Mastodon, morale: 8, hit_dice: 15, hp: 67, number_appearing: 2d8, type: animal, role: herbivore}
   - {name: Medium, morale: 7, hit_dice: 1, hp: 4, number_appearing: 1d4}
-  - {name: Medium Herd Animal, morale: 5, hit_dice: 3, hp: 13, number_appearing: 3d10}
+  - {name: Medium Herd Animal, morale: 5, hit_dice: 3, hp: 13, number_appearing: 3d10, type: animal, role: herbivore}
   - {name: Medusa, morale: 8, hit_dice: 4, hp: 18, number_appearing: 1d3}
   - {name: Merchant, morale: Varies, hit_dice: 1, hp: 4, number_appearing: 1d20}
   - {name: Merman, morale: 8, hit_dice: 1, hp: 4, number_appearing: 1d20}
   - {name: Minotaur, morale: 12, hit_dice: 6, hp: 27, number_appearing: 1d6}
-  - {name: Mountain Lion, morale: 8, hit_dice: 3+2, hp: 15, number_appearing: 1d4}
-  - {name: Mule, morale: 8, hit_dice: 2, hp: 9, number_appearing: 1d8, noncombatant: true}
+  - {name: Mountain Lion, morale: 8, hit_dice: 3+2, hp: 15, number_appearing: 1d4, type: animal, role: predator}
+  - {name: Mule, morale: 8, hit_dice: 2, hp: 9, number_appearing: 1d8, type: animal, role: herbivore}
   - {name: Mummy, morale: 12, hit_dice: 5+1, hp: 23, number_appearing: 1d4}
-  - {name: Narwhal, morale: 8, hit_dice: 12, hp: 54, number_appearing: 1d4}
+  - {name: Narwhal, morale: 8, hit_dice: 12, hp: 54, number_appearing: 1d4, type: animal, role: predator}
   - {name: Neanderthal (Caveman), morale: 7, hit_dice: 2, hp: 9, number_appearing: 1d10}
   - {name: Nixie, morale: 6, hit_dice: 1, hp: 4, number_appearing: 2d20}
   - {name: Noble, morale: 8, hit_dice: 3, hp: 13, number_appearing: 2d6}
   - {name: Nomad, morale: 8, hit_dice: 1, hp: 4, number_appearing: 1d4×10}
-  - {name: Bat, aliases: [Normal Bat], morale: 6, hit_dice: 1hp, hp: 1, number_appearing: 1d100}
-  - {name: Crocodile, aliases: [Normal Crocodile], morale: 7, hit_dice: 2, hp: 9, number_appearing: 1d8}
-  - {name: Hawk, aliases: [Normal Hawk], morale: 7, hit_dice: 1/2, hp: 2, number_appearing: 1d6}
+  - {name: Bat, aliases: [Normal Bat], morale: 6, hit_dice: 1hp, hp: 1, number_appearing: 1d100, type: animal}
+  - {name: Crocodile, aliases: [Normal Crocodile], morale: 7, hit_dice: 2, hp: 9, number_appearing: 1d8, type: animal, role: predator}
+  - {name: Hawk, aliases: [Normal Hawk], morale: 7, hit_dice: 1/2, hp: 2, number_appearing: 1d6, type: animal, role: predator}
   - {name: Normal Human, morale: 6, hit_dice: 1/2, hp: 2, number_appearing: 1d4}
-  - {name: Rat, aliases: [Normal Rat], morale: 5, hit_dice: 1hp, hp: 1, number_appearing: 5d10}
-  - {name: Rhinoceros, aliases: [Normal Rhinoceros], morale: 6, hit_dice: 6, hp: 27, number_appearing: 1d12}
-  - {name: Wolf, aliases: [Normal Wolf], morale: 6 (8 in larger packs), hit_dice: 2+2, hp: 11, number_appearing: 2d6}
-  - {name: Ochre Jelly, morale: 12, hit_dice: 5, hp: 22, number_appearing: 1, int: none}
-  - {name: 'Octopus, Giant', morale: 7, hit_dice: 8, hp: 36, number_appearing: 1d2}
+  - {name: Rat, aliases: [Normal Rat], morale: 5, hit_dice: 1hp, hp: 1, number_appearing: 5d10, type: animal}
+  - {name: Rhinoceros, aliases: [Normal Rhinoceros], morale: 6, hit_dice: 6, hp: 27, number_appearing: 1d12, type: animal, role: herbivore}
+  - {name: Wolf, aliases: [Normal Wolf], morale: 6 (8 in larger packs), hit_dice: 2+2, hp: 11, number_appearing: 2d6, type: animal, role: predator}
+  - {name: Ochre Jelly, morale: 12, hit_dice: 5, hp: 22, number_appearing: 1, int: none, type: ooze}
+  - {name: 'Octopus, Giant', morale: 7, hit_dice: 8, hp: 36, number_appearing: 1d2, type: animal, role: predator}
   - {name: Ogre, morale: 10, hit_dice: 4+1, hp: 19, number_appearing: 1d6}
-  - {name: Oil Beetle, morale: 8, hit_dice: 2, hp: 9, number_appearing: 1d8}
+  - {name: Oil Beetle, morale: 8, hit_dice: 2, hp: 9, number_appearing: 1d8, type: vermin}
   - {name: Orc, morale: 6 (8 with leader), hit_dice: 1, hp: 4, number_appearing: 2d4}
   - {name: Owl Bear, morale: 9, hit_dice: 5, hp: 22, number_appearing: 1d4}
-  - {name: Panther, morale: 8, hit_dice: 4, hp: 18, number_appearing: 1d2}
+  - {name: Panther, morale: 8, hit_dice: 4, hp: 18, number_appearing: 1d2, type: animal, role: predator}
   - {name: Pegasus, morale: 8, hit_dice: 2+2, hp: 11, number_appearing: 1d12}
   - {name: Pirate, morale: 7, hit_dice: 1, hp: 4}
-  - {name: Pit Viper, morale: 7, hit_dice: 2, hp: 9, number_appearing: 1d8}
+  - {name: Pit Viper, morale: 7, hit_dice: 2, hp: 9, number_appearing: 1d8, type: animal, role: predator}
   - {name: Pixie, morale: 7, hit_dice: 1, hp: 4, number_appearing: 2d4}
-  - {name: Polar Bear, morale: 8, hit_dice: 6, hp: 27, number_appearing: 1}
-  - {name: Pteranodon, morale: 8, hit_dice: 5, hp: 22, number_appearing: 1d4}
-  - {name: Pterodactyl, morale: 7, hit_dice: 1, hp: 4, number_appearing: 2d4}
+  - {name: Polar Bear, morale: 8, hit_dice: 6, hp: 27, number_appearing: 1, type: animal, role: predator}
+  - {name: Pteranodon, morale: 8, hit_dice: 5, hp: 22, number_appearing: 1d4, type: animal, role: predator}
+  - {name: Pterodactyl, morale: 7, hit_dice: 1, hp: 4, number_appearing: 2d4, type: animal, role: predator}
   - {name: Purple Worm, morale: 10, hit_dice: 15, hp: 67, number_appearing: 1d2}
   - {name: Red Dragon, morale: 10, hit_dice: 10, hp: 45, number_appearing: 1d4}
-  - {name: Rhagodessa, morale: 9, hit_dice: 4+2, hp: 20, number_appearing: 1d4}
-  - {name: Riding Horse, morale: 7, hit_dice: 2, hp: 9, noncombatant: true}
-  - {name: Robber Fly, morale: 8, hit_dice: 2, hp: 9, number_appearing: 1d6}
-  - {name: Rock Baboon, morale: 8, hit_dice: 2, hp: 9, number_appearing: 2d6}
+  - {name: Rhagodessa, morale: 9, hit_dice: 4+2, hp: 20, number_appearing: 1d4, type: vermin, role: predator}
+  - {name: Riding Horse, morale: 7, hit_dice: 2, hp: 9, type: animal, role: herbivore}
+  - {name: Robber Fly, morale: 8, hit_dice: 2, hp: 9, number_appearing: 1d6, type: vermin, role: predator}
+  - {name: Rock Baboon, morale: 8, hit_dice: 2, hp: 9, number_appearing: 2d6, type: animal}
   - {name: Rock Living Statue, morale: 11, hit_dice: 5, hp: 22, number_appearing: 1d3}
-  - {name: Rock Python, morale: 8, hit_dice: 5, hp: 22, number_appearing: 1d3}
+  - {name: Rock Python, morale: 8, hit_dice: 5, hp: 22, number_appearing: 1d3, type: animal, role: predator}
   - {name: Rust Monster, morale: 7, hit_dice: 5, hp: 22, number_appearing: 1d4}
-  - {name: Sabre-Toothed Tiger, morale: 10, hit_dice: 8, hp: 36, number_appearing: 1d4}
-  - {name: Saltwater Termite, morale: 11, hit_dice: 4, hp: 18, number_appearing: 1d6+1}
-  - {name: 'Scorpion, Giant', morale: 11, hit_dice: 4, hp: 18, number_appearing: 1d6}
+  - {name: Sabre-Toothed Tiger, morale: 10, hit_dice: 8, hp: 36, number_appearing: 1d4, type: animal, role: predator}
+  - {name: Saltwater Termite, morale: 11, hit_dice: 4, hp: 18, number_appearing: 1d6+1, type: vermin}
+  - {name: 'Scorpion, Giant', morale: 11, hit_dice: 4, hp: 18, number_appearing: 1d6, type: vermin, role: predator}
   - {name: Sea Dragon, morale: 9, hit_dice: 8, hp: 36, number_appearing: 1d4}
   - {name: Sea Serpent (Lesser), morale: 8, hit_dice: 6, hp: 27, number_appearing: 2d6}
-  - {name: Sea Snake, morale: 7, hit_dice: 3, hp: 13, number_appearing: 1d8}
+  - {name: Sea Snake, morale: 7, hit_dice: 3, hp: 13, number_appearing: 1d8, type: animal, role: predator}
   - {name: Shadow, morale: 12, hit_dice: 2+2, hp: 11, number_appearing: 1d8}
-  - {name: 'Shrew, Giant', morale: 10, hit_dice: 1, hp: 4, number_appearing: 1d4}
-  - {name: Shrieker, morale: 12, hit_dice: 3, hp: 13, number_appearing: 1d8, int: none}
+  - {name: 'Shrew, Giant', morale: 10, hit_dice: 1, hp: 4, number_appearing: 1d4, type: animal, role: predator}
+  - {name: Shrieker, morale: 12, hit_dice: 3, hp: 13, number_appearing: 1d8, int: none, type: plant}
   - {name: Skeleton, morale: 12, hit_dice: 1, hp: 4, number_appearing: 3d4, int: none}
-  - {name: Small Herd Animal (1), morale: 5, hit_dice: 1, hp: 4, number_appearing: 3d10}
-  - {name: Small Herd Animal (2), morale: 5, hit_dice: 2, hp: 9, number_appearing: 3d10}
-  - {name: Small Roc, morale: 8 (12 in lair), hit_dice: 6, hp: 27, number_appearing: 1d12}
+  - {name: Small Herd Animal (1), morale: 5, hit_dice: 1, hp: 4, number_appearing: 3d10, type: animal, role: herbivore}
+  - {name: Small Herd Animal (2), morale: 5, hit_dice: 2, hp: 9, number_appearing: 3d10, type: animal, role: herbivore}
+  - {name: Small Roc, morale: 8 (12 in lair), hit_dice: 6, hp: 27, number_appearing: 1d12, type: animal, role: predator}
   - {name: Spectre, morale: 11, hit_dice: 6, hp: 27, number_appearing: 1d4}
-  - {name: Sperm Whale, morale: 7, hit_dice: 36, hp: 162, number_appearing: 1d3}
-  - {name: Spitting Cobra, morale: 7, hit_dice: 1, hp: 4, number_appearing: 1d6}
+  - {name: Sperm Whale, morale: 7, hit_dice: 36, hp: 162, number_appearing: 1d3, type: animal, role: predator}
+  - {name: Spitting Cobra, morale: 7, hit_dice: 1, hp: 4, number_appearing: 1d6, type: animal, role: predator}
   - {name: Sprite, morale: 7, hit_dice: 1/2, hp: 2, number_appearing: 3d6}
-  - {name: 'Squid, Giant', morale: 7, hit_dice: 6, hp: 27, number_appearing: 1d4}
-  - {name: Stegosaurus, morale: 7, hit_dice: 11, hp: 49, number_appearing: 1d4}
+  - {name: 'Squid, Giant', morale: 7, hit_dice: 6, hp: 27, number_appearing: 1d4, type: animal, role: predator}
+  - {name: Stegosaurus, morale: 7, hit_dice: 11, hp: 49, number_appearing: 1d4, type: animal, role: herbivore}
   - {name: Stirge, morale: 9, hit_dice: 1, hp: 4, number_appearing: 1d10}
   - {name: Stone Giant, morale: 9, hit_dice: 9, hp: 40, number_appearing: 1d2}
   - {name: Storm Giant, morale: 10, hit_dice: 15, hp: 67, number_appearing: 1}
-  - {name: Swamp Termite, morale: 10, hit_dice: 1+1, hp: 5, number_appearing: 1d4}
-  - {name: Tarantella, morale: 8, hit_dice: 4, hp: 18, number_appearing: 1d3}
+  - {name: Swamp Termite, morale: 10, hit_dice: 1+1, hp: 5, number_appearing: 1d4, type: vermin}
+  - {name: Tarantella, morale: 8, hit_dice: 4, hp: 18, number_appearing: 1d3, type: vermin, role: predator}
   - {name: Thoul, morale: 10, hit_dice: 3, hp: 13, number_appearing: 1d6}
-  - {name: Tiger, morale: 9, hit_dice: 6, hp: 27, number_appearing: 1}
-  - {name: Tiger Beetle, morale: 9, hit_dice: 3+1, hp: 14, number_appearing: 1d6}
-  - {name: Titanothere, morale: 7, hit_dice: 12, hp: 54, number_appearing: 1d6}
-  - {name: 'Toad, Giant', morale: 6, hit_dice: 2+2, hp: 11, number_appearing: 1d4}
+  - {name: Tiger, morale: 9, hit_dice: 6, hp: 27, number_appearing: 1, type: animal, role: predator}
+  - {name: Tiger Beetle, morale: 9, hit_dice: 3+1, hp: 14, number_appearing: 1d6, type: vermin, role: predator}
+  - {name: Titanothere, morale: 7, hit_dice: 12, hp: 54, number_appearing: 1d6, type: animal, role: herbivore}
+  - {name: 'Toad, Giant', morale: 6, hit_dice: 2+2, hp: 11, number_appearing: 1d4, type: animal, role: predator}
   - {name: Trader, morale: 7, hit_dice: 1, hp: 4, number_appearing: 1d8}
   - {name: Treant, morale: 9, hit_dice: 8, hp: 36, number_appearing: 1d8}
-  - {name: Triceratops, morale: 8, hit_dice: 11, hp: 49, number_appearing: 1d4}
+  - {name: Triceratops, morale: 8, hit_dice: 11, hp: 49, number_appearing: 1d4, type: animal, role: herbivore}
   - {name: Troglodyte, morale: 9, hit_dice: 2, hp: 9, number_appearing: 1d8}
   - {name: Troll, morale: 10 (8 fear of fire), hit_dice: 6+3, hp: 30, number_appearing: 1d8}
-  - {name: Tuatara, morale: 6, hit_dice: 6, hp: 27, number_appearing: 1d2}
-  - {name: Tyrannosaurus Rex, morale: 11, hit_dice: 20, hp: 90, number_appearing: 1}
+  - {name: Tuatara, morale: 6, hit_dice: 6, hp: 27, number_appearing: 1d2, type: animal, role: predator}
+  - {name: Tyrannosaurus Rex, morale: 11, hit_dice: 20, hp: 90, number_appearing: 1, type: animal, role: predator}
   - {name: Unicorn, morale: 7, hit_dice: 4, hp: 18, number_appearing: 1d6}
   - {name: Vampire (7), morale: 11, hit_dice: 7, hp: 31, number_appearing: 1d4}
   - {name: Vampire (8), morale: 11, hit_dice: 8, hp: 36, number_appearing: 1d4}
@@ -217,12 +217,12 @@ monsters:
   - {name: Veteran (1), morale: 9, hit_dice: 1, hp: 4, number_appearing: 2d4}
   - {name: Veteran (2), morale: 9, hit_dice: 2, hp: 9, number_appearing: 2d4}
   - {name: Veteran (3), morale: 9, hit_dice: 3, hp: 13, number_appearing: 2d4}
-  - {name: War Horse, morale: 9, hit_dice: 3, hp: 13}
+  - {name: War Horse, morale: 9, hit_dice: 3, hp: 13, type: animal, role: herbivore}
   - {name: Warp Beast, morale: 8, hit_dice: 6, hp: 27, number_appearing: 1d4}
   - {name: Water Elemental (Greater), morale: 10, hit_dice: 16, hp: 72, number_appearing: 1}
   - {name: Water Elemental (Intermediate), morale: 10, hit_dice: 12, hp: 54, number_appearing: 1}
   - {name: Water Elemental (Lesser), morale: 10, hit_dice: 8, hp: 36, number_appearing: 1}
-  - {name: 'Weasel, Giant', morale: 8, hit_dice: 4+4, hp: 22, number_appearing: 1d4}
+  - {name: 'Weasel, Giant', morale: 8, hit_dice: 4+4, hp: 22, number_appearing: 1d4, type: animal, role: predator}
   - {name: Werebear, morale: 10, hit_dice: 6, hp: 27, number_appearing: 1d4}
   - {name: Wereboar, morale: 9, hit_dice: 4+1, hp: 19, number_appearing: 1d4}
   - {name: Wererat, morale: 8, hit_dice: 3, hp: 13, number_appearing: 1d8}
@@ -230,13 +230,13 @@ monsters:
   - {name: Werewolf, morale: 8, hit_dice: 4, hp: 18, number_appearing: 1d6}
   - {name: White Dragon, morale: 8, hit_dice: 6, hp: 27, number_appearing: 1d4}
   - {name: Wight, morale: 12, hit_dice: 3, hp: 13, number_appearing: 1d6}
-  - {name: Wild Horse, morale: 7, hit_dice: 2, hp: 9, number_appearing: 1d10×10}
+  - {name: Wild Horse, morale: 7, hit_dice: 2, hp: 9, number_appearing: 1d10×10, type: animal, role: herbivore}
   - {name: Wood Golem, morale: 12, hit_dice: 2+2, hp: 11, number_appearing: 1, int: none}
-  - {name: Woolly Rhinoceros, morale: 6, hit_dice: 8, hp: 36, number_appearing: 1d8}
+  - {name: Woolly Rhinoceros, morale: 6, hit_dice: 8, hp: 36, number_appearing: 1d8, type: animal, role: herbivore}
   - {name: Wraith, morale: 12, hit_dice: 4, hp: 18, number_appearing: 1d4}
   - {name: Wyvern, morale: 9, hit_dice: 7, hp: 31, number_appearing: 1d2}
-  - {name: Yellow Mould, morale: 12, hit_dice: 2, hp: 9, number_appearing: 1d8, int: none}
+  - {name: Yellow Mould, morale: 12, hit_dice: 2, hp: 9, number_appearing: 1d8, int: none, type: plant}
   - {name: Zombie, morale: 12, hit_dice: 2, hp: 9, number_appearing: 2d4, int: none}
-  - {name: Militia, morale: militia, hit_dice: 1, hp: 4}
+  - {name: Militia, morale: militia, hit_dice: 1, hp: 4, role: town-guard}
   - {name: Barbarian, morale: barbarians, hit_dice: 1, hp: 4}
   - {name: Trained Mercenary, aliases: [Trained, Mercenary], morale: trained, hit_dice: 1, hp: 4}

@@ -1,7 +1,7 @@
 # Names and figures only, from the 3.5e SRD. Open Game Content: see LICENSE-OGL.md.
 # Built by tools/build_bestiaries.py from the Monster Compendium, compiled by ezkajii, in one-shot-calculator 1.0.1.
 # tools/srd35.py corrects it where the SRD differs. Hit dice are those of the type, with a bonus that gives the SRD's hp.
-# The temperaments are those of the d20 ruleset's article.
+# Ours, and model-labelled: `role`.
 title: 3.5e
 system: d20
 monsters:
@@ -41,7 +41,7 @@ monsters:
   - {name: Azer, type: outsider, size: medium, int: 12, wis: 12, cha: 9, will_save: 4, hit_dice: 2d8+2, hp: 11}
   - {name: Babau, type: outsider, size: medium, int: 14, wis: 13, cha: 16, will_save: 6, hit_dice: 7d8+35, hp: 66}
   - {name: Baboon, type: animal, size: medium, int: 2, wis: 12, cha: 4, will_save: 1, hit_dice: 1d8+1, hp: 5}
-  - {name: Badger, type: animal, size: small, int: 2, wis: 12, cha: 6, will_save: 1, hit_dice: 1d8+2, hp: 6}
+  - {name: Badger, type: animal, size: small, int: 2, wis: 12, cha: 6, will_save: 1, hit_dice: 1d8+2, hp: 6, role: predator}
   - {name: Baleen Whale, type: animal, size: gargantuan, int: 2, wis: 12, cha: 6, will_save: 5, hit_dice: 12d8+78, hp: 132}
   - {name: Balor, type: outsider, size: large, int: 24, wis: 24, cha: 26, will_save: 19, hit_dice: 20d8+200, hp: 290}
   - {name: Barbed Devil, aliases: [Hamatula], type: outsider, size: medium, int: 12, wis: 14, cha: 18, will_save: 12, hit_dice: 12d8+72, hp: 126}
@@ -53,8 +53,8 @@ monsters:
   - {name: Bebilith, type: outsider, size: huge, int: 11, wis: 13, cha: 13, will_save: 9, hit_dice: 12d8+96, hp: 150}
   - {name: Behir, type: magical beast, size: huge, int: 7, wis: 14, cha: 12, will_save: 5, hit_dice: 9d10+45, hp: 94}
   - {name: Belker, type: elemental, size: large, int: 6, wis: 11, cha: 11, will_save: 2, hit_dice: 7d8+7, hp: 38}
-  - {name: Bison, type: animal, size: large, int: 2, wis: 11, cha: 4, will_save: 1, hit_dice: 5d8+15, hp: 37}
-  - {name: Black Bear, type: animal, size: medium, int: 2, wis: 12, cha: 6, will_save: 2, hit_dice: 3d8+6, hp: 19}
+  - {name: Bison, type: animal, size: large, int: 2, wis: 11, cha: 4, will_save: 1, hit_dice: 5d8+15, hp: 37, role: herbivore}
+  - {name: Black Bear, type: animal, size: medium, int: 2, wis: 12, cha: 6, will_save: 2, hit_dice: 3d8+6, hp: 19, role: predator}
   - {name: Black Dragon (Adult), type: dragon, size: large, int: 12, wis: 13, cha: 12, will_save: 12, hit_dice: 19d12+76, hp: 199}
   - {name: Black Dragon (Ancient), type: dragon, size: huge, int: 16, wis: 17, cha: 16, will_save: 20, hit_dice: 31d12+186, hp: 387}
   - {name: Black Dragon (Great Wyrm), type: dragon, size: gargantuan, int: 20, wis: 21, cha: 20, will_save: 25, hit_dice: 37d12+296, hp: 536}
@@ -109,20 +109,20 @@ monsters:
   - {name: Bronze Dragon (Wyrmling), type: dragon, size: small, int: 14, wis: 15, cha: 14, will_save: 7, hit_dice: 6d12+6, hp: 45}
   - {name: Bronze Dragon (Young Adult), type: dragon, size: large, int: 18, wis: 19, cha: 18, will_save: 15, hit_dice: 18d12+72, hp: 189}
   - {name: Bronze Dragon (Young), type: dragon, size: medium, int: 16, wis: 17, cha: 16, will_save: 11, hit_dice: 12d12+24, hp: 102}
-  - {name: Brown Bear, type: animal, size: large, int: 2, wis: 12, cha: 6, will_save: 3, hit_dice: 6d8+24, hp: 51}
+  - {name: Brown Bear, type: animal, size: large, int: 2, wis: 12, cha: 6, will_save: 3, hit_dice: 6d8+24, hp: 51, role: predator}
   - {name: Bugbear, type: humanoid, size: medium, int: 10, wis: 10, cha: 9, will_save: 1, hit_dice: 3d8+3, hp: 16}
   - {name: Bugbear Zombie, type: undead, size: medium, int: none, wis: 10, cha: 1, will_save: 5, hit_dice: 6d12+3, hp: 42}
   - {name: Bulette, type: magical beast, size: huge, int: 2, wis: 13, cha: 6, will_save: 6, hit_dice: 9d10+45, hp: 94}
-  - {name: Cachalot Whale, type: animal, size: gargantuan, int: 2, wis: 14, cha: 6, will_save: 6, hit_dice: 12d8+87, hp: 141}
-  - {name: Camel, type: animal, size: large, int: 2, wis: 11, cha: 4, will_save: 1, hit_dice: 3d8+6, hp: 19, noncombatant: true}
-  - {name: Cat, type: animal, size: tiny, int: 2, wis: 12, cha: 7, will_save: 1, hit_dice: 1/2 d8, hp: 2, noncombatant: true}
+  - {name: Cachalot Whale, type: animal, size: gargantuan, int: 2, wis: 14, cha: 6, will_save: 6, hit_dice: 12d8+87, hp: 141, role: predator}
+  - {name: Camel, type: animal, size: large, int: 2, wis: 11, cha: 4, will_save: 1, hit_dice: 3d8+6, hp: 19, role: herbivore}
+  - {name: Cat, type: animal, size: tiny, int: 2, wis: 12, cha: 7, will_save: 1, hit_dice: 1/2 d8, hp: 2, role: predator}
   - {name: Cauchemar, type: outsider, size: huge, int: 16, wis: 12, cha: 12, will_save: 10, hit_dice: 15d8+105, hp: 172}
   - {name: Celestial Charger, type: magical beast, size: large, int: 13, wis: 27, cha: 22, will_save: 15, hit_dice: 15d10+73, hp: 155}
   - {name: Centaur, type: monstrous humanoid, size: large, int: 8, wis: 13, cha: 11, will_save: 5, hit_dice: 4d8+8, hp: 26}
   - {name: Centipede Swarm, type: vermin, size: diminutive, int: none, wis: 10, cha: 2, will_save: 3, hit_dice: 9d8-9, hp: 31}
   - {name: Chain Devil, aliases: [Kyton], type: outsider, size: medium, int: 6, wis: 10, cha: 12, will_save: 6, hit_dice: 8d8+16, hp: 52}
   - {name: Chaos Beast, type: outsider, size: medium, int: 10, wis: 10, cha: 10, will_save: 6, hit_dice: 8d8+8, hp: 44}
-  - {name: Cheetah, type: animal, size: medium, int: 2, wis: 12, cha: 6, will_save: 2, hit_dice: 3d8+6, hp: 19}
+  - {name: Cheetah, type: animal, size: medium, int: 2, wis: 12, cha: 6, will_save: 2, hit_dice: 3d8+6, hp: 19, role: predator}
   - {name: Chimera, type: magical beast, size: large, int: 4, wis: 13, cha: 10, will_save: 6, hit_dice: 9d10+27, hp: 76}
   - {name: Chimera Skeleton, type: undead, size: large, int: none, wis: 10, cha: 1, will_save: 6, hit_dice: 9d12, hp: 58}
   - {name: Choker, type: aberration, size: small, int: 4, wis: 13, cha: 7, will_save: 4, hit_dice: 3d8+3, hp: 16}
@@ -132,9 +132,9 @@ monsters:
   - {name: Cloud Giant, type: giant, size: huge, int: 12, wis: 16, cha: 13, will_save: 10, hit_dice: 17d8+102, hp: 178}
   - {name: Cloud Giant Skeleton, type: undead, size: huge, int: none, wis: 10, cha: 1, will_save: 10, hit_dice: 17d12, hp: 110}
   - {name: Cockatrice, type: magical beast, size: small, int: 2, wis: 13, cha: 9, will_save: 2, hit_dice: 5d10, hp: 27}
-  - {name: Colossal Monstrous Centipede, type: vermin, size: colossal, int: none, wis: 10, cha: 2, will_save: 8, hit_dice: 24d8+24, hp: 132, temperament: wary}
-  - {name: Colossal Monstrous Scorpion, type: vermin, size: colossal, int: none, wis: 10, cha: 2, will_save: 13, hit_dice: 40d8+120, hp: 300, temperament: fanatical}
-  - {name: Constrictor Snake, type: animal, size: medium, int: 1, wis: 12, cha: 2, will_save: 2, hit_dice: 3d8+6, hp: 19}
+  - {name: Colossal Monstrous Centipede, type: vermin, size: colossal, int: none, wis: 10, cha: 2, will_save: 8, hit_dice: 24d8+24, hp: 132}
+  - {name: Colossal Monstrous Scorpion, type: vermin, size: colossal, int: none, wis: 10, cha: 2, will_save: 13, hit_dice: 40d8+120, hp: 300}
+  - {name: Constrictor Snake, type: animal, size: medium, int: 1, wis: 12, cha: 2, will_save: 2, hit_dice: 3d8+6, hp: 19, role: predator}
   - {name: Copper Dragon (Adult), type: dragon, size: large, int: 16, wis: 17, cha: 16, will_save: 15, hit_dice: 20d12+80, hp: 210}
   - {name: Copper Dragon (Ancient), type: dragon, size: huge, int: 20, wis: 21, cha: 20, will_save: 23, hit_dice: 32d12+192, hp: 400}
   - {name: Copper Dragon (Great Wyrm), type: dragon, size: gargantuan, int: 22, wis: 23, cha: 22, will_save: 27, hit_dice: 38d12+304, hp: 551}
@@ -149,7 +149,7 @@ monsters:
   - {name: Copper Dragon (Young), type: dragon, size: medium, int: 14, wis: 15, cha: 14, will_save: 9, hit_dice: 11d12+22, hp: 93}
   - {name: Couatl, type: outsider, size: large, int: 17, wis: 19, cha: 17, will_save: 10, hit_dice: 9d8+18, hp: 58}
   - {name: Criosphinx, type: magical beast, size: large, int: 10, wis: 11, cha: 11, will_save: 3, hit_dice: 10d10+30, hp: 85}
-  - {name: Crocodile, type: animal, size: medium, int: 1, wis: 12, cha: 2, will_save: 2, hit_dice: 3d8+9, hp: 22}
+  - {name: Crocodile, type: animal, size: medium, int: 1, wis: 12, cha: 2, will_save: 2, hit_dice: 3d8+9, hp: 22, role: predator}
   - {name: Cryohydra (10-Headed), type: magical beast, size: huge, int: 2, wis: 10, cha: 9, will_save: 3, hit_dice: 10d10+53, hp: 108}
   - {name: Cryohydra (11-Headed), type: magical beast, size: huge, int: 2, wis: 10, cha: 9, will_save: 5, hit_dice: 11d10+58, hp: 118}
   - {name: Cryohydra (12-Headed), type: magical beast, size: huge, int: 2, wis: 10, cha: 9, will_save: 6, hit_dice: 12d10+63, hp: 129}
@@ -160,27 +160,27 @@ monsters:
   - {name: Cryohydra (9-Headed), type: magical beast, size: huge, int: 2, wis: 10, cha: 9, will_save: 5, hit_dice: 9d10+48, hp: 97}
   - {name: Dark Naga, type: aberration, size: large, int: 16, wis: 15, cha: 17, will_save: 8, hit_dice: 9d8+18, hp: 58}
   - {name: Darkmantle, type: magical beast, size: small, int: 2, wis: 10, cha: 10, will_save: 0, hit_dice: 1d10+1, hp: 6}
-  - {name: Deinonychus, type: animal, size: large, int: 2, wis: 12, cha: 10, will_save: 2, hit_dice: 4d8+16, hp: 34}
+  - {name: Deinonychus, type: animal, size: large, int: 2, wis: 12, cha: 10, will_save: 2, hit_dice: 4d8+16, hp: 34, role: predator}
   - {name: Delver, type: aberration, size: huge, int: 14, wis: 14, cha: 12, will_save: 11, hit_dice: 15d8+78, hp: 145}
   - {name: Derro, type: monstrous humanoid, size: small, int: 10, wis: 5, cha: 16, will_save: 6, hit_dice: 3d8+3, hp: 16}
   - {name: Destrachan, type: aberration, size: large, int: 12, wis: 18, cha: 12, will_save: 10, hit_dice: 8d8+24, hp: 60}
   - {name: Devourer, type: undead, size: large, int: 16, wis: 16, cha: 17, will_save: 11, hit_dice: 12d12, hp: 78}
   - {name: Digester, type: magical beast, size: medium, int: 2, wis: 12, cha: 10, will_save: 3, hit_dice: 8d10+24, hp: 68}
   - {name: Dire Ape, type: animal, size: large, int: 2, wis: 12, cha: 7, will_save: 5, hit_dice: 5d8+13, hp: 35}
-  - {name: Dire Badger, type: animal, size: medium, int: 2, wis: 12, cha: 10, will_save: 4, hit_dice: 3d8+15, hp: 28}
+  - {name: Dire Badger, type: animal, size: medium, int: 2, wis: 12, cha: 10, will_save: 4, hit_dice: 3d8+15, hp: 28, role: predator}
   - {name: Dire Bat, type: animal, size: large, int: 2, wis: 14, cha: 6, will_save: 6, hit_dice: 4d8+12, hp: 30}
-  - {name: Dire Bear, type: animal, size: large, int: 2, wis: 12, cha: 10, will_save: 9, hit_dice: 12d8+51, hp: 105}
+  - {name: Dire Bear, type: animal, size: large, int: 2, wis: 12, cha: 10, will_save: 9, hit_dice: 12d8+51, hp: 105, role: predator}
   - {name: Dire Boar, type: animal, size: large, int: 2, wis: 13, cha: 8, will_save: 8, hit_dice: 7d8+21, hp: 52}
-  - {name: Dire Lion, type: animal, size: large, int: 2, wis: 12, cha: 10, will_save: 7, hit_dice: 8d8+24, hp: 60}
-  - {name: Dire Rat, aliases: [Giant Rat], type: animal, size: small, int: 1, wis: 12, cha: 4, will_save: 3, hit_dice: 1d8+1, hp: 5, temperament: tenacious}
-  - {name: Dire Shark, type: animal, size: huge, int: 1, wis: 12, cha: 10, will_save: 12, hit_dice: 18d8+66, hp: 147}
-  - {name: Dire Tiger, type: animal, size: large, int: 2, wis: 12, cha: 10, will_save: 11, hit_dice: 16d8+48, hp: 120}
-  - {name: Dire Weasel, type: animal, size: medium, int: 2, wis: 12, cha: 11, will_save: 4, hit_dice: 3d8, hp: 13}
-  - {name: Dire Wolf, type: animal, size: large, int: 2, wis: 12, cha: 10, will_save: 6, hit_dice: 6d8+18, hp: 45}
-  - {name: Dire Wolverine, type: animal, size: large, int: 2, wis: 12, cha: 10, will_save: 5, hit_dice: 5d8+23, hp: 45}
+  - {name: Dire Lion, type: animal, size: large, int: 2, wis: 12, cha: 10, will_save: 7, hit_dice: 8d8+24, hp: 60, role: predator}
+  - {name: Dire Rat, aliases: [Giant Rat], type: animal, size: small, int: 1, wis: 12, cha: 4, will_save: 3, hit_dice: 1d8+1, hp: 5}
+  - {name: Dire Shark, type: animal, size: huge, int: 1, wis: 12, cha: 10, will_save: 12, hit_dice: 18d8+66, hp: 147, role: predator}
+  - {name: Dire Tiger, type: animal, size: large, int: 2, wis: 12, cha: 10, will_save: 11, hit_dice: 16d8+48, hp: 120, role: predator}
+  - {name: Dire Weasel, type: animal, size: medium, int: 2, wis: 12, cha: 11, will_save: 4, hit_dice: 3d8, hp: 13, role: predator}
+  - {name: Dire Wolf, type: animal, size: large, int: 2, wis: 12, cha: 10, will_save: 6, hit_dice: 6d8+18, hp: 45, role: predator}
+  - {name: Dire Wolverine, type: animal, size: large, int: 2, wis: 12, cha: 10, will_save: 5, hit_dice: 5d8+23, hp: 45, role: predator}
   - {name: Djinni, type: outsider, size: large, int: 14, wis: 15, cha: 15, will_save: 7, hit_dice: 7d8+14, hp: 45}
-  - {name: Dog, type: animal, size: small, int: 2, wis: 12, cha: 6, will_save: 1, hit_dice: 1d8+2, hp: 6, noncombatant: true}
-  - {name: Donkey, type: animal, size: medium, int: 2, wis: 11, cha: 4, will_save: 0, hit_dice: 2d8+2, hp: 11, noncombatant: true}
+  - {name: Dog, type: animal, size: small, int: 2, wis: 12, cha: 6, will_save: 1, hit_dice: 1d8+2, hp: 6, role: predator}
+  - {name: Donkey, type: animal, size: medium, int: 2, wis: 11, cha: 4, will_save: 0, hit_dice: 2d8+2, hp: 11, role: herbivore}
   - {name: Doppelganger, type: monstrous humanoid, size: medium, int: 13, wis: 14, cha: 13, will_save: 6, hit_dice: 4d8+4, hp: 22}
   - {name: Dragon Turtle, type: dragon, size: huge, int: 12, wis: 13, cha: 12, will_save: 9, hit_dice: 12d12+60, hp: 138}
   - {name: Dragonne, type: magical beast, size: large, int: 6, wis: 12, cha: 12, will_save: 4, hit_dice: 9d10+27, hp: 76}
@@ -188,11 +188,11 @@ monsters:
   - {name: Dretch, type: outsider, size: small, int: 5, wis: 11, cha: 11, will_save: 3, hit_dice: 2d8+4, hp: 13}
   - {name: Drider, type: aberration, size: large, int: 15, wis: 16, cha: 16, will_save: 8, hit_dice: 6d8+18, hp: 45}
   - {name: Drow, type: humanoid, size: medium, int: 12, wis: 9, cha: 10, will_save: -1, hit_dice: 1d8, hp: 4}
-  - {name: Dryad, type: fey, size: medium, int: 14, wis: 15, cha: 18, will_save: 6, hit_dice: 4d6, hp: 14, temperament: timid}
+  - {name: Dryad, type: fey, size: medium, int: 14, wis: 15, cha: 18, will_save: 6, hit_dice: 4d6, hp: 14}
   - {name: Duergar, type: humanoid, size: medium, int: 10, wis: 9, cha: 4, will_save: -1, hit_dice: 1d8+5, hp: 9}
   - {name: Dust Mephit, type: outsider, size: small, int: 6, wis: 11, cha: 15, will_save: 3, hit_dice: 3d8, hp: 13}
   - {name: Dwarf, type: humanoid, size: medium, int: 10, wis: 9, cha: 6, will_save: -1, hit_dice: 1d8+2, hp: 6}
-  - {name: Eagle, type: animal, size: small, int: 2, wis: 14, cha: 6, will_save: 2, hit_dice: 1d8+1, hp: 5}
+  - {name: Eagle, type: animal, size: small, int: 2, wis: 14, cha: 6, will_save: 2, hit_dice: 1d8+1, hp: 5, role: predator}
   - {name: Earth Elemental (Elder), type: elemental, size: huge, int: 10, wis: 11, cha: 11, will_save: 10, hit_dice: 24d8+120, hp: 228}
   - {name: Earth Elemental (Greater), type: elemental, size: huge, int: 8, wis: 11, cha: 11, will_save: 9, hit_dice: 21d8+105, hp: 199}
   - {name: Earth Elemental (Huge), type: elemental, size: huge, int: 6, wis: 11, cha: 11, will_save: 7, hit_dice: 16d8+80, hp: 152}
@@ -201,9 +201,9 @@ monsters:
   - {name: Earth Elemental (Small), type: elemental, size: small, int: 4, wis: 11, cha: 11, will_save: 0, hit_dice: 2d8+2, hp: 11}
   - {name: Earth Mephit, type: outsider, size: small, int: 6, wis: 11, cha: 15, will_save: 3, hit_dice: 3d8+6, hp: 19}
   - {name: Efreeti, type: outsider, size: large, int: 12, wis: 15, cha: 15, will_save: 9, hit_dice: 10d8+20, hp: 65}
-  - {name: Elasmosaurus, type: animal, size: huge, int: 2, wis: 13, cha: 9, will_save: 4, hit_dice: 10d8+66, hp: 111}
+  - {name: Elasmosaurus, type: animal, size: huge, int: 2, wis: 13, cha: 9, will_save: 4, hit_dice: 10d8+66, hp: 111, role: predator}
   - {name: Elder Black Pudding, type: ooze, size: gargantuan, int: none, wis: 1, cha: 1, will_save: 1, hit_dice: 20d10+180, hp: 290}
-  - {name: Elephant, type: animal, size: huge, int: 2, wis: 13, cha: 7, will_save: 6, hit_dice: 11d8+55, hp: 104}
+  - {name: Elephant, type: animal, size: huge, int: 2, wis: 13, cha: 7, will_save: 6, hit_dice: 11d8+55, hp: 104, role: herbivore}
   - {name: Elf, type: humanoid, size: medium, int: 10, wis: 9, cha: 8, will_save: -1, hit_dice: 1d8, hp: 4}
   - {name: Erinyes, type: outsider, size: medium, int: 14, wis: 18, cha: 20, will_save: 10, hit_dice: 9d8+45, hp: 85}
   - {name: Ethereal Filcher, type: aberration, size: medium, int: 7, wis: 12, cha: 10, will_save: 5, hit_dice: 5d8, hp: 22}
@@ -229,9 +229,9 @@ monsters:
   - {name: Frost Giant, type: giant, size: large, int: 10, wis: 14, cha: 11, will_save: 6, hit_dice: 14d8+70, hp: 133}
   - {name: Frost Giant Jarl, type: giant, size: large, int: 10, wis: 12, cha: 18, will_save: 13, hit_dice: 22d8+132, hp: 231}
   - {name: Frost Worm, type: magical beast, size: huge, int: 2, wis: 11, cha: 11, will_save: 6, hit_dice: 14d10+70, hp: 147}
-  - {name: Gargantuan Monstrous Centipede, type: vermin, size: gargantuan, int: none, wis: 10, cha: 2, will_save: 4, hit_dice: 12d8+12, hp: 66, temperament: wary}
-  - {name: Gargantuan Monstrous Scorpion, type: vermin, size: gargantuan, int: none, wis: 10, cha: 2, will_save: 6, hit_dice: 20d8+60, hp: 150, temperament: fanatical}
-  - {name: Gargoyle, type: monstrous humanoid, size: medium, int: 6, wis: 11, cha: 7, will_save: 4, hit_dice: 4d8+19, hp: 37, temperament: fanatical}
+  - {name: Gargantuan Monstrous Centipede, type: vermin, size: gargantuan, int: none, wis: 10, cha: 2, will_save: 4, hit_dice: 12d8+12, hp: 66}
+  - {name: Gargantuan Monstrous Scorpion, type: vermin, size: gargantuan, int: none, wis: 10, cha: 2, will_save: 6, hit_dice: 20d8+60, hp: 150}
+  - {name: Gargoyle, type: monstrous humanoid, size: medium, int: 6, wis: 11, cha: 7, will_save: 4, hit_dice: 4d8+19, hp: 37}
   - {name: Gelatinous Cube, type: ooze, size: huge, int: none, wis: 1, cha: 1, will_save: -4, hit_dice: 4d10+32, hp: 54}
   - {name: Ghaele, type: outsider, size: medium, int: 16, wis: 17, cha: 16, will_save: 10, hit_dice: 10d8+20, hp: 65}
   - {name: Ghast, type: undead, size: medium, int: 13, wis: 14, cha: 16, will_save: 6, hit_dice: 4d12+3, hp: 29}
@@ -241,14 +241,14 @@ monsters:
   - {name: Giant Ant (Worker), type: vermin, size: medium, int: none, wis: 11, cha: 9, will_save: 0, hit_dice: 2d8, hp: 9}
   - {name: Giant Bee, type: vermin, size: medium, int: none, wis: 12, cha: 9, will_save: 2, hit_dice: 3d8, hp: 13}
   - {name: Giant Bombardier Beetle, type: vermin, size: medium, int: none, wis: 10, cha: 9, will_save: 0, hit_dice: 2d8+4, hp: 13}
-  - {name: Giant Constrictor Snake, type: animal, size: huge, int: 1, wis: 12, cha: 2, will_save: 4, hit_dice: 11d8+14, hp: 63}
-  - {name: Giant Crocodile, type: animal, size: huge, int: 1, wis: 12, cha: 2, will_save: 3, hit_dice: 7d8+28, hp: 59, temperament: bold}
+  - {name: Giant Constrictor Snake, type: animal, size: huge, int: 1, wis: 12, cha: 2, will_save: 4, hit_dice: 11d8+14, hp: 63, role: predator}
+  - {name: Giant Crocodile, type: animal, size: huge, int: 1, wis: 12, cha: 2, will_save: 3, hit_dice: 7d8+28, hp: 59, role: predator}
   - {name: Giant Eagle, type: magical beast, size: large, int: 10, wis: 14, cha: 10, will_save: 3, hit_dice: 4d10+4, hp: 26}
   - {name: Giant Fire Beetle, type: vermin, size: small, int: none, wis: 10, cha: 7, will_save: 0, hit_dice: 1d8, hp: 4}
-  - {name: Giant Octopus, type: animal, size: large, int: 2, wis: 12, cha: 3, will_save: 3, hit_dice: 8d8+11, hp: 47}
+  - {name: Giant Octopus, type: animal, size: large, int: 2, wis: 12, cha: 3, will_save: 3, hit_dice: 8d8+11, hp: 47, role: predator}
   - {name: Giant Owl, type: magical beast, size: large, int: 10, wis: 14, cha: 10, will_save: 3, hit_dice: 4d10+4, hp: 26}
   - {name: Giant Praying Mantis, type: vermin, size: large, int: none, wis: 14, cha: 11, will_save: 3, hit_dice: 4d8+8, hp: 26}
-  - {name: Giant Squid, type: animal, size: huge, int: 1, wis: 12, cha: 2, will_save: 5, hit_dice: 12d8+18, hp: 72}
+  - {name: Giant Squid, type: animal, size: huge, int: 1, wis: 12, cha: 2, will_save: 5, hit_dice: 12d8+18, hp: 72, role: predator}
   - {name: Giant Stag Beetle, type: vermin, size: large, int: none, wis: 10, cha: 9, will_save: 2, hit_dice: 7d8+21, hp: 52}
   - {name: Giant Wasp, type: vermin, size: large, int: none, wis: 13, cha: 11, will_save: 2, hit_dice: 5d8+10, hp: 32}
   - {name: Gibbering Mouther, type: aberration, size: medium, int: 4, wis: 13, cha: 13, will_save: 5, hit_dice: 4d8+24, hp: 42}
@@ -297,11 +297,11 @@ monsters:
   - {name: Guardian Naga, type: aberration, size: large, int: 16, wis: 19, cha: 18, will_save: 11, hit_dice: 11d8+44, hp: 93}
   - {name: Gynosphinx, type: magical beast, size: large, int: 18, wis: 19, cha: 19, will_save: 8, hit_dice: 8d10+8, hp: 52}
   - {name: Halfling, type: humanoid, size: small, int: 10, wis: 9, cha: 8, will_save: 0, hit_dice: 1d8+1, hp: 5}
-  - {name: Harpy, type: monstrous humanoid, size: medium, int: 7, wis: 12, cha: 17, will_save: 6, hit_dice: 7d8, hp: 31, temperament: cowardly}
+  - {name: Harpy, type: monstrous humanoid, size: medium, int: 7, wis: 12, cha: 17, will_save: 6, hit_dice: 7d8, hp: 31}
   - {name: Harpy Archer, type: monstrous humanoid, size: medium, int: 6, wis: 11, cha: 19, will_save: 11, hit_dice: 14d8+40, hp: 103}
-  - {name: Hawk, type: animal, size: tiny, int: 2, wis: 14, cha: 6, will_save: 2, hit_dice: 1d8, hp: 4}
-  - {name: Heavy Horse, aliases: [Horse], type: animal, size: large, int: 2, wis: 12, cha: 6, will_save: 2, hit_dice: 3d8+6, hp: 19, noncombatant: true}
-  - {name: Heavy Warhorse, aliases: [Warhorse], type: animal, size: large, int: 2, wis: 13, cha: 6, will_save: 2, hit_dice: 4d8+12, hp: 30}
+  - {name: Hawk, type: animal, size: tiny, int: 2, wis: 14, cha: 6, will_save: 2, hit_dice: 1d8, hp: 4, role: predator}
+  - {name: Heavy Horse, aliases: [Horse], type: animal, size: large, int: 2, wis: 12, cha: 6, will_save: 2, hit_dice: 3d8+6, hp: 19, role: herbivore}
+  - {name: Heavy Warhorse, aliases: [Warhorse], type: animal, size: large, int: 2, wis: 13, cha: 6, will_save: 2, hit_dice: 4d8+12, hp: 30, role: herbivore}
   - {name: Hell Hound, type: outsider, size: medium, int: 6, wis: 10, cha: 6, will_save: 4, hit_dice: 4d8+4, hp: 22}
   - {name: Hellcat, aliases: [Bezekira], type: outsider, size: large, int: 10, wis: 14, cha: 10, will_save: 8, hit_dice: 8d8+24, hp: 60}
   - {name: Hellwasp Swarm, type: magical beast, size: diminutive, int: 6, wis: 13, cha: 9, will_save: 7, hit_dice: 12d10+27, hp: 93}
@@ -318,8 +318,8 @@ monsters:
   - {name: Hound Archon, type: outsider, size: medium, int: 10, wis: 13, cha: 12, will_save: 6, hit_dice: 6d8+6, hp: 33}
   - {name: Hound Archon Hero, type: outsider, size: medium, int: 8, wis: 14, cha: 16, will_save: 13, hit_dice: 17d8+67, hp: 143}
   - {name: Howler, type: outsider, size: large, int: 6, wis: 14, cha: 8, will_save: 7, hit_dice: 6d8+12, hp: 39}
-  - {name: Huge Monstrous Centipede, type: vermin, size: huge, int: none, wis: 10, cha: 2, will_save: 2, hit_dice: 6d8+6, hp: 33, temperament: wary}
-  - {name: Huge Monstrous Scorpion, type: vermin, size: huge, int: none, wis: 10, cha: 2, will_save: 3, hit_dice: 10d8+30, hp: 75, temperament: fanatical}
+  - {name: Huge Monstrous Centipede, type: vermin, size: huge, int: none, wis: 10, cha: 2, will_save: 2, hit_dice: 6d8+6, hp: 33}
+  - {name: Huge Monstrous Scorpion, type: vermin, size: huge, int: none, wis: 10, cha: 2, will_save: 3, hit_dice: 10d8+30, hp: 75}
   - {name: Hydra (10-Headed), type: magical beast, size: huge, int: 2, wis: 10, cha: 9, will_save: 3, hit_dice: 10d10+53, hp: 108}
   - {name: Hydra (11-Headed), type: magical beast, size: huge, int: 2, wis: 10, cha: 9, will_save: 5, hit_dice: 11d10+58, hp: 118}
   - {name: Hydra (12-Headed), type: magical beast, size: huge, int: 2, wis: 10, cha: 9, will_save: 6, hit_dice: 12d10+63, hp: 129}
@@ -328,7 +328,7 @@ monsters:
   - {name: Hydra (7-Headed), type: magical beast, size: huge, int: 2, wis: 10, cha: 9, will_save: 4, hit_dice: 7d10+39, hp: 77}
   - {name: Hydra (8-Headed), type: magical beast, size: huge, int: 2, wis: 10, cha: 9, will_save: 4, hit_dice: 8d10+43, hp: 87}
   - {name: Hydra (9-Headed), type: magical beast, size: huge, int: 2, wis: 10, cha: 9, will_save: 5, hit_dice: 9d10+48, hp: 97}
-  - {name: Hyena, type: animal, size: medium, int: 2, wis: 13, cha: 6, will_save: 1, hit_dice: 2d8+4, hp: 13}
+  - {name: Hyena, type: animal, size: medium, int: 2, wis: 13, cha: 6, will_save: 1, hit_dice: 2d8+4, hp: 13, role: predator}
   - {name: Ice Devil, aliases: [Gelugon], type: outsider, size: large, int: 22, wis: 22, cha: 20, will_save: 15, hit_dice: 14d8+84, hp: 147}
   - {name: Ice Mephit, type: outsider, size: small, int: 6, wis: 11, cha: 15, will_save: 3, hit_dice: 3d8, hp: 13}
   - {name: Imp, type: outsider, size: tiny, int: 10, wis: 12, cha: 14, will_save: 4, hit_dice: 3d8, hp: 13}
@@ -336,7 +336,7 @@ monsters:
   - {name: Iron Golem, type: construct, size: large, int: none, wis: 11, cha: 1, will_save: 6, hit_dice: 18d10+30, hp: 129}
   - {name: Janni, type: outsider, size: medium, int: 14, wis: 15, cha: 13, will_save: 7, hit_dice: 6d8+6, hp: 33}
   - {name: Kapoacinth, type: monstrous humanoid, size: medium, int: 6, wis: 11, cha: 7, will_save: 4, hit_dice: 4d8+19, hp: 37}
-  - {name: Kobold, type: humanoid, size: small, int: 10, wis: 9, cha: 8, will_save: -1, hit_dice: 1d8, hp: 4, temperament: timid}
+  - {name: Kobold, type: humanoid, size: small, int: 10, wis: 9, cha: 8, will_save: -1, hit_dice: 1d8, hp: 4}
   - {name: Kobold Zombie, type: undead, size: small, int: none, wis: 10, cha: 1, will_save: 3, hit_dice: 2d12+3, hp: 16}
   - {name: Kolyarut, type: construct, size: medium, int: 10, wis: 17, cha: 16, will_save: 7, hit_dice: 13d10+20, hp: 91}
   - {name: Kraken, type: magical beast, size: gargantuan, int: 21, wis: 20, cha: 20, will_save: 13, hit_dice: 20d10+180, hp: 290}
@@ -345,17 +345,17 @@ monsters:
   - {name: Lamia, type: magical beast, size: large, int: 13, wis: 15, cha: 12, will_save: 7, hit_dice: 9d10+9, hp: 58}
   - {name: Lammasu, type: magical beast, size: large, int: 16, wis: 17, cha: 14, will_save: 7, hit_dice: 7d10+21, hp: 59}
   - {name: Lantern Archon, type: outsider, size: small, int: 6, wis: 11, cha: 10, will_save: 2, hit_dice: 1d8, hp: 4}
-  - {name: Large Monstrous Centipede, type: vermin, size: large, int: none, wis: 10, cha: 2, will_save: 1, hit_dice: 3d8, hp: 13, temperament: wary}
-  - {name: Large Monstrous Scorpion, aliases: [Monstrous Scorpion, Giant Scorpion], type: vermin, size: large, int: none, wis: 10, cha: 2, will_save: 1, hit_dice: 5d8+10, hp: 32, temperament: fanatical}
+  - {name: Large Monstrous Centipede, type: vermin, size: large, int: none, wis: 10, cha: 2, will_save: 1, hit_dice: 3d8, hp: 13}
+  - {name: Large Monstrous Scorpion, aliases: [Monstrous Scorpion, Giant Scorpion], type: vermin, size: large, int: none, wis: 10, cha: 2, will_save: 1, hit_dice: 5d8+10, hp: 32}
   - {name: Lemure, type: outsider, size: medium, int: none, wis: 11, cha: 5, will_save: 3, hit_dice: 2d8, hp: 9}
   - {name: Leonal, type: outsider, size: medium, int: 14, wis: 14, cha: 15, will_save: 10, hit_dice: 12d8+60, hp: 114}
-  - {name: Leopard, type: animal, size: medium, int: 2, wis: 12, cha: 6, will_save: 2, hit_dice: 3d8+6, hp: 19}
-  - {name: Light Horse, aliases: [Horse], type: animal, size: large, int: 2, wis: 12, cha: 6, will_save: 2, hit_dice: 3d8+6, hp: 19, noncombatant: true}
-  - {name: Light Warhorse, aliases: [Warhorse], type: animal, size: large, int: 2, wis: 13, cha: 6, will_save: 2, hit_dice: 3d8+9, hp: 22}
+  - {name: Leopard, type: animal, size: medium, int: 2, wis: 12, cha: 6, will_save: 2, hit_dice: 3d8+6, hp: 19, role: predator}
+  - {name: Light Horse, aliases: [Horse], type: animal, size: large, int: 2, wis: 12, cha: 6, will_save: 2, hit_dice: 3d8+6, hp: 19, role: herbivore}
+  - {name: Light Warhorse, aliases: [Warhorse], type: animal, size: large, int: 2, wis: 13, cha: 6, will_save: 2, hit_dice: 3d8+9, hp: 22, role: herbivore}
   - {name: Lillend, type: outsider, size: large, int: 14, wis: 16, cha: 18, will_save: 8, hit_dice: 7d8+14, hp: 45}
-  - {name: Lion, type: animal, size: large, int: 2, wis: 12, cha: 6, will_save: 2, hit_dice: 5d8+10, hp: 32}
-  - {name: Lizard, type: animal, size: tiny, int: 1, wis: 12, cha: 2, will_save: 1, hit_dice: 1/2 d8, hp: 2}
-  - {name: Lizardfolk, type: humanoid, size: medium, int: 9, wis: 10, cha: 10, will_save: 0, hit_dice: 2d8+2, hp: 11, temperament: tenacious}
+  - {name: Lion, type: animal, size: large, int: 2, wis: 12, cha: 6, will_save: 2, hit_dice: 5d8+10, hp: 32, role: predator}
+  - {name: Lizard, type: animal, size: tiny, int: 1, wis: 12, cha: 2, will_save: 1, hit_dice: 1/2 d8, hp: 2, role: predator}
+  - {name: Lizardfolk, type: humanoid, size: medium, int: 9, wis: 10, cha: 10, will_save: 0, hit_dice: 2d8+2, hp: 11}
   - {name: Locathah, type: humanoid, size: medium, int: 13, wis: 13, cha: 11, will_save: 1, hit_dice: 2d8, hp: 9}
   - {name: Locust Swarm, type: vermin, size: diminutive, int: none, wis: 10, cha: 2, will_save: 2, hit_dice: 6d8-6, hp: 21}
   - {name: Magma Mephit, type: outsider, size: small, int: 6, wis: 11, cha: 15, will_save: 3, hit_dice: 3d8, hp: 13}
@@ -365,17 +365,17 @@ monsters:
   - {name: Manticore, type: magical beast, size: large, int: 7, wis: 12, cha: 9, will_save: 3, hit_dice: 6d10+24, hp: 57}
   - {name: Marilith, type: outsider, size: large, int: 18, wis: 18, cha: 24, will_save: 14, hit_dice: 16d8+144, hp: 216}
   - {name: Marut, type: construct, size: large, int: 12, wis: 17, cha: 18, will_save: 8, hit_dice: 15d10+30, hp: 112}
-  - {name: Medium Monstrous Centipede, aliases: [Monstrous Centipede, Giant Centipede], type: vermin, size: medium, int: none, wis: 10, cha: 2, will_save: 0, hit_dice: 1d8, hp: 4, temperament: wary}
-  - {name: Medium Monstrous Scorpion, type: vermin, size: medium, int: none, wis: 10, cha: 2, will_save: 0, hit_dice: 2d8+4, hp: 13, temperament: fanatical}
-  - {name: Medusa, type: monstrous humanoid, size: medium, int: 12, wis: 13, cha: 15, will_save: 6, hit_dice: 6d8+6, hp: 33, temperament: wary}
-  - {name: Megaraptor, type: animal, size: huge, int: 2, wis: 15, cha: 10, will_save: 4, hit_dice: 8d8+43, hp: 79}
+  - {name: Medium Monstrous Centipede, aliases: [Monstrous Centipede, Giant Centipede], type: vermin, size: medium, int: none, wis: 10, cha: 2, will_save: 0, hit_dice: 1d8, hp: 4}
+  - {name: Medium Monstrous Scorpion, type: vermin, size: medium, int: none, wis: 10, cha: 2, will_save: 0, hit_dice: 2d8+4, hp: 13}
+  - {name: Medusa, type: monstrous humanoid, size: medium, int: 12, wis: 13, cha: 15, will_save: 6, hit_dice: 6d8+6, hp: 33}
+  - {name: Megaraptor, type: animal, size: huge, int: 2, wis: 15, cha: 10, will_save: 4, hit_dice: 8d8+43, hp: 79, role: predator}
   - {name: Merfolk, type: humanoid, size: medium, int: 10, wis: 9, cha: 10, will_save: -1, hit_dice: 1d8+2, hp: 6}
   - {name: Merrow, type: giant, size: large, int: 6, wis: 10, cha: 7, will_save: 1, hit_dice: 4d8+11, hp: 29}
   - {name: Mimic, type: aberration, size: large, int: 10, wis: 13, cha: 10, will_save: 6, hit_dice: 7d8+21, hp: 52}
-  - {name: Minotaur, type: monstrous humanoid, size: large, int: 7, wis: 10, cha: 8, will_save: 5, hit_dice: 6d8+12, hp: 39, temperament: tenacious}
+  - {name: Minotaur, type: monstrous humanoid, size: large, int: 7, wis: 10, cha: 8, will_save: 5, hit_dice: 6d8+12, hp: 39}
   - {name: Minotaur Zombie, type: undead, size: large, int: none, wis: 10, cha: 1, will_save: 8, hit_dice: 12d12+3, hp: 81}
   - {name: Mohrg, type: undead, size: medium, int: 11, wis: 10, cha: 10, will_save: 9, hit_dice: 14d12, hp: 91}
-  - {name: Monitor Lizard, type: animal, size: medium, int: 1, wis: 12, cha: 2, will_save: 2, hit_dice: 3d8+9, hp: 22}
+  - {name: Monitor Lizard, type: animal, size: medium, int: 1, wis: 12, cha: 2, will_save: 2, hit_dice: 3d8+9, hp: 22, role: predator}
   - {name: Monkey, type: animal, size: tiny, int: 2, wis: 12, cha: 5, will_save: 1, hit_dice: 1d8, hp: 4}
   - {name: Monstrous Spider (Colossal), type: vermin, size: colossal, int: none, wis: 10, cha: 2, will_save: 10, hit_dice: 32d8+64, hp: 208}
   - {name: Monstrous Spider (Gargantuan), type: vermin, size: gargantuan, int: none, wis: 10, cha: 2, will_save: 5, hit_dice: 16d8+32, hp: 104}
@@ -384,7 +384,7 @@ monsters:
   - {name: Monstrous Spider (Medium), type: vermin, size: medium, int: none, wis: 10, cha: 2, will_save: 0, hit_dice: 2d8+2, hp: 11}
   - {name: Monstrous Spider (Small), type: vermin, size: small, int: none, wis: 10, cha: 2, will_save: 0, hit_dice: 1d8, hp: 4}
   - {name: Monstrous Spider (Tiny), type: vermin, size: tiny, int: none, wis: 10, cha: 2, will_save: 0, hit_dice: 1/2 d8, hp: 2}
-  - {name: Mule, type: animal, size: large, int: 2, wis: 11, cha: 6, will_save: 1, hit_dice: 3d8+9, hp: 22, noncombatant: true}
+  - {name: Mule, type: animal, size: large, int: 2, wis: 11, cha: 6, will_save: 1, hit_dice: 3d8+9, hp: 22, role: herbivore}
   - {name: Mummy, type: undead, size: medium, int: 6, wis: 14, cha: 15, will_save: 8, hit_dice: 8d12+3, hp: 55}
   - {name: Mummy Lord, type: undead, size: medium, int: 8, wis: 20, cha: 17, will_save: 20, hit_dice: 18d12-20, hp: 97}
   - {name: Nalfeshnee, type: outsider, size: huge, int: 22, wis: 22, cha: 20, will_save: 15, hit_dice: 14d8+112, hp: 175}
@@ -398,16 +398,16 @@ monsters:
   - {name: Noble Salamander, type: outsider, size: large, int: 16, wis: 15, cha: 15, will_save: 11, hit_dice: 15d8+45, hp: 112}
   - {name: Nymph, type: fey, size: medium, int: 16, wis: 17, cha: 19, will_save: 12, hit_dice: 6d6+6, hp: 27}
   - {name: Ochre Jelly, type: ooze, size: large, int: none, wis: 1, cha: 1, will_save: -3, hit_dice: 6d10+36, hp: 69}
-  - {name: Octopus, type: animal, size: small, int: 2, wis: 12, cha: 3, will_save: 1, hit_dice: 2d8, hp: 9}
-  - {name: Ogre, type: giant, size: large, int: 6, wis: 10, cha: 7, will_save: 1, hit_dice: 4d8+11, hp: 29, temperament: bold}
+  - {name: Octopus, type: animal, size: small, int: 2, wis: 12, cha: 3, will_save: 1, hit_dice: 2d8, hp: 9, role: predator}
+  - {name: Ogre, type: giant, size: large, int: 6, wis: 10, cha: 7, will_save: 1, hit_dice: 4d8+11, hp: 29}
   - {name: Ogre Barbarian, type: giant, size: large, int: 8, wis: 10, cha: 4, will_save: 2, hit_dice: 8d8+43, hp: 79}
   - {name: Ogre Mage, type: giant, size: large, int: 14, wis: 14, cha: 17, will_save: 3, hit_dice: 5d8+15, hp: 37}
   - {name: Ogre Zombie, type: undead, size: large, int: none, wis: 10, cha: 1, will_save: 6, hit_dice: 8d12+3, hp: 55}
   - {name: Ooze Mephit, type: outsider, size: small, int: 6, wis: 11, cha: 15, will_save: 3, hit_dice: 3d8+6, hp: 19}
   - {name: Orc, type: humanoid, size: medium, int: 8, wis: 7, cha: 6, will_save: -2, hit_dice: 1d8+1, hp: 5}
-  - {name: Orca, type: animal, size: huge, int: 2, wis: 14, cha: 6, will_save: 5, hit_dice: 9d8+48, hp: 88}
+  - {name: Orca, type: animal, size: huge, int: 2, wis: 14, cha: 6, will_save: 5, hit_dice: 9d8+48, hp: 88, role: predator}
   - {name: Otyugh, type: aberration, size: large, int: 5, wis: 12, cha: 6, will_save: 6, hit_dice: 6d8+9, hp: 36}
-  - {name: Owl, type: animal, size: tiny, int: 2, wis: 14, cha: 4, will_save: 2, hit_dice: 1d8, hp: 4}
+  - {name: Owl, type: animal, size: tiny, int: 2, wis: 14, cha: 4, will_save: 2, hit_dice: 1d8, hp: 4, role: predator}
   - {name: Owlbear, type: magical beast, size: large, int: 2, wis: 12, cha: 10, will_save: 2, hit_dice: 5d10+25, hp: 52}
   - {name: Owlbear Skeleton, type: undead, size: large, int: none, wis: 10, cha: 1, will_save: 4, hit_dice: 5d12, hp: 32}
   - {name: Pegasus, type: magical beast, size: large, int: 10, wis: 13, cha: 13, will_save: 4, hit_dice: 4d10+12, hp: 34}
@@ -417,9 +417,9 @@ monsters:
   - {name: Pit Fiend, type: outsider, size: large, int: 26, wis: 26, cha: 26, will_save: 21, hit_dice: 18d8+144, hp: 225}
   - {name: Pixie, type: fey, size: small, int: 16, wis: 15, cha: 16, will_save: 4, hit_dice: 1d6, hp: 3}
   - {name: Planetar, type: outsider, size: large, int: 22, wis: 23, cha: 22, will_save: 15, hit_dice: 14d8+70, hp: 133}
-  - {name: Polar Bear, type: animal, size: large, int: 2, wis: 12, cha: 6, will_save: 3, hit_dice: 8d8+32, hp: 68}
-  - {name: Pony, type: animal, size: medium, int: 2, wis: 11, cha: 4, will_save: 0, hit_dice: 2d8+2, hp: 11, noncombatant: true}
-  - {name: Porpoise, type: animal, size: medium, int: 2, wis: 12, cha: 6, will_save: 1, hit_dice: 2d8+2, hp: 11}
+  - {name: Polar Bear, type: animal, size: large, int: 2, wis: 12, cha: 6, will_save: 3, hit_dice: 8d8+32, hp: 68, role: predator}
+  - {name: Pony, type: animal, size: medium, int: 2, wis: 11, cha: 4, will_save: 0, hit_dice: 2d8+2, hp: 11, role: herbivore}
+  - {name: Porpoise, type: animal, size: medium, int: 2, wis: 12, cha: 6, will_save: 1, hit_dice: 2d8+2, hp: 11, role: predator}
   - {name: Pseudodragon, type: dragon, size: tiny, int: 10, wis: 12, cha: 10, will_save: 4, hit_dice: 2d12+2, hp: 15}
   - {name: Purple Worm, type: magical beast, size: gargantuan, int: 1, wis: 8, cha: 8, will_save: 4, hit_dice: 16d10+112, hp: 200}
   - {name: Pyrohydra (10-Headed), type: magical beast, size: huge, int: 2, wis: 10, cha: 9, will_save: 3, hit_dice: 10d10+53, hp: 108}
@@ -451,9 +451,9 @@ monsters:
   - {name: Red Dragon (Young), type: dragon, size: large, int: 12, wis: 13, cha: 12, will_save: 9, hit_dice: 13d12+39, hp: 123}
   - {name: Remorhaz, type: magical beast, size: huge, int: 5, wis: 12, cha: 10, will_save: 3, hit_dice: 7d10+35, hp: 73}
   - {name: Retriever, type: construct, size: huge, int: none, wis: 11, cha: 1, will_save: 3, hit_dice: 10d10+80, hp: 135}
-  - {name: Rhinoceros, type: animal, size: large, int: 2, wis: 13, cha: 2, will_save: 3, hit_dice: 8d8+40, hp: 76}
-  - {name: Riding Dog, type: animal, size: medium, int: 2, wis: 12, cha: 6, will_save: 1, hit_dice: 2d8+4, hp: 13}
-  - {name: Roc, type: animal, size: gargantuan, int: 2, wis: 13, cha: 11, will_save: 9, hit_dice: 18d8+126, hp: 207}
+  - {name: Rhinoceros, type: animal, size: large, int: 2, wis: 13, cha: 2, will_save: 3, hit_dice: 8d8+40, hp: 76, role: herbivore}
+  - {name: Riding Dog, type: animal, size: medium, int: 2, wis: 12, cha: 6, will_save: 1, hit_dice: 2d8+4, hp: 13, role: predator}
+  - {name: Roc, type: animal, size: gargantuan, int: 2, wis: 13, cha: 11, will_save: 9, hit_dice: 18d8+126, hp: 207, role: predator}
   - {name: Roper, type: magical beast, size: large, int: 12, wis: 16, cha: 12, will_save: 8, hit_dice: 10d10+30, hp: 85}
   - {name: Rust Monster, type: aberration, size: medium, int: 2, wis: 13, cha: 8, will_save: 5, hit_dice: 5d8+5, hp: 27}
   - {name: Sahuagin, type: monstrous humanoid, size: medium, int: 14, wis: 13, cha: 9, will_save: 4, hit_dice: 2d8+2, hp: 11}
@@ -467,9 +467,9 @@ monsters:
   - {name: Shadow, type: undead, size: medium, int: 6, wis: 12, cha: 13, will_save: 4, hit_dice: 3d12, hp: 19}
   - {name: Shadow Mastiff, type: outsider, size: medium, int: 4, wis: 12, cha: 13, will_save: 5, hit_dice: 4d8+12, hp: 30}
   - {name: Shambling Mound, type: plant, size: large, int: 7, wis: 10, cha: 9, will_save: 4, hit_dice: 8d8+24, hp: 60}
-  - {name: Shark (Huge), type: animal, size: huge, int: 1, wis: 12, cha: 2, will_save: 4, hit_dice: 10d8+20, hp: 65}
-  - {name: Shark (Large), type: animal, size: large, int: 1, wis: 12, cha: 2, will_save: 3, hit_dice: 7d8+7, hp: 38}
-  - {name: Shark (Medium), type: animal, size: medium, int: 1, wis: 12, cha: 2, will_save: 2, hit_dice: 3d8+3, hp: 16}
+  - {name: Shark (Huge), type: animal, size: huge, int: 1, wis: 12, cha: 2, will_save: 4, hit_dice: 10d8+20, hp: 65, role: predator}
+  - {name: Shark (Large), type: animal, size: large, int: 1, wis: 12, cha: 2, will_save: 3, hit_dice: 7d8+7, hp: 38, role: predator}
+  - {name: Shark (Medium), type: animal, size: medium, int: 1, wis: 12, cha: 2, will_save: 2, hit_dice: 3d8+3, hp: 16, role: predator}
   - {name: Shield Guardian, type: construct, size: large, int: none, wis: 10, cha: 1, will_save: 5, hit_dice: 15d10+30, hp: 112}
   - {name: Shocker Lizard, type: magical beast, size: small, int: 2, wis: 12, cha: 6, will_save: 1, hit_dice: 2d10+2, hp: 13}
   - {name: Shrieker, type: plant, size: medium, int: none, wis: 2, cha: 1, will_save: -4, hit_dice: 2d8+2, hp: 11}
@@ -487,16 +487,16 @@ monsters:
   - {name: Silver Dragon (Young), type: dragon, size: medium, int: 16, wis: 17, cha: 16, will_save: 11, hit_dice: 13d12+26, hp: 110}
   - {name: Skeleton, aliases: [Human Warrior Skeleton], type: undead, size: medium, int: none, wis: 10, cha: 1, will_save: 2, hit_dice: 1d12, hp: 6}
   - {name: Skum, type: aberration, size: medium, int: 10, wis: 10, cha: 6, will_save: 3, hit_dice: 2d8+2, hp: 11}
-  - {name: Small Monstrous Centipede, type: vermin, size: small, int: none, wis: 10, cha: 2, will_save: 0, hit_dice: 1/2 d8, hp: 2, temperament: wary}
-  - {name: Small Monstrous Scorpion, type: vermin, size: small, int: none, wis: 10, cha: 2, will_save: 0, hit_dice: 1d8+2, hp: 6, temperament: fanatical}
+  - {name: Small Monstrous Centipede, type: vermin, size: small, int: none, wis: 10, cha: 2, will_save: 0, hit_dice: 1/2 d8, hp: 2}
+  - {name: Small Monstrous Scorpion, type: vermin, size: small, int: none, wis: 10, cha: 2, will_save: 0, hit_dice: 1d8+2, hp: 6}
   - {name: Solar, type: outsider, size: large, int: 23, wis: 25, cha: 25, will_save: 20, hit_dice: 22d8+110, hp: 209}
   - {name: Spectre, type: undead, size: medium, int: 14, wis: 14, cha: 15, will_save: 7, hit_dice: 7d12, hp: 45}
   - {name: Spider Eater, type: magical beast, size: large, int: 2, wis: 12, cha: 10, will_save: 2, hit_dice: 4d10+20, hp: 42}
   - {name: Spider Swarm, type: vermin, size: diminutive, int: none, wis: 10, cha: 2, will_save: 0, hit_dice: 2d8, hp: 9}
   - {name: Spirit Naga, type: aberration, size: large, int: 12, wis: 17, cha: 17, will_save: 9, hit_dice: 9d8+36, hp: 76}
-  - {name: Squid, type: animal, size: medium, int: 1, wis: 12, cha: 2, will_save: 2, hit_dice: 3d8, hp: 13}
+  - {name: Squid, type: animal, size: medium, int: 1, wis: 12, cha: 2, will_save: 2, hit_dice: 3d8, hp: 13, role: predator}
   - {name: Steam Mephit, type: outsider, size: small, int: 6, wis: 11, cha: 15, will_save: 3, hit_dice: 3d8, hp: 13}
-  - {name: Stirge, type: magical beast, size: tiny, int: 1, wis: 12, cha: 6, will_save: 1, hit_dice: 1d10, hp: 5, temperament: fanatical}
+  - {name: Stirge, type: magical beast, size: tiny, int: 1, wis: 12, cha: 6, will_save: 1, hit_dice: 1d10, hp: 5}
   - {name: Stone Giant, type: giant, size: large, int: 10, wis: 12, cha: 11, will_save: 7, hit_dice: 14d8+56, hp: 119}
   - {name: Stone Giant Elder, type: giant, size: large, int: 10, wis: 12, cha: 15, will_save: 7, hit_dice: 14d8+56, hp: 119}
   - {name: Stone Golem, type: construct, size: large, int: none, wis: 11, cha: 1, will_save: 4, hit_dice: 14d10+30, hp: 107}
@@ -507,35 +507,35 @@ monsters:
   - {name: Tendriculos, type: plant, size: huge, int: 3, wis: 8, cha: 3, will_save: 4, hit_dice: 9d8+54, hp: 94}
   - {name: Thoqqua, type: elemental, size: medium, int: 6, wis: 12, cha: 10, will_save: 2, hit_dice: 3d8+3, hp: 16}
   - {name: Tiefling, type: outsider, size: medium, int: 12, wis: 9, cha: 6, will_save: -1, hit_dice: 1d8+1, hp: 5}
-  - {name: Tiger, type: animal, size: large, int: 2, wis: 12, cha: 6, will_save: 3, hit_dice: 6d8+18, hp: 45}
-  - {name: Tiny Monstrous Centipede, type: vermin, size: tiny, int: none, wis: 10, cha: 2, will_save: 0, hit_dice: 1/4 d8, hp: 1, temperament: wary}
-  - {name: Tiny Monstrous Scorpion, type: vermin, size: tiny, int: none, wis: 10, cha: 2, will_save: 0, hit_dice: 1/2 d8+2, hp: 4, temperament: fanatical}
+  - {name: Tiger, type: animal, size: large, int: 2, wis: 12, cha: 6, will_save: 3, hit_dice: 6d8+18, hp: 45, role: predator}
+  - {name: Tiny Monstrous Centipede, type: vermin, size: tiny, int: none, wis: 10, cha: 2, will_save: 0, hit_dice: 1/4 d8, hp: 1}
+  - {name: Tiny Monstrous Scorpion, type: vermin, size: tiny, int: none, wis: 10, cha: 2, will_save: 0, hit_dice: 1/2 d8+2, hp: 4}
   - {name: Titan, type: outsider, size: huge, int: 21, wis: 28, cha: 24, will_save: 21, hit_dice: 20d8+280, hp: 370}
-  - {name: Toad, type: animal, size: diminutive, int: 1, wis: 14, cha: 4, will_save: 2, hit_dice: 1/4 d8, hp: 1}
+  - {name: Toad, type: animal, size: diminutive, int: 1, wis: 14, cha: 4, will_save: 2, hit_dice: 1/4 d8, hp: 1, role: predator}
   - {name: Tojanida (Adult), type: outsider, size: medium, int: 10, wis: 12, cha: 9, will_save: 6, hit_dice: 7d8+14, hp: 45}
   - {name: Tojanida (Elder), type: outsider, size: large, int: 10, wis: 12, cha: 9, will_save: 10, hit_dice: 15d8+60, hp: 127}
   - {name: Tojanida (Juvenile), type: outsider, size: small, int: 10, wis: 12, cha: 9, will_save: 4, hit_dice: 3d8+6, hp: 19}
   - {name: Treant, type: plant, size: huge, int: 12, wis: 16, cha: 12, will_save: 7, hit_dice: 7d8+35, hp: 66}
-  - {name: Triceratops, type: animal, size: huge, int: 1, wis: 12, cha: 7, will_save: 6, hit_dice: 16d8+124, hp: 196}
+  - {name: Triceratops, type: animal, size: huge, int: 1, wis: 12, cha: 7, will_save: 6, hit_dice: 16d8+124, hp: 196, role: herbivore}
   - {name: Triton, type: outsider, size: medium, int: 13, wis: 13, cha: 11, will_save: 4, hit_dice: 3d8+3, hp: 16}
   - {name: Troglodyte, type: humanoid, size: medium, int: 8, wis: 10, cha: 10, will_save: 0, hit_dice: 2d8+4, hp: 13}
   - {name: Troglodyte Zombie, type: undead, size: medium, int: none, wis: 10, cha: 1, will_save: 4, hit_dice: 4d12+3, hp: 29}
-  - {name: Troll, type: giant, size: large, int: 6, wis: 9, cha: 6, will_save: 3, hit_dice: 6d8+36, hp: 63, temperament: bold}
+  - {name: Troll, type: giant, size: large, int: 6, wis: 9, cha: 6, will_save: 3, hit_dice: 6d8+36, hp: 63}
   - {name: Troll Hunter, type: giant, size: large, int: 10, wis: 15, cha: 10, will_save: 8, hit_dice: 12d8+76, hp: 130}
   - {name: Troll Skeleton, type: undead, size: large, int: none, wis: 10, cha: 1, will_save: 5, hit_dice: 6d12, hp: 39}
   - {name: Trumpet Archon, type: outsider, size: medium, int: 16, wis: 16, cha: 16, will_save: 11, hit_dice: 12d8+72, hp: 126}
-  - {name: Tyrannosaurus, type: animal, size: huge, int: 2, wis: 15, cha: 10, will_save: 8, hit_dice: 18d8+99, hp: 180}
-  - {name: Unicorn, type: magical beast, size: large, int: 10, wis: 21, cha: 24, will_save: 6, hit_dice: 4d10+20, hp: 42, temperament: cowardly}
+  - {name: Tyrannosaurus, type: animal, size: huge, int: 2, wis: 15, cha: 10, will_save: 8, hit_dice: 18d8+99, hp: 180, role: predator}
+  - {name: Unicorn, type: magical beast, size: large, int: 10, wis: 21, cha: 24, will_save: 6, hit_dice: 4d10+20, hp: 42}
   - {name: Vampire Spawn, type: undead, size: medium, int: 13, wis: 13, cha: 14, will_save: 5, hit_dice: 4d12+3, hp: 29}
   - {name: Vargouille, type: outsider, size: small, int: 5, wis: 12, cha: 8, will_save: 3, hit_dice: 1d8+1, hp: 5}
   - {name: Violet Fungus, type: plant, size: medium, int: none, wis: 11, cha: 9, will_save: 0, hit_dice: 2d8+6, hp: 15}
-  - {name: Viper Snake (Huge), type: animal, size: huge, int: 1, wis: 12, cha: 2, will_save: 3, hit_dice: 6d8+6, hp: 33}
-  - {name: Viper Snake (Large), type: animal, size: large, int: 1, wis: 12, cha: 2, will_save: 2, hit_dice: 3d8, hp: 13}
-  - {name: Viper Snake (Medium), type: animal, size: medium, int: 1, wis: 12, cha: 2, will_save: 1, hit_dice: 2d8, hp: 9}
-  - {name: Viper Snake (Small), type: animal, size: small, int: 1, wis: 12, cha: 2, will_save: 1, hit_dice: 1d8, hp: 4}
-  - {name: Viper Snake (Tiny), type: animal, size: tiny, int: 1, wis: 12, cha: 2, will_save: 1, hit_dice: 1/4 d8, hp: 1}
+  - {name: Viper Snake (Huge), type: animal, size: huge, int: 1, wis: 12, cha: 2, will_save: 3, hit_dice: 6d8+6, hp: 33, role: predator}
+  - {name: Viper Snake (Large), type: animal, size: large, int: 1, wis: 12, cha: 2, will_save: 2, hit_dice: 3d8, hp: 13, role: predator}
+  - {name: Viper Snake (Medium), type: animal, size: medium, int: 1, wis: 12, cha: 2, will_save: 1, hit_dice: 2d8, hp: 9, role: predator}
+  - {name: Viper Snake (Small), type: animal, size: small, int: 1, wis: 12, cha: 2, will_save: 1, hit_dice: 1d8, hp: 4, role: predator}
+  - {name: Viper Snake (Tiny), type: animal, size: tiny, int: 1, wis: 12, cha: 2, will_save: 1, hit_dice: 1/4 d8, hp: 1, role: predator}
   - {name: Vrock, type: outsider, size: large, int: 14, wis: 16, cha: 16, will_save: 10, hit_dice: 10d8+70, hp: 115}
-  - {name: War Pony, type: animal, size: medium, int: 2, wis: 11, cha: 4, will_save: 0, hit_dice: 2d8+4, hp: 13}
+  - {name: War Pony, type: animal, size: medium, int: 2, wis: 11, cha: 4, will_save: 0, hit_dice: 2d8+4, hp: 13, role: herbivore}
   - {name: Water Elemental (Elder), type: elemental, size: huge, int: 10, wis: 11, cha: 11, will_save: 10, hit_dice: 24d8+120, hp: 228}
   - {name: Water Elemental (Greater), type: elemental, size: huge, int: 8, wis: 11, cha: 11, will_save: 9, hit_dice: 21d8+105, hp: 199}
   - {name: Water Elemental (Huge), type: elemental, size: huge, int: 6, wis: 11, cha: 11, will_save: 7, hit_dice: 16d8+80, hp: 152}
@@ -544,7 +544,7 @@ monsters:
   - {name: Water Elemental (Small), type: elemental, size: small, int: 4, wis: 11, cha: 11, will_save: 0, hit_dice: 2d8+2, hp: 11}
   - {name: Water Mephit, type: outsider, size: small, int: 6, wis: 11, cha: 15, will_save: 3, hit_dice: 3d8+6, hp: 19}
   - {name: Water Naga, type: aberration, size: large, int: 10, wis: 17, cha: 15, will_save: 8, hit_dice: 7d8+28, hp: 59}
-  - {name: Weasel, type: animal, size: tiny, int: 2, wis: 12, cha: 5, will_save: 1, hit_dice: 1/2 d8, hp: 2}
+  - {name: Weasel, type: animal, size: tiny, int: 2, wis: 12, cha: 5, will_save: 1, hit_dice: 1/2 d8, hp: 2, role: predator}
   - {name: Werebear (Bear Form), type: humanoid, size: large, int: 10, wis: 11, cha: 8, will_save: 4, hit_dice: 7d8+31, hp: 62}
   - {name: Werebear (Human Form), type: humanoid, size: medium, int: 10, wis: 11, cha: 8, will_save: 4, hit_dice: 7d8+31, hp: 62}
   - {name: Werebear (Hybrid Form), type: humanoid, size: large, int: 10, wis: 11, cha: 8, will_save: 4, hit_dice: 7d8+31, hp: 62}
@@ -578,9 +578,9 @@ monsters:
   - {name: Wight, type: undead, size: medium, int: 11, wis: 13, cha: 15, will_save: 5, hit_dice: 4d12, hp: 26}
   - {name: Will-o'-wisp, type: aberration, size: small, int: 15, wis: 16, cha: 12, will_save: 9, hit_dice: 9d8, hp: 40}
   - {name: Winter Wolf, type: magical beast, size: large, int: 9, wis: 13, cha: 10, will_save: 3, hit_dice: 6d10+18, hp: 51}
-  - {name: Wolf, type: animal, size: medium, int: 2, wis: 12, cha: 6, will_save: 1, hit_dice: 2d8+4, hp: 13}
+  - {name: Wolf, type: animal, size: medium, int: 2, wis: 12, cha: 6, will_save: 1, hit_dice: 2d8+4, hp: 13, role: predator}
   - {name: Wolf Skeleton, type: undead, size: medium, int: none, wis: 10, cha: 1, will_save: 3, hit_dice: 2d12, hp: 13}
-  - {name: Wolverine, type: animal, size: medium, int: 2, wis: 12, cha: 10, will_save: 2, hit_dice: 3d8+15, hp: 28}
+  - {name: Wolverine, type: animal, size: medium, int: 2, wis: 12, cha: 10, will_save: 2, hit_dice: 3d8+15, hp: 28, role: predator}
   - {name: Worg, type: magical beast, size: medium, int: 6, wis: 14, cha: 10, will_save: 3, hit_dice: 4d10+8, hp: 30}
   - {name: Wraith, type: undead, size: medium, int: 14, wis: 14, cha: 15, will_save: 6, hit_dice: 5d12, hp: 32}
   - {name: Wyvern, type: dragon, size: large, int: 6, wis: 12, cha: 9, will_save: 6, hit_dice: 7d12+14, hp: 59}

@@ -1,6 +1,6 @@
 # Names and figures only, from the SRD 5.1 (CC BY 4.0): see LICENSE-CC-BY.md.
 # Built by tools/build_bestiaries.py. Hit dice are without the Constitution bonus.
-# Ours, as a ruling: `int: none` on skeletons and zombies.
+# Ours, as a ruling: `int: none` on skeletons and zombies. Ours, and model-labelled: `role`.
 title: 5e
 system: 5e
 monsters:
@@ -38,7 +38,7 @@ monsters:
   - {name: Axe Beak, type: beast, size: large, int: 2, wis: 10, cha: 5, wis_save: 0, hit_dice: 3d10, hp: 19}
   - {name: Azer, type: elemental, size: medium, int: 12, wis: 13, cha: 10, wis_save: 1, hit_dice: 6d8, hp: 39}
   - {name: Baboon, type: beast, size: small, int: 4, wis: 12, cha: 6, wis_save: 1, hit_dice: 1d6, hp: 3}
-  - {name: Badger, type: beast, size: tiny, int: 2, wis: 12, cha: 5, wis_save: 1, hit_dice: 1d4, hp: 3}
+  - {name: Badger, type: beast, size: tiny, int: 2, wis: 12, cha: 5, wis_save: 1, hit_dice: 1d4, hp: 3, role: predator}
   - {name: Balor, type: fiend, size: huge, int: 20, wis: 16, cha: 22, wis_save: 9, hit_dice: 21d12, hp: 262}
   - {name: Bandit, type: humanoid, size: medium, int: 10, wis: 10, cha: 10, wis_save: 0, hit_dice: 2d8, hp: 11}
   - {name: Bandit Captain, type: humanoid, size: medium, int: 14, wis: 11, cha: 14, wis_save: 2, hit_dice: 10d8, hp: 65}
@@ -48,21 +48,21 @@ monsters:
   - {name: Bearded Devil, type: fiend, size: medium, int: 9, wis: 11, cha: 11, wis_save: 2, hit_dice: 8d8, hp: 52}
   - {name: Behir, type: monstrosity, size: huge, int: 7, wis: 14, cha: 12, wis_save: 2, hit_dice: 16d12, hp: 168}
   - {name: Berserker, type: humanoid, size: medium, int: 9, wis: 11, cha: 9, wis_save: 0, hit_dice: 9d8, hp: 67}
-  - {name: Black Bear, type: beast, size: medium, int: 2, wis: 12, cha: 7, wis_save: 1, hit_dice: 3d8, hp: 19}
+  - {name: Black Bear, type: beast, size: medium, int: 2, wis: 12, cha: 7, wis_save: 1, hit_dice: 3d8, hp: 19, role: predator}
   - {name: Black Dragon Wyrmling, type: dragon, size: medium, int: 10, wis: 11, cha: 13, wis_save: 2, hit_dice: 6d8, hp: 33}
   - {name: Black Pudding, type: ooze, size: large, int: 1, wis: 6, cha: 1, wis_save: -2, hit_dice: 10d10, hp: 85, fearless: true}
   - {name: Blink Dog, type: fey, size: medium, int: 10, wis: 13, cha: 11, wis_save: 1, hit_dice: 4d8, hp: 22}
-  - {name: Blood Hawk, type: beast, size: small, int: 3, wis: 14, cha: 5, wis_save: 2, hit_dice: 2d6, hp: 7}
+  - {name: Blood Hawk, type: beast, size: small, int: 3, wis: 14, cha: 5, wis_save: 2, hit_dice: 2d6, hp: 7, role: predator}
   - {name: Blue Dragon Wyrmling, type: dragon, size: medium, int: 12, wis: 11, cha: 15, wis_save: 2, hit_dice: 8d8, hp: 52}
   - {name: Boar, type: beast, size: medium, int: 2, wis: 9, cha: 5, wis_save: -1, hit_dice: 2d8, hp: 11}
   - {name: Bone Devil, type: fiend, size: large, int: 13, wis: 14, cha: 16, wis_save: 6, hit_dice: 15d10, hp: 142}
   - {name: Brass Dragon Wyrmling, type: dragon, size: medium, int: 10, wis: 11, cha: 13, wis_save: 2, hit_dice: 3d8, hp: 16}
   - {name: Bronze Dragon Wyrmling, type: dragon, size: medium, int: 12, wis: 11, cha: 15, wis_save: 2, hit_dice: 5d8, hp: 32}
-  - {name: Brown Bear, type: beast, size: large, int: 2, wis: 13, cha: 7, wis_save: 1, hit_dice: 4d10, hp: 34}
+  - {name: Brown Bear, type: beast, size: large, int: 2, wis: 13, cha: 7, wis_save: 1, hit_dice: 4d10, hp: 34, role: predator}
   - {name: Bugbear, type: humanoid, size: medium, int: 8, wis: 11, cha: 9, wis_save: 0, hit_dice: 5d8, hp: 27}
   - {name: Bulette, type: monstrosity, size: large, int: 2, wis: 10, cha: 5, wis_save: 0, hit_dice: 9d10, hp: 94}
-  - {name: Camel, type: beast, size: large, int: 2, wis: 8, cha: 5, wis_save: -1, hit_dice: 2d10, hp: 15, noncombatant: true}
-  - {name: Cat, type: beast, size: tiny, int: 3, wis: 12, cha: 7, wis_save: 1, hit_dice: 1d4, hp: 2, noncombatant: true}
+  - {name: Camel, type: beast, size: large, int: 2, wis: 8, cha: 5, wis_save: -1, hit_dice: 2d10, hp: 15, role: herbivore}
+  - {name: Cat, type: beast, size: tiny, int: 3, wis: 12, cha: 7, wis_save: 1, hit_dice: 1d4, hp: 2, role: predator}
   - {name: Centaur, type: monstrosity, size: large, int: 9, wis: 13, cha: 11, wis_save: 1, hit_dice: 6d10, hp: 45}
   - {name: Chain Devil, type: fiend, size: medium, int: 11, wis: 12, cha: 14, wis_save: 4, hit_dice: 10d8, hp: 85}
   - {name: Chimera, type: monstrosity, size: large, int: 3, wis: 14, cha: 10, wis_save: 2, hit_dice: 12d10, hp: 114}
@@ -72,22 +72,22 @@ monsters:
   - {name: Cloud Giant, type: giant, size: huge, int: 12, wis: 16, cha: 16, wis_save: 7, hit_dice: 16d12, hp: 200}
   - {name: Cockatrice, type: monstrosity, size: small, int: 2, wis: 13, cha: 5, wis_save: 1, hit_dice: 6d6, hp: 27}
   - {name: Commoner, type: humanoid, size: medium, int: 10, wis: 10, cha: 10, wis_save: 0, hit_dice: 1d8, hp: 4, noncombatant: true}
-  - {name: Constrictor Snake, type: beast, size: large, int: 1, wis: 10, cha: 3, wis_save: 0, hit_dice: 2d10, hp: 13}
+  - {name: Constrictor Snake, type: beast, size: large, int: 1, wis: 10, cha: 3, wis_save: 0, hit_dice: 2d10, hp: 13, role: predator}
   - {name: Copper Dragon Wyrmling, type: dragon, size: medium, int: 14, wis: 11, cha: 13, wis_save: 2, hit_dice: 4d8, hp: 22}
   - {name: Couatl, type: celestial, size: medium, int: 18, wis: 20, cha: 18, wis_save: 7, hit_dice: 13d8, hp: 97}
   - {name: Crab, type: beast, size: tiny, int: 1, wis: 8, cha: 2, wis_save: -1, hit_dice: 1d4, hp: 2}
-  - {name: Crocodile, type: beast, size: large, int: 2, wis: 10, cha: 5, wis_save: 0, hit_dice: 3d10, hp: 19}
+  - {name: Crocodile, type: beast, size: large, int: 2, wis: 10, cha: 5, wis_save: 0, hit_dice: 3d10, hp: 19, role: predator}
   - {name: Cult Fanatic, type: humanoid, size: medium, int: 10, wis: 13, cha: 14, wis_save: 1, hit_dice: 6d8, hp: 22, fright_advantage: true}
   - {name: Cultist, type: humanoid, size: medium, int: 10, wis: 11, cha: 10, wis_save: 0, hit_dice: 2d8, hp: 9, fright_advantage: true}
   - {name: Darkmantle, type: monstrosity, size: small, int: 2, wis: 10, cha: 5, wis_save: 0, hit_dice: 5d6, hp: 22}
   - {name: Death Dog, type: monstrosity, size: medium, int: 3, wis: 13, cha: 6, wis_save: 1, hit_dice: 6d8, hp: 39}
   - {name: Deep Gnome (Svirfneblin), type: humanoid, size: small, int: 12, wis: 10, cha: 9, wis_save: 0, hit_dice: 3d6, hp: 16}
-  - {name: Deer, type: beast, size: medium, int: 2, wis: 14, cha: 5, wis_save: 2, hit_dice: 1d8, hp: 4}
+  - {name: Deer, type: beast, size: medium, int: 2, wis: 14, cha: 5, wis_save: 2, hit_dice: 1d8, hp: 4, role: herbivore}
   - {name: Deva, type: celestial, size: medium, int: 17, wis: 20, cha: 20, wis_save: 9, hit_dice: 16d8, hp: 136, fearless: true}
-  - {name: Dire Wolf, type: beast, size: large, int: 3, wis: 12, cha: 7, wis_save: 1, hit_dice: 5d10, hp: 37}
+  - {name: Dire Wolf, type: beast, size: large, int: 3, wis: 12, cha: 7, wis_save: 1, hit_dice: 5d10, hp: 37, role: predator}
   - {name: Djinni, type: elemental, size: large, int: 15, wis: 16, cha: 20, wis_save: 7, hit_dice: 14d10, hp: 161}
   - {name: Doppelganger, type: monstrosity, size: medium, int: 11, wis: 12, cha: 14, wis_save: 1, hit_dice: 8d8, hp: 52}
-  - {name: Draft Horse, type: beast, size: large, int: 2, wis: 11, cha: 7, wis_save: 0, hit_dice: 3d10, hp: 19, noncombatant: true}
+  - {name: Draft Horse, type: beast, size: large, int: 2, wis: 11, cha: 7, wis_save: 0, hit_dice: 3d10, hp: 19, role: herbivore}
   - {name: Dragon Turtle, type: dragon, size: gargantuan, int: 10, wis: 12, cha: 12, wis_save: 7, hit_dice: 22d20, hp: 341}
   - {name: Dretch, type: fiend, size: small, int: 5, wis: 8, cha: 3, wis_save: -1, hit_dice: 4d6, hp: 18}
   - {name: Drider, type: monstrosity, size: large, int: 13, wis: 14, cha: 12, wis_save: 2, hit_dice: 13d10, hp: 123}
@@ -96,20 +96,20 @@ monsters:
   - {name: Dryad, type: fey, size: medium, int: 14, wis: 15, cha: 18, wis_save: 2, hit_dice: 5d8, hp: 22}
   - {name: Duergar, type: humanoid, size: medium, int: 11, wis: 10, cha: 9, wis_save: 0, hit_dice: 4d8, hp: 26}
   - {name: Dust Mephit, type: elemental, size: small, int: 9, wis: 11, cha: 10, wis_save: 0, hit_dice: 5d6, hp: 17}
-  - {name: Eagle, type: beast, size: small, int: 2, wis: 14, cha: 7, wis_save: 2, hit_dice: 1d6, hp: 3}
+  - {name: Eagle, type: beast, size: small, int: 2, wis: 14, cha: 7, wis_save: 2, hit_dice: 1d6, hp: 3, role: predator}
   - {name: Earth Elemental, type: elemental, size: large, int: 5, wis: 10, cha: 5, wis_save: 0, hit_dice: 12d10, hp: 126}
   - {name: Efreeti, type: elemental, size: large, int: 16, wis: 15, cha: 16, wis_save: 6, hit_dice: 16d10, hp: 200}
-  - {name: Elephant, type: beast, size: huge, int: 3, wis: 11, cha: 6, wis_save: 0, hit_dice: 8d12, hp: 76}
-  - {name: Elk, type: beast, size: large, int: 2, wis: 10, cha: 6, wis_save: 0, hit_dice: 2d10, hp: 13}
+  - {name: Elephant, type: beast, size: huge, int: 3, wis: 11, cha: 6, wis_save: 0, hit_dice: 8d12, hp: 76, role: herbivore}
+  - {name: Elk, type: beast, size: large, int: 2, wis: 10, cha: 6, wis_save: 0, hit_dice: 2d10, hp: 13, role: herbivore}
   - {name: Erinyes, type: fiend, size: medium, int: 14, wis: 14, cha: 18, wis_save: 6, hit_dice: 18d8, hp: 153}
   - {name: Ettercap, type: monstrosity, size: medium, int: 7, wis: 12, cha: 8, wis_save: 1, hit_dice: 8d8, hp: 44}
   - {name: Ettin, type: giant, size: large, int: 6, wis: 10, cha: 8, wis_save: 0, hit_dice: 10d10, hp: 85}
   - {name: Fire Elemental, type: elemental, size: large, int: 6, wis: 10, cha: 7, wis_save: 0, hit_dice: 12d10, hp: 102}
   - {name: Fire Giant, type: giant, size: huge, int: 10, wis: 14, cha: 13, wis_save: 2, hit_dice: 13d12, hp: 162}
   - {name: Flesh Golem, type: construct, size: medium, int: 6, wis: 10, cha: 5, wis_save: 0, hit_dice: 11d8, hp: 93, fearless: true}
-  - {name: Flying Snake, type: beast, size: tiny, int: 2, wis: 12, cha: 5, wis_save: 1, hit_dice: 2d4, hp: 5}
+  - {name: Flying Snake, type: beast, size: tiny, int: 2, wis: 12, cha: 5, wis_save: 1, hit_dice: 2d4, hp: 5, role: predator}
   - {name: Flying Sword, type: construct, size: small, int: 1, wis: 5, cha: 1, wis_save: -3, hit_dice: 5d6, hp: 17, fearless: true}
-  - {name: Frog, type: beast, size: tiny, int: 1, wis: 8, cha: 3, wis_save: -1, hit_dice: 1d4, hp: 1}
+  - {name: Frog, type: beast, size: tiny, int: 1, wis: 8, cha: 3, wis_save: -1, hit_dice: 1d4, hp: 1, role: predator}
   - {name: Frost Giant, type: giant, size: huge, int: 9, wis: 10, cha: 12, wis_save: 3, hit_dice: 12d12, hp: 138}
   - {name: Gargoyle, type: elemental, size: medium, int: 6, wis: 11, cha: 7, wis_save: 0, hit_dice: 7d8, hp: 52}
   - {name: Gelatinous Cube, type: ooze, size: large, int: 1, wis: 6, cha: 1, wis_save: -2, hit_dice: 8d10, hp: 84, fearless: true}
@@ -117,39 +117,39 @@ monsters:
   - {name: Ghost, type: undead, size: medium, int: 10, wis: 12, cha: 17, wis_save: 1, hit_dice: 10d8, hp: 45, fearless: true}
   - {name: Ghoul, type: undead, size: medium, int: 7, wis: 10, cha: 6, wis_save: 0, hit_dice: 5d8, hp: 22}
   - {name: Giant Ape, type: beast, size: huge, int: 7, wis: 12, cha: 7, wis_save: 1, hit_dice: 15d12, hp: 157}
-  - {name: Giant Badger, type: beast, size: medium, int: 2, wis: 12, cha: 5, wis_save: 1, hit_dice: 2d8, hp: 13}
+  - {name: Giant Badger, type: beast, size: medium, int: 2, wis: 12, cha: 5, wis_save: 1, hit_dice: 2d8, hp: 13, role: predator}
   - {name: Giant Bat, type: beast, size: large, int: 2, wis: 12, cha: 6, wis_save: 1, hit_dice: 4d10, hp: 22}
   - {name: Giant Boar, type: beast, size: large, int: 2, wis: 7, cha: 5, wis_save: -2, hit_dice: 5d10, hp: 42}
-  - {name: Giant Centipede, type: beast, size: small, int: 1, wis: 7, cha: 3, wis_save: -2, hit_dice: 1d6, hp: 4}
-  - {name: Giant Constrictor Snake, type: beast, size: huge, int: 1, wis: 10, cha: 3, wis_save: 0, hit_dice: 8d12, hp: 60}
+  - {name: Giant Centipede, type: beast, size: small, int: 1, wis: 7, cha: 3, wis_save: -2, hit_dice: 1d6, hp: 4, role: predator}
+  - {name: Giant Constrictor Snake, type: beast, size: huge, int: 1, wis: 10, cha: 3, wis_save: 0, hit_dice: 8d12, hp: 60, role: predator}
   - {name: Giant Crab, type: beast, size: medium, int: 1, wis: 9, cha: 3, wis_save: -1, hit_dice: 3d8, hp: 13}
-  - {name: Giant Crocodile, type: beast, size: huge, int: 2, wis: 10, cha: 7, wis_save: 0, hit_dice: 9d12, hp: 85}
-  - {name: Giant Eagle, type: beast, size: large, int: 8, wis: 14, cha: 10, wis_save: 2, hit_dice: 4d10, hp: 26}
-  - {name: Giant Elk, type: beast, size: huge, int: 7, wis: 14, cha: 10, wis_save: 2, hit_dice: 5d12, hp: 42}
+  - {name: Giant Crocodile, type: beast, size: huge, int: 2, wis: 10, cha: 7, wis_save: 0, hit_dice: 9d12, hp: 85, role: predator}
+  - {name: Giant Eagle, type: beast, size: large, int: 8, wis: 14, cha: 10, wis_save: 2, hit_dice: 4d10, hp: 26, role: predator}
+  - {name: Giant Elk, type: beast, size: huge, int: 7, wis: 14, cha: 10, wis_save: 2, hit_dice: 5d12, hp: 42, role: herbivore}
   - {name: Giant Fire Beetle, type: beast, size: small, int: 1, wis: 7, cha: 3, wis_save: -2, hit_dice: 1d6, hp: 4}
-  - {name: Giant Frog, type: beast, size: medium, int: 2, wis: 10, cha: 3, wis_save: 0, hit_dice: 4d8, hp: 18}
-  - {name: Giant Goat, type: beast, size: large, int: 3, wis: 12, cha: 6, wis_save: 1, hit_dice: 3d10, hp: 19}
-  - {name: Giant Hyena, type: beast, size: large, int: 2, wis: 12, cha: 7, wis_save: 1, hit_dice: 6d10, hp: 45}
-  - {name: Giant Lizard, type: beast, size: large, int: 2, wis: 10, cha: 5, wis_save: 0, hit_dice: 3d10, hp: 19}
-  - {name: Giant Octopus, type: beast, size: large, int: 4, wis: 10, cha: 4, wis_save: 0, hit_dice: 8d10, hp: 52}
-  - {name: Giant Owl, type: beast, size: large, int: 8, wis: 13, cha: 10, wis_save: 1, hit_dice: 3d10, hp: 19}
-  - {name: Giant Poisonous Snake, type: beast, size: medium, int: 2, wis: 10, cha: 3, wis_save: 0, hit_dice: 2d8, hp: 11}
+  - {name: Giant Frog, type: beast, size: medium, int: 2, wis: 10, cha: 3, wis_save: 0, hit_dice: 4d8, hp: 18, role: predator}
+  - {name: Giant Goat, type: beast, size: large, int: 3, wis: 12, cha: 6, wis_save: 1, hit_dice: 3d10, hp: 19, role: herbivore}
+  - {name: Giant Hyena, type: beast, size: large, int: 2, wis: 12, cha: 7, wis_save: 1, hit_dice: 6d10, hp: 45, role: predator}
+  - {name: Giant Lizard, type: beast, size: large, int: 2, wis: 10, cha: 5, wis_save: 0, hit_dice: 3d10, hp: 19, role: predator}
+  - {name: Giant Octopus, type: beast, size: large, int: 4, wis: 10, cha: 4, wis_save: 0, hit_dice: 8d10, hp: 52, role: predator}
+  - {name: Giant Owl, type: beast, size: large, int: 8, wis: 13, cha: 10, wis_save: 1, hit_dice: 3d10, hp: 19, role: predator}
+  - {name: Giant Poisonous Snake, type: beast, size: medium, int: 2, wis: 10, cha: 3, wis_save: 0, hit_dice: 2d8, hp: 11, role: predator}
   - {name: Giant Rat, type: beast, size: small, int: 2, wis: 10, cha: 4, wis_save: 0, hit_dice: 2d6, hp: 7}
   - {name: Giant Rat (Diseased), type: beast, size: small, int: 2, wis: 10, cha: 4, wis_save: 0, hit_dice: 2d6, hp: 7}
-  - {name: Giant Scorpion, type: beast, size: large, int: 1, wis: 9, cha: 3, wis_save: -1, hit_dice: 7d10, hp: 52}
+  - {name: Giant Scorpion, type: beast, size: large, int: 1, wis: 9, cha: 3, wis_save: -1, hit_dice: 7d10, hp: 52, role: predator}
   - {name: Giant Sea Horse, type: beast, size: large, int: 2, wis: 12, cha: 5, wis_save: 1, hit_dice: 3d10, hp: 16}
-  - {name: Giant Shark, type: beast, size: huge, int: 1, wis: 10, cha: 5, wis_save: 0, hit_dice: 11d12, hp: 126}
-  - {name: Giant Spider, type: beast, size: large, int: 2, wis: 11, cha: 4, wis_save: 0, hit_dice: 4d10, hp: 26}
-  - {name: Giant Toad, type: beast, size: large, int: 2, wis: 10, cha: 3, wis_save: 0, hit_dice: 6d10, hp: 39}
+  - {name: Giant Shark, type: beast, size: huge, int: 1, wis: 10, cha: 5, wis_save: 0, hit_dice: 11d12, hp: 126, role: predator}
+  - {name: Giant Spider, type: beast, size: large, int: 2, wis: 11, cha: 4, wis_save: 0, hit_dice: 4d10, hp: 26, role: predator}
+  - {name: Giant Toad, type: beast, size: large, int: 2, wis: 10, cha: 3, wis_save: 0, hit_dice: 6d10, hp: 39, role: predator}
   - {name: Giant Vulture, type: beast, size: large, int: 6, wis: 12, cha: 7, wis_save: 1, hit_dice: 3d10, hp: 22}
-  - {name: Giant Wasp, type: beast, size: medium, int: 1, wis: 10, cha: 3, wis_save: 0, hit_dice: 3d8, hp: 13}
-  - {name: Giant Weasel, type: beast, size: medium, int: 4, wis: 12, cha: 5, wis_save: 1, hit_dice: 2d8, hp: 9}
-  - {name: Giant Wolf Spider, type: beast, size: medium, int: 3, wis: 12, cha: 4, wis_save: 1, hit_dice: 2d8, hp: 11}
+  - {name: Giant Wasp, type: beast, size: medium, int: 1, wis: 10, cha: 3, wis_save: 0, hit_dice: 3d8, hp: 13, role: predator}
+  - {name: Giant Weasel, type: beast, size: medium, int: 4, wis: 12, cha: 5, wis_save: 1, hit_dice: 2d8, hp: 9, role: predator}
+  - {name: Giant Wolf Spider, type: beast, size: medium, int: 3, wis: 12, cha: 4, wis_save: 1, hit_dice: 2d8, hp: 11, role: predator}
   - {name: Gibbering Mouther, type: aberration, size: medium, int: 3, wis: 10, cha: 6, wis_save: 0, hit_dice: 9d8, hp: 67}
   - {name: Glabrezu, type: fiend, size: large, int: 19, wis: 17, cha: 16, wis_save: 7, hit_dice: 15d10, hp: 157}
   - {name: Gladiator, type: humanoid, size: medium, int: 10, wis: 12, cha: 15, wis_save: 1, hit_dice: 15d8, hp: 112, fright_advantage: true}
   - {name: Gnoll, type: humanoid, size: medium, int: 6, wis: 10, cha: 7, wis_save: 0, hit_dice: 5d8, hp: 22}
-  - {name: Goat, type: beast, size: medium, int: 2, wis: 10, cha: 5, wis_save: 0, hit_dice: 1d8, hp: 4, noncombatant: true}
+  - {name: Goat, type: beast, size: medium, int: 2, wis: 10, cha: 5, wis_save: 0, hit_dice: 1d8, hp: 4, role: herbivore}
   - {name: Goblin, type: humanoid, size: small, int: 10, wis: 8, cha: 8, wis_save: -1, hit_dice: 2d6, hp: 7}
   - {name: Gold Dragon Wyrmling, type: dragon, size: medium, int: 14, wis: 11, cha: 16, wis_save: 2, hit_dice: 8d8, hp: 60}
   - {name: Gorgon, type: monstrosity, size: large, int: 2, wis: 12, cha: 7, wis_save: 1, hit_dice: 12d10, hp: 114}
@@ -159,12 +159,12 @@ monsters:
   - {name: Grick, type: monstrosity, size: medium, int: 3, wis: 14, cha: 5, wis_save: 2, hit_dice: 6d8, hp: 27}
   - {name: Griffon, type: monstrosity, size: large, int: 2, wis: 13, cha: 8, wis_save: 1, hit_dice: 7d10, hp: 59}
   - {name: Grimlock, type: humanoid, size: medium, int: 9, wis: 8, cha: 6, wis_save: -1, hit_dice: 2d8, hp: 11}
-  - {name: Guard, type: humanoid, size: medium, int: 10, wis: 11, cha: 10, wis_save: 0, hit_dice: 2d8, hp: 11}
+  - {name: Guard, type: humanoid, size: medium, int: 10, wis: 11, cha: 10, wis_save: 0, hit_dice: 2d8, hp: 11, role: town-guard}
   - {name: Guardian Naga, type: monstrosity, size: large, int: 16, wis: 19, cha: 18, wis_save: 8, hit_dice: 15d10, hp: 127}
   - {name: Gynosphinx, type: monstrosity, size: large, int: 18, wis: 18, cha: 18, wis_save: 4, hit_dice: 16d10, hp: 136, fearless: true}
   - {name: Half-Red Dragon Veteran, type: humanoid, size: medium, int: 10, wis: 11, cha: 10, wis_save: 0, hit_dice: 10d8, hp: 65}
   - {name: Harpy, type: monstrosity, size: medium, int: 7, wis: 10, cha: 13, wis_save: 0, hit_dice: 7d8, hp: 38}
-  - {name: Hawk, type: beast, size: tiny, int: 2, wis: 14, cha: 6, wis_save: 2, hit_dice: 1d4, hp: 1}
+  - {name: Hawk, type: beast, size: tiny, int: 2, wis: 14, cha: 6, wis_save: 2, hit_dice: 1d4, hp: 1, role: predator}
   - {name: Hell Hound, type: fiend, size: medium, int: 6, wis: 13, cha: 6, wis_save: 1, hit_dice: 7d8, hp: 45}
   - {name: Hezrou, type: fiend, size: large, int: 5, wis: 12, cha: 13, wis_save: 4, hit_dice: 13d10, hp: 136}
   - {name: Hill Giant, type: giant, size: huge, int: 5, wis: 9, cha: 6, wis_save: -1, hit_dice: 10d12, hp: 105}
@@ -172,39 +172,39 @@ monsters:
   - {name: Hobgoblin, type: humanoid, size: medium, int: 10, wis: 10, cha: 9, wis_save: 0, hit_dice: 2d8, hp: 11}
   - {name: Homunculus, type: construct, size: tiny, int: 10, wis: 10, cha: 7, wis_save: 0, hit_dice: 2d4, hp: 5}
   - {name: Horned Devil, type: fiend, size: large, int: 12, wis: 16, cha: 17, wis_save: 7, hit_dice: 17d10, hp: 178}
-  - {name: Hunter Shark, type: beast, size: large, int: 1, wis: 10, cha: 4, wis_save: 0, hit_dice: 6d10, hp: 45}
+  - {name: Hunter Shark, type: beast, size: large, int: 1, wis: 10, cha: 4, wis_save: 0, hit_dice: 6d10, hp: 45, role: predator}
   - {name: Hydra, type: monstrosity, size: huge, int: 2, wis: 10, cha: 7, wis_save: 0, hit_dice: 15d12, hp: 172, fright_advantage: true}
-  - {name: Hyena, type: beast, size: medium, int: 2, wis: 12, cha: 5, wis_save: 1, hit_dice: 1d8, hp: 5}
+  - {name: Hyena, type: beast, size: medium, int: 2, wis: 12, cha: 5, wis_save: 1, hit_dice: 1d8, hp: 5, role: predator}
   - {name: Ice Devil, type: fiend, size: large, int: 18, wis: 15, cha: 18, wis_save: 7, hit_dice: 19d10, hp: 180}
   - {name: Ice Mephit, type: elemental, size: small, int: 9, wis: 11, cha: 12, wis_save: 0, hit_dice: 6d6, hp: 21}
   - {name: Imp, type: fiend, size: tiny, int: 11, wis: 12, cha: 14, wis_save: 1, hit_dice: 3d4, hp: 10}
   - {name: Invisible Stalker, type: elemental, size: medium, int: 10, wis: 15, cha: 11, wis_save: 2, hit_dice: 16d8, hp: 104}
   - {name: Iron Golem, type: construct, size: large, int: 3, wis: 11, cha: 1, wis_save: 0, hit_dice: 20d10, hp: 210, fearless: true}
-  - {name: Jackal, type: beast, size: small, int: 3, wis: 12, cha: 6, wis_save: 1, hit_dice: 1d6, hp: 3}
-  - {name: Killer Whale, type: beast, size: huge, int: 3, wis: 12, cha: 7, wis_save: 1, hit_dice: 12d12, hp: 90}
+  - {name: Jackal, type: beast, size: small, int: 3, wis: 12, cha: 6, wis_save: 1, hit_dice: 1d6, hp: 3, role: predator}
+  - {name: Killer Whale, type: beast, size: huge, int: 3, wis: 12, cha: 7, wis_save: 1, hit_dice: 12d12, hp: 90, role: predator}
   - {name: Knight, type: humanoid, size: medium, int: 11, wis: 11, cha: 15, wis_save: 2, hit_dice: 8d8, hp: 52, fright_advantage: true}
   - {name: Kobold, type: humanoid, size: small, int: 8, wis: 7, cha: 8, wis_save: -2, hit_dice: 2d6, hp: 5}
   - {name: Kraken, type: monstrosity, size: gargantuan, int: 22, wis: 18, cha: 20, wis_save: 11, hit_dice: 27d20, hp: 472, fearless: true}
   - {name: Lamia, type: monstrosity, size: large, int: 14, wis: 15, cha: 16, wis_save: 2, hit_dice: 13d10, hp: 97}
   - {name: Lemure, type: fiend, size: medium, int: 1, wis: 11, cha: 3, wis_save: 0, hit_dice: 3d8, hp: 13, fearless: true}
   - {name: Lich, type: undead, size: medium, int: 20, wis: 14, cha: 16, wis_save: 9, hit_dice: 18d8, hp: 135, fearless: true}
-  - {name: Lion, type: beast, size: large, int: 3, wis: 12, cha: 8, wis_save: 1, hit_dice: 4d10, hp: 26}
-  - {name: Lizard, type: beast, size: tiny, int: 1, wis: 8, cha: 3, wis_save: -1, hit_dice: 1d4, hp: 2}
+  - {name: Lion, type: beast, size: large, int: 3, wis: 12, cha: 8, wis_save: 1, hit_dice: 4d10, hp: 26, role: predator}
+  - {name: Lizard, type: beast, size: tiny, int: 1, wis: 8, cha: 3, wis_save: -1, hit_dice: 1d4, hp: 2, role: predator}
   - {name: Lizardfolk, type: humanoid, size: medium, int: 7, wis: 12, cha: 7, wis_save: 1, hit_dice: 4d8, hp: 22}
   - {name: Mage, type: humanoid, size: medium, int: 17, wis: 12, cha: 11, wis_save: 4, hit_dice: 9d8, hp: 40}
   - {name: Magma Mephit, type: elemental, size: small, int: 7, wis: 10, cha: 10, wis_save: 0, hit_dice: 5d6, hp: 22}
   - {name: Magmin, type: elemental, size: small, int: 8, wis: 11, cha: 10, wis_save: 0, hit_dice: 2d6, hp: 9}
-  - {name: Mammoth, type: beast, size: huge, int: 3, wis: 11, cha: 6, wis_save: 0, hit_dice: 11d12, hp: 126}
+  - {name: Mammoth, type: beast, size: huge, int: 3, wis: 11, cha: 6, wis_save: 0, hit_dice: 11d12, hp: 126, role: herbivore}
   - {name: Manticore, type: monstrosity, size: large, int: 7, wis: 12, cha: 8, wis_save: 1, hit_dice: 8d10, hp: 68}
   - {name: Marilith, type: fiend, size: large, int: 18, wis: 16, cha: 20, wis_save: 8, hit_dice: 18d10, hp: 189}
-  - {name: Mastiff, type: beast, size: medium, int: 3, wis: 12, cha: 7, wis_save: 1, hit_dice: 1d8, hp: 5, noncombatant: true}
+  - {name: Mastiff, type: beast, size: medium, int: 3, wis: 12, cha: 7, wis_save: 1, hit_dice: 1d8, hp: 5, role: predator}
   - {name: Medusa, type: monstrosity, size: medium, int: 12, wis: 13, cha: 15, wis_save: 1, hit_dice: 17d8, hp: 127}
   - {name: Merfolk, type: humanoid, size: medium, int: 11, wis: 11, cha: 12, wis_save: 0, hit_dice: 2d8, hp: 11}
   - {name: Merrow, type: monstrosity, size: large, int: 8, wis: 10, cha: 9, wis_save: 0, hit_dice: 6d10, hp: 45}
   - {name: Mimic, type: monstrosity, size: medium, int: 5, wis: 13, cha: 8, wis_save: 1, hit_dice: 9d8, hp: 58}
   - {name: Minotaur, type: monstrosity, size: large, int: 6, wis: 16, cha: 9, wis_save: 3, hit_dice: 9d10, hp: 76}
   - {name: Minotaur Skeleton, type: undead, size: large, int: none, wis: 8, cha: 5, wis_save: -1, hit_dice: 9d10, hp: 67}
-  - {name: Mule, type: beast, size: medium, int: 2, wis: 10, cha: 5, wis_save: 0, hit_dice: 2d8, hp: 11, noncombatant: true}
+  - {name: Mule, type: beast, size: medium, int: 2, wis: 10, cha: 5, wis_save: 0, hit_dice: 2d8, hp: 11, role: herbivore}
   - {name: Mummy, type: undead, size: medium, int: 6, wis: 10, cha: 12, wis_save: 2, hit_dice: 9d8, hp: 58, fearless: true}
   - {name: Mummy Lord, type: undead, size: medium, int: 11, wis: 18, cha: 16, wis_save: 9, hit_dice: 13d8, hp: 97, fearless: true}
   - {name: Nalfeshnee, type: fiend, size: large, int: 19, wis: 12, cha: 15, wis_save: 6, hit_dice: 16d10, hp: 184}
@@ -212,45 +212,45 @@ monsters:
   - {name: Nightmare, type: fiend, size: large, int: 10, wis: 13, cha: 15, wis_save: 1, hit_dice: 8d10, hp: 68}
   - {name: Noble, type: humanoid, size: medium, int: 12, wis: 14, cha: 16, wis_save: 2, hit_dice: 2d8, hp: 9}
   - {name: Ochre Jelly, type: ooze, size: large, int: 2, wis: 6, cha: 1, wis_save: -2, hit_dice: 6d10, hp: 45, fearless: true}
-  - {name: Octopus, type: beast, size: small, int: 3, wis: 10, cha: 4, wis_save: 0, hit_dice: 1d6, hp: 3}
+  - {name: Octopus, type: beast, size: small, int: 3, wis: 10, cha: 4, wis_save: 0, hit_dice: 1d6, hp: 3, role: predator}
   - {name: Ogre, type: giant, size: large, int: 5, wis: 7, cha: 7, wis_save: -2, hit_dice: 7d10, hp: 59}
   - {name: Ogre Zombie, type: undead, size: large, int: none, wis: 6, cha: 5, wis_save: 0, hit_dice: 9d10, hp: 85}
   - {name: Oni, type: giant, size: large, int: 14, wis: 12, cha: 15, wis_save: 4, hit_dice: 13d10, hp: 110}
   - {name: Orc, type: humanoid, size: medium, int: 7, wis: 11, cha: 10, wis_save: 0, hit_dice: 2d8, hp: 15}
   - {name: Otyugh, type: aberration, size: large, int: 6, wis: 13, cha: 6, wis_save: 1, hit_dice: 12d10, hp: 114}
-  - {name: Owl, type: beast, size: tiny, int: 2, wis: 12, cha: 7, wis_save: 1, hit_dice: 1d4, hp: 1}
+  - {name: Owl, type: beast, size: tiny, int: 2, wis: 12, cha: 7, wis_save: 1, hit_dice: 1d4, hp: 1, role: predator}
   - {name: Owlbear, type: monstrosity, size: large, int: 3, wis: 12, cha: 7, wis_save: 1, hit_dice: 7d10, hp: 59}
-  - {name: Panther, type: beast, size: medium, int: 3, wis: 14, cha: 7, wis_save: 2, hit_dice: 3d8, hp: 13}
+  - {name: Panther, type: beast, size: medium, int: 3, wis: 14, cha: 7, wis_save: 2, hit_dice: 3d8, hp: 13, role: predator}
   - {name: Pegasus, type: celestial, size: large, int: 10, wis: 15, cha: 13, wis_save: 4, hit_dice: 7d10, hp: 59}
   - {name: Phase Spider, type: monstrosity, size: large, int: 6, wis: 10, cha: 6, wis_save: 0, hit_dice: 5d10, hp: 32}
   - {name: Pit Fiend, type: fiend, size: large, int: 22, wis: 18, cha: 24, wis_save: 10, hit_dice: 24d10, hp: 300}
   - {name: Planetar, type: celestial, size: large, int: 19, wis: 22, cha: 25, wis_save: 11, hit_dice: 16d10, hp: 200, fearless: true}
-  - {name: Plesiosaurus, type: beast, size: large, int: 2, wis: 12, cha: 5, wis_save: 1, hit_dice: 8d10, hp: 68}
-  - {name: Poisonous Snake, type: beast, size: tiny, int: 1, wis: 10, cha: 3, wis_save: 0, hit_dice: 1d4, hp: 2}
-  - {name: Polar Bear, type: beast, size: large, int: 2, wis: 13, cha: 7, wis_save: 1, hit_dice: 5d10, hp: 42}
-  - {name: Pony, type: beast, size: medium, int: 2, wis: 11, cha: 7, wis_save: 0, hit_dice: 2d8, hp: 11, noncombatant: true}
+  - {name: Plesiosaurus, type: beast, size: large, int: 2, wis: 12, cha: 5, wis_save: 1, hit_dice: 8d10, hp: 68, role: predator}
+  - {name: Poisonous Snake, type: beast, size: tiny, int: 1, wis: 10, cha: 3, wis_save: 0, hit_dice: 1d4, hp: 2, role: predator}
+  - {name: Polar Bear, type: beast, size: large, int: 2, wis: 13, cha: 7, wis_save: 1, hit_dice: 5d10, hp: 42, role: predator}
+  - {name: Pony, type: beast, size: medium, int: 2, wis: 11, cha: 7, wis_save: 0, hit_dice: 2d8, hp: 11, role: herbivore}
   - {name: Priest, type: humanoid, size: medium, int: 13, wis: 16, cha: 13, wis_save: 3, hit_dice: 5d8, hp: 27}
   - {name: Pseudodragon, type: dragon, size: tiny, int: 10, wis: 12, cha: 10, wis_save: 1, hit_dice: 2d4, hp: 7}
   - {name: Purple Worm, type: monstrosity, size: gargantuan, int: 1, wis: 8, cha: 4, wis_save: 4, hit_dice: 15d20, hp: 247}
   - {name: Quasit, type: fiend, size: tiny, int: 7, wis: 10, cha: 10, wis_save: 0, hit_dice: 3d4, hp: 7}
-  - {name: Quipper, type: beast, size: tiny, int: 1, wis: 7, cha: 2, wis_save: -2, hit_dice: 1d4, hp: 1}
+  - {name: Quipper, type: beast, size: tiny, int: 1, wis: 7, cha: 2, wis_save: -2, hit_dice: 1d4, hp: 1, role: predator}
   - {name: Rakshasa, type: fiend, size: medium, int: 13, wis: 16, cha: 20, wis_save: 3, hit_dice: 13d8, hp: 110}
   - {name: Rat, type: beast, size: tiny, int: 2, wis: 10, cha: 4, wis_save: 0, hit_dice: 1d4, hp: 1}
   - {name: Raven, type: beast, size: tiny, int: 2, wis: 12, cha: 6, wis_save: 1, hit_dice: 1d4, hp: 1}
   - {name: Red Dragon Wyrmling, type: dragon, size: medium, int: 12, wis: 11, cha: 15, wis_save: 2, hit_dice: 10d8, hp: 75}
-  - {name: Reef Shark, type: beast, size: medium, int: 1, wis: 10, cha: 4, wis_save: 0, hit_dice: 4d8, hp: 22}
+  - {name: Reef Shark, type: beast, size: medium, int: 1, wis: 10, cha: 4, wis_save: 0, hit_dice: 4d8, hp: 22, role: predator}
   - {name: Remorhaz, type: monstrosity, size: huge, int: 4, wis: 10, cha: 5, wis_save: 0, hit_dice: 17d12, hp: 195}
-  - {name: Rhinoceros, type: beast, size: large, int: 2, wis: 12, cha: 6, wis_save: 1, hit_dice: 6d10, hp: 45}
-  - {name: Riding Horse, type: beast, size: large, int: 2, wis: 11, cha: 7, wis_save: 0, hit_dice: 2d10, hp: 13, noncombatant: true}
+  - {name: Rhinoceros, type: beast, size: large, int: 2, wis: 12, cha: 6, wis_save: 1, hit_dice: 6d10, hp: 45, role: herbivore}
+  - {name: Riding Horse, type: beast, size: large, int: 2, wis: 11, cha: 7, wis_save: 0, hit_dice: 2d10, hp: 13, role: herbivore}
   - {name: Roc, type: monstrosity, size: gargantuan, int: 3, wis: 10, cha: 9, wis_save: 4, hit_dice: 16d20, hp: 248}
   - {name: Roper, type: monstrosity, size: large, int: 7, wis: 16, cha: 6, wis_save: 3, hit_dice: 11d10, hp: 93}
   - {name: Rug of Smothering, type: construct, size: large, int: 1, wis: 3, cha: 1, wis_save: -4, hit_dice: 6d10, hp: 33, fearless: true}
   - {name: Rust Monster, type: monstrosity, size: medium, int: 2, wis: 13, cha: 6, wis_save: 1, hit_dice: 5d8, hp: 27}
-  - {name: Saber-Toothed Tiger, type: beast, size: large, int: 3, wis: 12, cha: 8, wis_save: 1, hit_dice: 7d10, hp: 52}
+  - {name: Saber-Toothed Tiger, type: beast, size: large, int: 3, wis: 12, cha: 8, wis_save: 1, hit_dice: 7d10, hp: 52, role: predator}
   - {name: Sahuagin, type: humanoid, size: medium, int: 12, wis: 13, cha: 9, wis_save: 1, hit_dice: 4d8, hp: 22}
   - {name: Salamander, type: elemental, size: large, int: 11, wis: 10, cha: 12, wis_save: 0, hit_dice: 12d10, hp: 90}
   - {name: Satyr, type: fey, size: medium, int: 12, wis: 10, cha: 14, wis_save: 0, hit_dice: 7d8, hp: 31}
-  - {name: Scorpion, type: beast, size: tiny, int: 1, wis: 8, cha: 2, wis_save: -1, hit_dice: 1d4, hp: 1}
+  - {name: Scorpion, type: beast, size: tiny, int: 1, wis: 8, cha: 2, wis_save: -1, hit_dice: 1d4, hp: 1, role: predator}
   - {name: Scout, type: humanoid, size: medium, int: 11, wis: 13, cha: 11, wis_save: 1, hit_dice: 3d8, hp: 16}
   - {name: Sea Hag, type: fey, size: medium, int: 12, wis: 12, cha: 13, wis_save: 1, hit_dice: 7d8, hp: 52}
   - {name: Sea Horse, type: beast, size: tiny, int: 1, wis: 10, cha: 2, wis_save: 0, hit_dice: 1d4, hp: 1}
@@ -262,7 +262,7 @@ monsters:
   - {name: Skeleton, type: undead, size: medium, int: none, wis: 8, cha: 5, wis_save: -1, hit_dice: 2d8, hp: 13}
   - {name: Solar, type: celestial, size: large, int: 25, wis: 25, cha: 30, wis_save: 14, hit_dice: 18d10, hp: 243, fearless: true}
   - {name: Specter, type: undead, size: medium, int: 10, wis: 10, cha: 11, wis_save: 0, hit_dice: 5d8, hp: 22}
-  - {name: Spider, type: beast, size: tiny, int: 1, wis: 10, cha: 2, wis_save: 0, hit_dice: 1d4, hp: 1}
+  - {name: Spider, type: beast, size: tiny, int: 1, wis: 10, cha: 2, wis_save: 0, hit_dice: 1d4, hp: 1, role: predator}
   - {name: Spirit Naga, type: monstrosity, size: large, int: 16, wis: 15, cha: 16, wis_save: 5, hit_dice: 10d10, hp: 75}
   - {name: Sprite, type: fey, size: tiny, int: 14, wis: 13, cha: 11, wis_save: 1, hit_dice: 1d4, hp: 2}
   - {name: Spy, type: humanoid, size: medium, int: 12, wis: 14, cha: 16, wis_save: 2, hit_dice: 6d8, hp: 27}
@@ -284,12 +284,12 @@ monsters:
   - {name: Swarm of Wasps, type: swarm of Tiny beasts, size: medium, int: 1, wis: 7, cha: 1, wis_save: -2, hit_dice: 5d8, hp: 22, fearless: true}
   - {name: Tarrasque, type: monstrosity, size: gargantuan, int: 3, wis: 11, cha: 11, wis_save: 9, hit_dice: 33d20, hp: 676, fearless: true}
   - {name: Thug, type: humanoid, size: medium, int: 10, wis: 10, cha: 11, wis_save: 0, hit_dice: 5d8, hp: 32}
-  - {name: Tiger, type: beast, size: large, int: 3, wis: 12, cha: 8, wis_save: 1, hit_dice: 5d10, hp: 37}
+  - {name: Tiger, type: beast, size: large, int: 3, wis: 12, cha: 8, wis_save: 1, hit_dice: 5d10, hp: 37, role: predator}
   - {name: Treant, type: plant, size: huge, int: 12, wis: 16, cha: 12, wis_save: 3, hit_dice: 12d12, hp: 138}
   - {name: Tribal Warrior, type: humanoid, size: medium, int: 8, wis: 11, cha: 8, wis_save: 0, hit_dice: 2d8, hp: 11}
-  - {name: Triceratops, type: beast, size: huge, int: 2, wis: 11, cha: 5, wis_save: 0, hit_dice: 10d12, hp: 95}
+  - {name: Triceratops, type: beast, size: huge, int: 2, wis: 11, cha: 5, wis_save: 0, hit_dice: 10d12, hp: 95, role: herbivore}
   - {name: Troll, type: giant, size: large, int: 7, wis: 9, cha: 7, wis_save: -1, hit_dice: 8d10, hp: 84}
-  - {name: Tyrannosaurus Rex, type: beast, size: huge, int: 2, wis: 12, cha: 9, wis_save: 1, hit_dice: 13d12, hp: 136}
+  - {name: Tyrannosaurus Rex, type: beast, size: huge, int: 2, wis: 12, cha: 9, wis_save: 1, hit_dice: 13d12, hp: 136, role: predator}
   - {name: Unicorn, type: celestial, size: large, int: 11, wis: 17, cha: 16, wis_save: 3, hit_dice: 9d10, hp: 67}
   - {name: 'Vampire, Vampire Form', type: undead, size: medium, int: 17, wis: 15, cha: 18, wis_save: 7, hit_dice: 17d8, hp: 144}
   - {name: 'Vampire, Bat Form', type: undead, size: medium, int: 17, wis: 15, cha: 18, wis_save: 7, hit_dice: 17d8, hp: 144}
@@ -299,10 +299,10 @@ monsters:
   - {name: Violet Fungus, type: plant, size: medium, int: 1, wis: 3, cha: 1, wis_save: -4, hit_dice: 4d8, hp: 18, fearless: true}
   - {name: Vrock, type: fiend, size: large, int: 8, wis: 13, cha: 8, wis_save: 4, hit_dice: 11d10, hp: 104}
   - {name: Vulture, type: beast, size: medium, int: 2, wis: 12, cha: 4, wis_save: 1, hit_dice: 1d8, hp: 5}
-  - {name: Warhorse, type: beast, size: large, int: 2, wis: 12, cha: 7, wis_save: 1, hit_dice: 3d10, hp: 19}
+  - {name: Warhorse, type: beast, size: large, int: 2, wis: 12, cha: 7, wis_save: 1, hit_dice: 3d10, hp: 19, role: herbivore}
   - {name: Warhorse Skeleton, type: undead, size: large, int: none, wis: 8, cha: 5, wis_save: -1, hit_dice: 3d10, hp: 22}
   - {name: Water Elemental, type: elemental, size: large, int: 5, wis: 10, cha: 8, wis_save: 0, hit_dice: 12d10, hp: 114}
-  - {name: Weasel, type: beast, size: tiny, int: 2, wis: 12, cha: 3, wis_save: 1, hit_dice: 1d4, hp: 1}
+  - {name: Weasel, type: beast, size: tiny, int: 2, wis: 12, cha: 3, wis_save: 1, hit_dice: 1d4, hp: 1, role: predator}
   - {name: 'Werebear, Bear Form', type: humanoid, size: medium, int: 11, wis: 12, cha: 12, wis_save: 1, hit_dice: 18d8, hp: 135}
   - {name: 'Werebear, Human Form', type: humanoid, size: medium, int: 11, wis: 12, cha: 12, wis_save: 1, hit_dice: 18d8, hp: 135}
   - {name: 'Werebear, Hybrid Form', type: humanoid, size: medium, int: 11, wis: 12, cha: 12, wis_save: 1, hit_dice: 18d8, hp: 135}
@@ -322,7 +322,7 @@ monsters:
   - {name: Wight, type: undead, size: medium, int: 10, wis: 13, cha: 15, wis_save: 1, hit_dice: 6d8, hp: 45}
   - {name: Will-o'-Wisp, type: undead, size: tiny, int: 13, wis: 14, cha: 11, wis_save: 2, hit_dice: 9d4, hp: 22}
   - {name: Winter Wolf, type: monstrosity, size: large, int: 7, wis: 12, cha: 8, wis_save: 1, hit_dice: 10d10, hp: 75}
-  - {name: Wolf, type: beast, size: medium, int: 3, wis: 12, cha: 6, wis_save: 1, hit_dice: 2d8, hp: 11}
+  - {name: Wolf, type: beast, size: medium, int: 3, wis: 12, cha: 6, wis_save: 1, hit_dice: 2d8, hp: 11, role: predator}
   - {name: Worg, type: monstrosity, size: large, int: 7, wis: 11, cha: 8, wis_save: 0, hit_dice: 4d10, hp: 26}
   - {name: Wraith, type: undead, size: medium, int: 12, wis: 14, cha: 15, wis_save: 2, hit_dice: 9d8, hp: 67}
   - {name: Wyvern, type: dragon, size: large, int: 5, wis: 12, cha: 6, wis_save: 1, hit_dice: 13d10, hp: 110}

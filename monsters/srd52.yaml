@@ -1,6 +1,6 @@
 # Names and figures only, from the SRD 5.2 (CC BY 4.0): see LICENSE-CC-BY.md.
 # Built by tools/build_bestiaries.py, which corrects twelve entries. Hit dice are without the Constitution bonus.
-# Ours, as a ruling: `int: none` on skeletons and zombies.
+# Ours, as a ruling: `int: none` on skeletons and zombies. Ours, and model-labelled: `role`.
 title: 5e (2024)
 system: 5e-2024
 monsters:
@@ -16,7 +16,7 @@ monsters:
   - {name: Adult Silver Dragon, type: dragon, size: huge, int: 16, wis: 13, cha: 22, wis_save: 6, hit_dice: 16d12, hp: 216}
   - {name: Adult White Dragon, type: dragon, size: huge, int: 8, wis: 12, cha: 12, wis_save: 6, hit_dice: 16d12, hp: 200}
   - {name: Air Elemental, type: elemental, size: large, int: 6, wis: 10, cha: 6, wis_save: 0, hit_dice: 12d10, hp: 90}
-  - {name: Allosaurus, type: beast, size: large, int: 2, wis: 12, cha: 5, wis_save: 1, hit_dice: 6d10, hp: 51}
+  - {name: Allosaurus, type: beast, size: large, int: 2, wis: 12, cha: 5, wis_save: 1, hit_dice: 6d10, hp: 51, role: predator}
   - {name: Ancient Black Dragon, type: dragon, size: gargantuan, int: 16, wis: 15, cha: 22, wis_save: 9, hit_dice: 21d20, hp: 367}
   - {name: Ancient Blue Dragon, type: dragon, size: gargantuan, int: 18, wis: 17, cha: 25, wis_save: 10, hit_dice: 26d20, hp: 481}
   - {name: Ancient Brass Dragon, type: dragon, size: gargantuan, int: 16, wis: 15, cha: 22, wis_save: 8, hit_dice: 19d20, hp: 332}
@@ -31,7 +31,7 @@ monsters:
   - {name: Animated Flying Sword, type: construct, size: small, int: 1, wis: 5, cha: 1, wis_save: -3, hit_dice: 4d6, hp: 14, fearless: true}
   - {name: Animated Rug of Smothering, type: construct, size: large, int: 1, wis: 3, cha: 1, wis_save: -4, hit_dice: 5d10, hp: 27, fearless: true}
   - {name: Ankheg, type: monstrosity, size: large, int: 1, wis: 13, cha: 6, wis_save: 1, hit_dice: 6d10, hp: 45}
-  - {name: Ankylosaurus, type: beast, size: huge, int: 2, wis: 12, cha: 5, wis_save: 1, hit_dice: 8d12, hp: 68}
+  - {name: Ankylosaurus, type: beast, size: huge, int: 2, wis: 12, cha: 5, wis_save: 1, hit_dice: 8d12, hp: 68, role: herbivore}
   - {name: Ape, type: beast, size: medium, int: 6, wis: 12, cha: 7, wis_save: 1, hit_dice: 3d8, hp: 19}
   - {name: Archelon, type: beast, size: huge, int: 4, wis: 14, cha: 6, wis_save: 2, hit_dice: 12d12, hp: 90}
   - {name: Archmage, type: humanoid, size: medium, int: 20, wis: 15, cha: 16, wis_save: 6, hit_dice: 31d8, hp: 170}
@@ -42,7 +42,7 @@ monsters:
   - {name: Axe Beak, type: monstrosity, size: large, int: 2, wis: 10, cha: 5, wis_save: 0, hit_dice: 3d10, hp: 19}
   - {name: Azer Sentinel, type: elemental, size: medium, int: 12, wis: 13, cha: 10, wis_save: 1, hit_dice: 6d8, hp: 39}
   - {name: Baboon, type: beast, size: small, int: 4, wis: 12, cha: 6, wis_save: 1, hit_dice: 1d6, hp: 3}
-  - {name: Badger, type: beast, size: tiny, int: 2, wis: 12, cha: 5, wis_save: 1, hit_dice: 1d4, hp: 5}
+  - {name: Badger, type: beast, size: tiny, int: 2, wis: 12, cha: 5, wis_save: 1, hit_dice: 1d4, hp: 5, role: predator}
   - {name: Balor, type: fiend, size: huge, int: 20, wis: 16, cha: 22, wis_save: 9, hit_dice: 23d12, hp: 287, fearless: true}
   - {name: Bandit, type: humanoid, size: medium, int: 10, wis: 10, cha: 10, wis_save: 0, hit_dice: 2d8, hp: 11}
   - {name: Bandit Captain, type: humanoid, size: medium, int: 14, wis: 11, cha: 14, wis_save: 2, hit_dice: 8d8, hp: 52}
@@ -52,22 +52,22 @@ monsters:
   - {name: Bearded Devil, type: fiend, size: medium, int: 9, wis: 11, cha: 14, wis_save: 0, hit_dice: 9d8, hp: 58, fearless: true}
   - {name: Behir, type: monstrosity, size: huge, int: 7, wis: 14, cha: 12, wis_save: 2, hit_dice: 16d12, hp: 168}
   - {name: Berserker, type: humanoid, size: medium, int: 9, wis: 11, cha: 9, wis_save: 0, hit_dice: 9d8, hp: 67}
-  - {name: Black Bear, type: beast, size: medium, int: 2, wis: 12, cha: 7, wis_save: 1, hit_dice: 3d8, hp: 19}
+  - {name: Black Bear, type: beast, size: medium, int: 2, wis: 12, cha: 7, wis_save: 1, hit_dice: 3d8, hp: 19, role: predator}
   - {name: Black Dragon Wyrmling, type: dragon, size: medium, int: 10, wis: 11, cha: 13, wis_save: 2, hit_dice: 6d8, hp: 33}
   - {name: Black Pudding, type: ooze, size: large, int: 1, wis: 6, cha: 1, wis_save: -2, hit_dice: 8d10, hp: 68, fearless: true}
   - {name: Blink Dog, type: fey, size: medium, int: 10, wis: 13, cha: 11, wis_save: 1, hit_dice: 4d8, hp: 22}
-  - {name: Blood Hawk, type: beast, size: small, int: 3, wis: 14, cha: 5, wis_save: 2, hit_dice: 2d6, hp: 7}
+  - {name: Blood Hawk, type: beast, size: small, int: 3, wis: 14, cha: 5, wis_save: 2, hit_dice: 2d6, hp: 7, role: predator}
   - {name: Blue Dragon Wyrmling, type: dragon, size: medium, int: 12, wis: 11, cha: 15, wis_save: 2, hit_dice: 10d8, hp: 65}
   - {name: Boar, type: beast, size: medium, int: 2, wis: 9, cha: 5, wis_save: -1, hit_dice: 2d8, hp: 13}
   - {name: Bone Devil, type: fiend, size: large, int: 13, wis: 14, cha: 16, wis_save: 6, hit_dice: 17d10, hp: 161}
   - {name: Brass Dragon Wyrmling, type: dragon, size: medium, int: 10, wis: 11, cha: 13, wis_save: 2, hit_dice: 4d8, hp: 22}
   - {name: Bronze Dragon Wyrmling, type: dragon, size: medium, int: 12, wis: 11, cha: 15, wis_save: 2, hit_dice: 6d8, hp: 39}
-  - {name: Brown Bear, type: beast, size: large, int: 2, wis: 13, cha: 7, wis_save: 1, hit_dice: 3d10, hp: 22}
+  - {name: Brown Bear, type: beast, size: large, int: 2, wis: 13, cha: 7, wis_save: 1, hit_dice: 3d10, hp: 22, role: predator}
   - {name: Bugbear Stalker, type: fey, size: medium, int: 11, wis: 12, cha: 11, wis_save: 3, hit_dice: 10d8, hp: 65}
   - {name: Bugbear Warrior, type: fey, size: medium, int: 8, wis: 11, cha: 9, wis_save: 0, hit_dice: 6d8, hp: 33}
   - {name: Bulette, type: monstrosity, size: large, int: 2, wis: 10, cha: 5, wis_save: 0, hit_dice: 9d10, hp: 94}
-  - {name: Camel, type: beast, size: large, int: 2, wis: 11, cha: 5, wis_save: 0, hit_dice: 2d10, hp: 17, noncombatant: true}
-  - {name: Cat, type: beast, size: tiny, int: 3, wis: 12, cha: 7, wis_save: 1, hit_dice: 1d4, hp: 2, noncombatant: true}
+  - {name: Camel, type: beast, size: large, int: 2, wis: 11, cha: 5, wis_save: 0, hit_dice: 2d10, hp: 17, role: herbivore}
+  - {name: Cat, type: beast, size: tiny, int: 3, wis: 12, cha: 7, wis_save: 1, hit_dice: 1d4, hp: 2, role: predator}
   - {name: Centaur Trooper, type: fey, size: large, int: 9, wis: 13, cha: 11, wis_save: 1, hit_dice: 6d10, hp: 45}
   - {name: Chain Devil, type: fiend, size: medium, int: 11, wis: 12, cha: 14, wis_save: 4, hit_dice: 10d8, hp: 85}
   - {name: Chimera, type: monstrosity, size: large, int: 3, wis: 14, cha: 10, wis_save: 2, hit_dice: 12d10, hp: 114}
@@ -77,32 +77,32 @@ monsters:
   - {name: Cloud Giant, type: giant, size: huge, int: 12, wis: 16, cha: 16, wis_save: 7, hit_dice: 16d12, hp: 200}
   - {name: Cockatrice, type: monstrosity, size: small, int: 2, wis: 13, cha: 5, wis_save: 1, hit_dice: 5d6, hp: 22}
   - {name: Commoner, type: humanoid, size: medium, int: 10, wis: 10, cha: 10, wis_save: 0, hit_dice: 1d8, hp: 4, noncombatant: true}
-  - {name: Constrictor Snake, type: beast, size: large, int: 1, wis: 10, cha: 3, wis_save: 0, hit_dice: 2d10, hp: 13}
+  - {name: Constrictor Snake, type: beast, size: large, int: 1, wis: 10, cha: 3, wis_save: 0, hit_dice: 2d10, hp: 13, role: predator}
   - {name: Copper Dragon Wyrmling, type: dragon, size: medium, int: 14, wis: 11, cha: 13, wis_save: 2, hit_dice: 4d8, hp: 22}
   - {name: Couatl, type: celestial, size: medium, int: 18, wis: 20, cha: 18, wis_save: 7, hit_dice: 8d8, hp: 60}
   - {name: Crab, type: beast, size: tiny, int: 1, wis: 8, cha: 2, wis_save: -1, hit_dice: 1d4, hp: 3}
-  - {name: Crocodile, type: beast, size: large, int: 2, wis: 10, cha: 5, wis_save: 0, hit_dice: 2d10, hp: 13}
+  - {name: Crocodile, type: beast, size: large, int: 2, wis: 10, cha: 5, wis_save: 0, hit_dice: 2d10, hp: 13, role: predator}
   - {name: Cultist, type: humanoid, size: medium, int: 10, wis: 11, cha: 10, wis_save: 2, hit_dice: 2d8, hp: 9}
   - {name: Cultist Fanatic, type: humanoid, size: medium, int: 10, wis: 14, cha: 13, wis_save: 4, hit_dice: 8d8, hp: 44}
   - {name: Darkmantle, type: aberration, size: small, int: 2, wis: 10, cha: 5, wis_save: 0, hit_dice: 5d6, hp: 22}
   - {name: Death Dog, type: monstrosity, size: medium, int: 3, wis: 13, cha: 6, wis_save: 1, hit_dice: 6d8, hp: 39, fearless: true}
-  - {name: Deer, type: beast, size: medium, int: 2, wis: 14, cha: 5, wis_save: 2, hit_dice: 1d8, hp: 4}
+  - {name: Deer, type: beast, size: medium, int: 2, wis: 14, cha: 5, wis_save: 2, hit_dice: 1d8, hp: 4, role: herbivore}
   - {name: Deva, type: celestial, size: medium, int: 17, wis: 20, cha: 20, wis_save: 9, hit_dice: 27d8, hp: 229, fearless: true}
-  - {name: Dire Wolf, type: beast, size: large, int: 3, wis: 12, cha: 7, wis_save: 1, hit_dice: 3d10, hp: 22}
+  - {name: Dire Wolf, type: beast, size: large, int: 3, wis: 12, cha: 7, wis_save: 1, hit_dice: 3d10, hp: 22, role: predator}
   - {name: Djinni, type: elemental, size: large, int: 15, wis: 16, cha: 20, wis_save: 7, hit_dice: 19d10, hp: 218}
   - {name: Doppelganger, type: monstrosity, size: medium, int: 11, wis: 12, cha: 14, wis_save: 1, hit_dice: 8d8, hp: 52}
-  - {name: Draft Horse, type: beast, size: large, int: 2, wis: 11, cha: 7, wis_save: 0, hit_dice: 2d10, hp: 15, noncombatant: true}
+  - {name: Draft Horse, type: beast, size: large, int: 2, wis: 11, cha: 7, wis_save: 0, hit_dice: 2d10, hp: 15, role: herbivore}
   - {name: Dragon Turtle, type: dragon, size: gargantuan, int: 10, wis: 12, cha: 12, wis_save: 7, hit_dice: 23d20, hp: 356}
   - {name: Dretch, type: fiend, size: small, int: 5, wis: 8, cha: 3, wis_save: -1, hit_dice: 4d6, hp: 18}
   - {name: Drider, type: monstrosity, size: large, int: 13, wis: 16, cha: 12, wis_save: 3, hit_dice: 13d10, hp: 123}
   - {name: Druid, type: humanoid, size: medium, int: 12, wis: 16, cha: 11, wis_save: 3, hit_dice: 8d8, hp: 44}
   - {name: Dryad, type: fey, size: medium, int: 14, wis: 15, cha: 18, wis_save: 2, hit_dice: 5d8, hp: 22}
   - {name: Dust Mephit, type: elemental, size: small, int: 9, wis: 11, cha: 10, wis_save: 0, hit_dice: 5d6, hp: 17}
-  - {name: Eagle, type: beast, size: small, int: 2, wis: 14, cha: 7, wis_save: 2, hit_dice: 1d6, hp: 4}
+  - {name: Eagle, type: beast, size: small, int: 2, wis: 14, cha: 7, wis_save: 2, hit_dice: 1d6, hp: 4, role: predator}
   - {name: Earth Elemental, type: elemental, size: large, int: 5, wis: 10, cha: 5, wis_save: 0, hit_dice: 14d10, hp: 147}
   - {name: Efreeti, type: elemental, size: large, int: 16, wis: 15, cha: 19, wis_save: 6, hit_dice: 17d10, hp: 212}
-  - {name: Elephant, type: beast, size: huge, int: 3, wis: 11, cha: 6, wis_save: 0, hit_dice: 8d12, hp: 76}
-  - {name: Elk, type: beast, size: large, int: 2, wis: 10, cha: 6, wis_save: 0, hit_dice: 2d10, hp: 11}
+  - {name: Elephant, type: beast, size: huge, int: 3, wis: 11, cha: 6, wis_save: 0, hit_dice: 8d12, hp: 76, role: herbivore}
+  - {name: Elk, type: beast, size: large, int: 2, wis: 10, cha: 6, wis_save: 0, hit_dice: 2d10, hp: 11, role: herbivore}
   - {name: Erinyes, type: fiend, size: medium, int: 14, wis: 14, cha: 18, wis_save: 2, hit_dice: 21d8, hp: 178}
   - {name: Ettercap, type: monstrosity, size: medium, int: 7, wis: 12, cha: 8, wis_save: 1, hit_dice: 8d8, hp: 44}
   - {name: Ettin, type: giant, size: large, int: 6, wis: 10, cha: 8, wis_save: 0, hit_dice: 10d10, hp: 85, fearless: true}
@@ -110,7 +110,7 @@ monsters:
   - {name: Fire Giant, type: giant, size: huge, int: 10, wis: 14, cha: 13, wis_save: 2, hit_dice: 13d12, hp: 162}
   - {name: Flesh Golem, type: construct, size: medium, int: 6, wis: 10, cha: 5, wis_save: 0, hit_dice: 15d8, hp: 127, fearless: true}
   - {name: Flying Snake, type: monstrosity, size: tiny, int: 2, wis: 12, cha: 5, wis_save: 1, hit_dice: 2d4, hp: 5}
-  - {name: Frog, type: beast, size: tiny, int: 1, wis: 8, cha: 3, wis_save: -1, hit_dice: 1d4, hp: 1}
+  - {name: Frog, type: beast, size: tiny, int: 1, wis: 8, cha: 3, wis_save: -1, hit_dice: 1d4, hp: 1, role: predator}
   - {name: Frost Giant, type: giant, size: huge, int: 9, wis: 10, cha: 12, wis_save: 3, hit_dice: 13d12, hp: 149}
   - {name: Gargoyle, type: elemental, size: medium, int: 6, wis: 11, cha: 7, wis_save: 0, hit_dice: 9d8, hp: 67}
   - {name: Gelatinous Cube, type: ooze, size: large, int: 1, wis: 6, cha: 1, wis_save: -2, hit_dice: 6d10, hp: 63, fearless: true}
@@ -118,37 +118,37 @@ monsters:
   - {name: Ghost, type: undead, size: medium, int: 10, wis: 12, cha: 17, wis_save: 1, hit_dice: 10d8, hp: 45, fearless: true}
   - {name: Ghoul, type: undead, size: medium, int: 7, wis: 10, cha: 6, wis_save: 0, hit_dice: 5d8, hp: 22}
   - {name: Giant Ape, type: beast, size: huge, int: 5, wis: 12, cha: 7, wis_save: 1, hit_dice: 16d12, hp: 168}
-  - {name: Giant Badger, type: beast, size: medium, int: 2, wis: 12, cha: 5, wis_save: 1, hit_dice: 2d8, hp: 15}
+  - {name: Giant Badger, type: beast, size: medium, int: 2, wis: 12, cha: 5, wis_save: 1, hit_dice: 2d8, hp: 15, role: predator}
   - {name: Giant Bat, type: beast, size: large, int: 2, wis: 12, cha: 6, wis_save: 1, hit_dice: 4d10, hp: 22}
   - {name: Giant Boar, type: beast, size: large, int: 2, wis: 7, cha: 5, wis_save: -2, hit_dice: 5d10, hp: 42}
-  - {name: Giant Constrictor Snake, type: beast, size: huge, int: 1, wis: 10, cha: 3, wis_save: 0, hit_dice: 8d12, hp: 60}
+  - {name: Giant Constrictor Snake, type: beast, size: huge, int: 1, wis: 10, cha: 3, wis_save: 0, hit_dice: 8d12, hp: 60, role: predator}
   - {name: Giant Crab, type: beast, size: medium, int: 1, wis: 9, cha: 3, wis_save: -1, hit_dice: 3d8, hp: 13}
-  - {name: Giant Crocodile, type: beast, size: huge, int: 2, wis: 10, cha: 7, wis_save: 0, hit_dice: 9d12, hp: 85}
+  - {name: Giant Crocodile, type: beast, size: huge, int: 2, wis: 10, cha: 7, wis_save: 0, hit_dice: 9d12, hp: 85, role: predator}
   - {name: Giant Eagle, type: celestial, size: large, int: 8, wis: 14, cha: 10, wis_save: 2, hit_dice: 4d10, hp: 26}
   - {name: Giant Elk, type: celestial, size: huge, int: 7, wis: 14, cha: 10, wis_save: 2, hit_dice: 5d12, hp: 42}
   - {name: Giant Fire Beetle, type: beast, size: small, int: 1, wis: 7, cha: 3, wis_save: -2, hit_dice: 1d6, hp: 4}
   - {name: Giant Fly, type: beast, size: large, int: 2, wis: 10, cha: 3, wis_save: 0, hit_dice: 3d10, hp: 19}
-  - {name: Giant Frog, type: beast, size: medium, int: 2, wis: 10, cha: 3, wis_save: 0, hit_dice: 4d8, hp: 18}
-  - {name: Giant Goat, type: beast, size: large, int: 3, wis: 12, cha: 6, wis_save: 1, hit_dice: 3d10, hp: 19}
-  - {name: Giant Hyena, type: beast, size: large, int: 2, wis: 12, cha: 7, wis_save: 1, hit_dice: 6d10, hp: 45}
-  - {name: Giant Lizard, type: beast, size: large, int: 2, wis: 10, cha: 5, wis_save: 0, hit_dice: 3d10, hp: 19}
-  - {name: Giant Octopus, type: beast, size: large, int: 5, wis: 10, cha: 4, wis_save: 0, hit_dice: 7d10, hp: 45}
+  - {name: Giant Frog, type: beast, size: medium, int: 2, wis: 10, cha: 3, wis_save: 0, hit_dice: 4d8, hp: 18, role: predator}
+  - {name: Giant Goat, type: beast, size: large, int: 3, wis: 12, cha: 6, wis_save: 1, hit_dice: 3d10, hp: 19, role: herbivore}
+  - {name: Giant Hyena, type: beast, size: large, int: 2, wis: 12, cha: 7, wis_save: 1, hit_dice: 6d10, hp: 45, role: predator}
+  - {name: Giant Lizard, type: beast, size: large, int: 2, wis: 10, cha: 5, wis_save: 0, hit_dice: 3d10, hp: 19, role: predator}
+  - {name: Giant Octopus, type: beast, size: large, int: 5, wis: 10, cha: 4, wis_save: 0, hit_dice: 7d10, hp: 45, role: predator}
   - {name: Giant Owl, type: celestial, size: large, int: 10, wis: 14, cha: 10, wis_save: 4, hit_dice: 3d10, hp: 19}
   - {name: Giant Rat, type: beast, size: small, int: 2, wis: 10, cha: 4, wis_save: 0, hit_dice: 2d6, hp: 7}
-  - {name: Giant Scorpion, type: beast, size: large, int: 1, wis: 9, cha: 3, wis_save: -1, hit_dice: 7d10, hp: 52}
+  - {name: Giant Scorpion, type: beast, size: large, int: 1, wis: 9, cha: 3, wis_save: -1, hit_dice: 7d10, hp: 52, role: predator}
   - {name: Giant Seahorse, type: beast, size: large, int: 2, wis: 12, cha: 5, wis_save: 1, hit_dice: 3d10, hp: 16}
-  - {name: Giant Shark, type: beast, size: huge, int: 1, wis: 10, cha: 5, wis_save: 0, hit_dice: 8d12, hp: 92}
-  - {name: Giant Spider, type: beast, size: large, int: 2, wis: 11, cha: 4, wis_save: 0, hit_dice: 4d10, hp: 26}
-  - {name: Giant Toad, type: beast, size: large, int: 2, wis: 10, cha: 3, wis_save: 0, hit_dice: 6d10, hp: 39}
-  - {name: Giant Venomous Snake, type: beast, size: medium, int: 2, wis: 10, cha: 3, wis_save: 0, hit_dice: 2d8, hp: 11}
+  - {name: Giant Shark, type: beast, size: huge, int: 1, wis: 10, cha: 5, wis_save: 0, hit_dice: 8d12, hp: 92, role: predator}
+  - {name: Giant Spider, type: beast, size: large, int: 2, wis: 11, cha: 4, wis_save: 0, hit_dice: 4d10, hp: 26, role: predator}
+  - {name: Giant Toad, type: beast, size: large, int: 2, wis: 10, cha: 3, wis_save: 0, hit_dice: 6d10, hp: 39, role: predator}
+  - {name: Giant Venomous Snake, type: beast, size: medium, int: 2, wis: 10, cha: 3, wis_save: 0, hit_dice: 2d8, hp: 11, role: predator}
   - {name: Giant Vulture, type: monstrosity, size: large, int: 6, wis: 12, cha: 7, wis_save: 1, hit_dice: 3d10, hp: 25}
-  - {name: Giant Weasel, type: beast, size: medium, int: 4, wis: 12, cha: 5, wis_save: 1, hit_dice: 2d8, hp: 9}
-  - {name: Giant Wolf Spider, type: beast, size: medium, int: 3, wis: 12, cha: 4, wis_save: 1, hit_dice: 2d8, hp: 11}
+  - {name: Giant Weasel, type: beast, size: medium, int: 4, wis: 12, cha: 5, wis_save: 1, hit_dice: 2d8, hp: 9, role: predator}
+  - {name: Giant Wolf Spider, type: beast, size: medium, int: 3, wis: 12, cha: 4, wis_save: 1, hit_dice: 2d8, hp: 11, role: predator}
   - {name: Gibbering Mouther, type: aberration, size: medium, int: 3, wis: 10, cha: 6, wis_save: 0, hit_dice: 7d8, hp: 52}
   - {name: Glabrezu, type: fiend, size: large, int: 19, wis: 17, cha: 16, wis_save: 7, hit_dice: 18d10, hp: 189}
   - {name: Gladiator, type: humanoid, size: medium, int: 10, wis: 12, cha: 15, wis_save: 4, hit_dice: 15d8, hp: 112}
   - {name: Gnoll Warrior, type: fiend, size: medium, int: 6, wis: 10, cha: 7, wis_save: 0, hit_dice: 6d8, hp: 27}
-  - {name: Goat, type: beast, size: medium, int: 2, wis: 10, cha: 5, wis_save: 0, hit_dice: 1d8, hp: 4, noncombatant: true}
+  - {name: Goat, type: beast, size: medium, int: 2, wis: 10, cha: 5, wis_save: 0, hit_dice: 1d8, hp: 4, role: herbivore}
   - {name: Goat of Traveling, type: beast, size: large, int: 2, wis: 11, cha: 7, wis_save: 0, hit_dice: 2d10, hp: 13}
   - {name: Goblin Boss, type: fey, size: small, int: 10, wis: 8, cha: 10, wis_save: -1, hit_dice: 6d6, hp: 21}
   - {name: Goblin Minion, type: fey, size: small, int: 10, wis: 8, cha: 8, wis_save: -1, hit_dice: 2d6, hp: 7}
@@ -161,54 +161,54 @@ monsters:
   - {name: Grick, type: aberration, size: medium, int: 3, wis: 14, cha: 5, wis_save: 2, hit_dice: 12d8, hp: 54}
   - {name: Griffon, type: monstrosity, size: large, int: 2, wis: 13, cha: 8, wis_save: 1, hit_dice: 7d10, hp: 59}
   - {name: Grimlock, type: aberration, size: medium, int: 9, wis: 8, cha: 6, wis_save: -1, hit_dice: 2d8, hp: 11}
-  - {name: Guard, type: humanoid, size: medium, int: 10, wis: 11, cha: 10, wis_save: 0, hit_dice: 2d8, hp: 11}
+  - {name: Guard, type: humanoid, size: medium, int: 10, wis: 11, cha: 10, wis_save: 0, hit_dice: 2d8, hp: 11, role: town-guard}
   - {name: Guard Captain, type: humanoid, size: medium, int: 12, wis: 14, cha: 13, wis_save: 2, hit_dice: 10d8, hp: 75}
   - {name: Guardian Naga, type: celestial, size: large, int: 16, wis: 19, cha: 18, wis_save: 8, hit_dice: 16d10, hp: 136}
   - {name: Half-Dragon, type: dragon, size: medium, int: 10, wis: 15, cha: 14, wis_save: 5, hit_dice: 14d8, hp: 105}
   - {name: Harpy, type: monstrosity, size: medium, int: 7, wis: 10, cha: 13, wis_save: 0, hit_dice: 7d8, hp: 38}
-  - {name: Hawk, type: beast, size: tiny, int: 2, wis: 14, cha: 6, wis_save: 2, hit_dice: 1d4, hp: 1}
+  - {name: Hawk, type: beast, size: tiny, int: 2, wis: 14, cha: 6, wis_save: 2, hit_dice: 1d4, hp: 1, role: predator}
   - {name: Hell Hound, type: fiend, size: medium, int: 6, wis: 13, cha: 6, wis_save: 1, hit_dice: 9d8, hp: 58}
   - {name: Hezrou, type: fiend, size: large, int: 5, wis: 12, cha: 13, wis_save: 4, hit_dice: 15d10, hp: 157}
   - {name: Hill Giant, type: giant, size: huge, int: 5, wis: 9, cha: 6, wis_save: -1, hit_dice: 10d12, hp: 105}
   - {name: Hippogriff, type: monstrosity, size: large, int: 2, wis: 12, cha: 8, wis_save: 1, hit_dice: 4d10, hp: 26}
-  - {name: Hippopotamus, type: beast, size: large, int: 2, wis: 12, cha: 4, wis_save: 1, hit_dice: 11d10, hp: 82}
+  - {name: Hippopotamus, type: beast, size: large, int: 2, wis: 12, cha: 4, wis_save: 1, hit_dice: 11d10, hp: 82, role: herbivore}
   - {name: Hobgoblin Captain, type: fey, size: medium, int: 12, wis: 10, cha: 13, wis_save: 0, hit_dice: 9d8, hp: 58}
   - {name: Hobgoblin Warrior, type: fey, size: medium, int: 10, wis: 10, cha: 9, wis_save: 0, hit_dice: 2d8, hp: 11}
   - {name: Homunculus, type: construct, size: tiny, int: 10, wis: 10, cha: 7, wis_save: 2, hit_dice: 1d4, hp: 4}
   - {name: Horned Devil, type: fiend, size: large, int: 12, wis: 16, cha: 18, wis_save: 7, hit_dice: 19d10, hp: 199}
-  - {name: Hunter Shark, type: beast, size: large, int: 1, wis: 10, cha: 4, wis_save: 0, hit_dice: 6d10, hp: 45}
+  - {name: Hunter Shark, type: beast, size: large, int: 1, wis: 10, cha: 4, wis_save: 0, hit_dice: 6d10, hp: 45, role: predator}
   - {name: Hydra, type: monstrosity, size: huge, int: 2, wis: 10, cha: 7, wis_save: 0, hit_dice: 16d12, hp: 184, fearless: true}
-  - {name: Hyena, type: beast, size: medium, int: 2, wis: 12, cha: 5, wis_save: 1, hit_dice: 1d8, hp: 5}
+  - {name: Hyena, type: beast, size: medium, int: 2, wis: 12, cha: 5, wis_save: 1, hit_dice: 1d8, hp: 5, role: predator}
   - {name: Ice Devil, type: fiend, size: large, int: 18, wis: 15, cha: 18, wis_save: 7, hit_dice: 24d10, hp: 228}
   - {name: Ice Mephit, type: elemental, size: small, int: 9, wis: 11, cha: 12, wis_save: 0, hit_dice: 6d6, hp: 21}
   - {name: Imp, type: fiend, size: tiny, int: 11, wis: 12, cha: 14, wis_save: 1, hit_dice: 6d4, hp: 21}
   - {name: Incubus, type: fiend, size: medium, int: 15, wis: 12, cha: 20, wis_save: 1, hit_dice: 12d8, hp: 66}
   - {name: Invisible Stalker, type: elemental, size: large, int: 10, wis: 15, cha: 11, wis_save: 2, hit_dice: 13d10, hp: 97}
   - {name: Iron Golem, type: construct, size: large, int: 3, wis: 11, cha: 1, wis_save: 0, hit_dice: 24d10, hp: 252, fearless: true}
-  - {name: Jackal, type: beast, size: small, int: 3, wis: 12, cha: 6, wis_save: 1, hit_dice: 1d6, hp: 3}
-  - {name: Killer Whale, type: beast, size: huge, int: 3, wis: 12, cha: 7, wis_save: 1, hit_dice: 12d12, hp: 90}
+  - {name: Jackal, type: beast, size: small, int: 3, wis: 12, cha: 6, wis_save: 1, hit_dice: 1d6, hp: 3, role: predator}
+  - {name: Killer Whale, type: beast, size: huge, int: 3, wis: 12, cha: 7, wis_save: 1, hit_dice: 12d12, hp: 90, role: predator}
   - {name: Knight, type: humanoid, size: medium, int: 11, wis: 11, cha: 15, wis_save: 2, hit_dice: 8d8, hp: 52, fearless: true}
   - {name: Kobold Warrior, type: dragon, size: small, int: 8, wis: 7, cha: 8, wis_save: -2, hit_dice: 3d6, hp: 7}
   - {name: Kraken, type: monstrosity, size: gargantuan, int: 22, wis: 18, cha: 20, wis_save: 11, hit_dice: 26d20, hp: 481, fearless: true}
   - {name: Lamia, type: fiend, size: large, int: 14, wis: 15, cha: 16, wis_save: 2, hit_dice: 13d10, hp: 97}
   - {name: Lemure, type: fiend, size: medium, int: 1, wis: 11, cha: 3, wis_save: 0, hit_dice: 2d8, hp: 9, fearless: true}
   - {name: Lich, type: undead, size: medium, int: 21, wis: 14, cha: 16, wis_save: 9, hit_dice: 42d8, hp: 315, fearless: true}
-  - {name: Lion, type: beast, size: large, int: 3, wis: 12, cha: 8, wis_save: 1, hit_dice: 4d10, hp: 22}
-  - {name: Lizard, type: beast, size: tiny, int: 1, wis: 8, cha: 3, wis_save: -1, hit_dice: 1d4, hp: 2}
+  - {name: Lion, type: beast, size: large, int: 3, wis: 12, cha: 8, wis_save: 1, hit_dice: 4d10, hp: 22, role: predator}
+  - {name: Lizard, type: beast, size: tiny, int: 1, wis: 8, cha: 3, wis_save: -1, hit_dice: 1d4, hp: 2, role: predator}
   - {name: Mage, type: humanoid, size: medium, int: 17, wis: 12, cha: 11, wis_save: 4, hit_dice: 18d8, hp: 81}
   - {name: Magma Mephit, type: elemental, size: small, int: 7, wis: 10, cha: 10, wis_save: 0, hit_dice: 4d6, hp: 18}
   - {name: Magmin, type: elemental, size: small, int: 8, wis: 11, cha: 10, wis_save: 0, hit_dice: 3d6, hp: 13}
-  - {name: Mammoth, type: beast, size: huge, int: 3, wis: 11, cha: 6, wis_save: 0, hit_dice: 11d12, hp: 126}
+  - {name: Mammoth, type: beast, size: huge, int: 3, wis: 11, cha: 6, wis_save: 0, hit_dice: 11d12, hp: 126, role: herbivore}
   - {name: Manticore, type: monstrosity, size: large, int: 7, wis: 12, cha: 8, wis_save: 1, hit_dice: 8d10, hp: 68}
   - {name: Marilith, type: fiend, size: large, int: 18, wis: 16, cha: 20, wis_save: 8, hit_dice: 21d10, hp: 220}
-  - {name: Mastiff, type: beast, size: medium, int: 3, wis: 12, cha: 7, wis_save: 3, hit_dice: 1d8, hp: 5, noncombatant: true}
+  - {name: Mastiff, type: beast, size: medium, int: 3, wis: 12, cha: 7, wis_save: 3, hit_dice: 1d8, hp: 5, role: predator}
   - {name: Medusa, type: monstrosity, size: medium, int: 12, wis: 13, cha: 15, wis_save: 4, hit_dice: 17d8, hp: 127}
   - {name: Merfolk Skirmisher, type: elemental, size: medium, int: 11, wis: 14, cha: 12, wis_save: 2, hit_dice: 2d8, hp: 11}
   - {name: Merrow, type: monstrosity, size: large, int: 8, wis: 10, cha: 9, wis_save: 0, hit_dice: 6d10, hp: 45}
   - {name: Mimic, type: monstrosity, size: medium, int: 5, wis: 13, cha: 8, wis_save: 1, hit_dice: 9d8, hp: 58}
   - {name: Minotaur Skeleton, type: undead, size: large, int: none, wis: 8, cha: 5, wis_save: -1, hit_dice: 6d10, hp: 45}
   - {name: Minotaur of Baphomet, type: monstrosity, size: large, int: 6, wis: 16, cha: 9, wis_save: 3, hit_dice: 10d10, hp: 85}
-  - {name: Mule, type: beast, size: medium, int: 2, wis: 10, cha: 5, wis_save: 0, hit_dice: 2d8, hp: 11, noncombatant: true}
+  - {name: Mule, type: beast, size: medium, int: 2, wis: 10, cha: 5, wis_save: 0, hit_dice: 2d8, hp: 11, role: herbivore}
   - {name: Mummy, type: undead, size: medium, int: 6, wis: 12, cha: 12, wis_save: 3, hit_dice: 9d8, hp: 58, fearless: true}
   - {name: Mummy Lord, type: undead, size: medium, int: 11, wis: 19, cha: 16, wis_save: 9, hit_dice: 25d8, hp: 187, fearless: true}
   - {name: Nalfeshnee, type: fiend, size: large, int: 19, wis: 12, cha: 15, wis_save: 6, hit_dice: 16d10, hp: 184, fearless: true}
@@ -216,46 +216,46 @@ monsters:
   - {name: Nightmare, type: fiend, size: large, int: 10, wis: 13, cha: 15, wis_save: 1, hit_dice: 8d10, hp: 68}
   - {name: Noble, type: humanoid, size: medium, int: 12, wis: 14, cha: 16, wis_save: 2, hit_dice: 2d8, hp: 9}
   - {name: Ochre Jelly, type: ooze, size: large, int: 2, wis: 6, cha: 1, wis_save: -2, hit_dice: 7d10, hp: 52, fearless: true}
-  - {name: Octopus, type: beast, size: small, int: 3, wis: 10, cha: 4, wis_save: 0, hit_dice: 1d6, hp: 3}
+  - {name: Octopus, type: beast, size: small, int: 3, wis: 10, cha: 4, wis_save: 0, hit_dice: 1d6, hp: 3, role: predator}
   - {name: Ogre, type: giant, size: large, int: 5, wis: 7, cha: 7, wis_save: -2, hit_dice: 8d10, hp: 68}
   - {name: Ogre Zombie, type: undead, size: large, int: none, wis: 6, cha: 5, wis_save: 0, hit_dice: 9d10, hp: 85}
   - {name: Oni, type: fiend, size: large, int: 14, wis: 12, cha: 15, wis_save: 4, hit_dice: 14d10, hp: 119}
   - {name: Otyugh, type: aberration, size: large, int: 6, wis: 13, cha: 6, wis_save: 1, hit_dice: 11d10, hp: 104}
-  - {name: Owl, type: beast, size: tiny, int: 2, wis: 12, cha: 7, wis_save: 1, hit_dice: 1d4, hp: 1}
+  - {name: Owl, type: beast, size: tiny, int: 2, wis: 12, cha: 7, wis_save: 1, hit_dice: 1d4, hp: 1, role: predator}
   - {name: Owlbear, type: monstrosity, size: large, int: 3, wis: 12, cha: 7, wis_save: 1, hit_dice: 7d10, hp: 59}
-  - {name: Panther, type: beast, size: medium, int: 3, wis: 14, cha: 7, wis_save: 2, hit_dice: 3d8, hp: 13}
+  - {name: Panther, type: beast, size: medium, int: 3, wis: 14, cha: 7, wis_save: 2, hit_dice: 3d8, hp: 13, role: predator}
   - {name: Pegasus, type: celestial, size: large, int: 10, wis: 15, cha: 13, wis_save: 4, hit_dice: 7d10, hp: 59}
   - {name: Phase Spider, type: monstrosity, size: large, int: 6, wis: 10, cha: 6, wis_save: 0, hit_dice: 7d10, hp: 45}
-  - {name: Piranha, type: beast, size: tiny, int: 1, wis: 7, cha: 2, wis_save: -2, hit_dice: 1d4, hp: 1}
+  - {name: Piranha, type: beast, size: tiny, int: 1, wis: 7, cha: 2, wis_save: -2, hit_dice: 1d4, hp: 1, role: predator}
   - {name: Pirate, type: humanoid, size: medium, int: 8, wis: 12, cha: 14, wis_save: 1, hit_dice: 6d8, hp: 33}
   - {name: Pirate Captain, type: humanoid, size: medium, int: 10, wis: 14, cha: 17, wis_save: 5, hit_dice: 13d8, hp: 84}
   - {name: Pit Fiend, type: fiend, size: large, int: 22, wis: 18, cha: 24, wis_save: 10, hit_dice: 27d10, hp: 337}
   - {name: Planetar, type: celestial, size: large, int: 19, wis: 22, cha: 25, wis_save: 11, hit_dice: 21d10, hp: 262, fearless: true}
-  - {name: Plesiosaurus, type: beast, size: large, int: 2, wis: 12, cha: 5, wis_save: 1, hit_dice: 8d10, hp: 68}
-  - {name: Polar Bear, type: beast, size: large, int: 2, wis: 13, cha: 7, wis_save: 1, hit_dice: 5d10, hp: 42}
-  - {name: Pony, type: beast, size: medium, int: 2, wis: 11, cha: 7, wis_save: 0, hit_dice: 2d8, hp: 11, noncombatant: true}
+  - {name: Plesiosaurus, type: beast, size: large, int: 2, wis: 12, cha: 5, wis_save: 1, hit_dice: 8d10, hp: 68, role: predator}
+  - {name: Polar Bear, type: beast, size: large, int: 2, wis: 13, cha: 7, wis_save: 1, hit_dice: 5d10, hp: 42, role: predator}
+  - {name: Pony, type: beast, size: medium, int: 2, wis: 11, cha: 7, wis_save: 0, hit_dice: 2d8, hp: 11, role: herbivore}
   - {name: Priest, type: humanoid, size: medium, int: 13, wis: 16, cha: 13, wis_save: 3, hit_dice: 7d8, hp: 38}
   - {name: Priest Acolyte, type: humanoid, size: medium, int: 10, wis: 14, cha: 11, wis_save: 2, hit_dice: 2d8, hp: 11}
   - {name: Pseudodragon, type: dragon, size: tiny, int: 10, wis: 12, cha: 10, wis_save: 1, hit_dice: 3d4, hp: 10}
-  - {name: Pteranodon, type: beast, size: medium, int: 2, wis: 9, cha: 5, wis_save: -1, hit_dice: 3d8, hp: 13}
+  - {name: Pteranodon, type: beast, size: medium, int: 2, wis: 9, cha: 5, wis_save: -1, hit_dice: 3d8, hp: 13, role: predator}
   - {name: Purple Worm, type: monstrosity, size: gargantuan, int: 1, wis: 8, cha: 4, wis_save: 4, hit_dice: 15d20, hp: 247}
   - {name: Quasit, type: fiend, size: tiny, int: 7, wis: 10, cha: 10, wis_save: 0, hit_dice: 10d4, hp: 25}
   - {name: Rakshasa, type: fiend, size: medium, int: 13, wis: 16, cha: 20, wis_save: 3, hit_dice: 26d8, hp: 221, fearless: true}
   - {name: Rat, type: beast, size: tiny, int: 2, wis: 10, cha: 4, wis_save: 0, hit_dice: 1d4, hp: 1}
   - {name: Raven, type: beast, size: tiny, int: 5, wis: 13, cha: 6, wis_save: 1, hit_dice: 1d4, hp: 2}
   - {name: Red Dragon Wyrmling, type: dragon, size: medium, int: 12, wis: 11, cha: 15, wis_save: 2, hit_dice: 10d8, hp: 75}
-  - {name: Reef Shark, type: beast, size: medium, int: 1, wis: 10, cha: 4, wis_save: 0, hit_dice: 4d8, hp: 22}
+  - {name: Reef Shark, type: beast, size: medium, int: 1, wis: 10, cha: 4, wis_save: 0, hit_dice: 4d8, hp: 22, role: predator}
   - {name: Remorhaz, type: monstrosity, size: huge, int: 4, wis: 10, cha: 5, wis_save: 0, hit_dice: 17d12, hp: 195}
-  - {name: Rhinoceros, type: beast, size: large, int: 2, wis: 12, cha: 6, wis_save: 1, hit_dice: 6d10, hp: 45}
-  - {name: Riding Horse, type: beast, size: large, int: 2, wis: 11, cha: 7, wis_save: 0, hit_dice: 2d10, hp: 13, noncombatant: true}
+  - {name: Rhinoceros, type: beast, size: large, int: 2, wis: 12, cha: 6, wis_save: 1, hit_dice: 6d10, hp: 45, role: herbivore}
+  - {name: Riding Horse, type: beast, size: large, int: 2, wis: 11, cha: 7, wis_save: 0, hit_dice: 2d10, hp: 13, role: herbivore}
   - {name: Roc, type: monstrosity, size: gargantuan, int: 3, wis: 10, cha: 9, wis_save: 4, hit_dice: 16d20, hp: 248}
   - {name: Roper, type: aberration, size: large, int: 7, wis: 16, cha: 6, wis_save: 3, hit_dice: 11d10, hp: 93}
   - {name: Rust Monster, type: monstrosity, size: medium, int: 2, wis: 13, cha: 6, wis_save: 1, hit_dice: 6d8, hp: 33}
-  - {name: Saber-Toothed Tiger, type: beast, size: large, int: 3, wis: 12, cha: 8, wis_save: 1, hit_dice: 7d10, hp: 52}
+  - {name: Saber-Toothed Tiger, type: beast, size: large, int: 3, wis: 12, cha: 8, wis_save: 1, hit_dice: 7d10, hp: 52, role: predator}
   - {name: Sahuagin Warrior, type: fiend, size: medium, int: 12, wis: 13, cha: 9, wis_save: 1, hit_dice: 4d8, hp: 22}
   - {name: Salamander, type: elemental, size: large, int: 11, wis: 10, cha: 12, wis_save: 0, hit_dice: 12d10, hp: 90}
   - {name: Satyr, type: fey, size: medium, int: 12, wis: 10, cha: 14, wis_save: 0, hit_dice: 7d8, hp: 31}
-  - {name: Scorpion, type: beast, size: tiny, int: 1, wis: 8, cha: 2, wis_save: -1, hit_dice: 1d4, hp: 1}
+  - {name: Scorpion, type: beast, size: tiny, int: 1, wis: 8, cha: 2, wis_save: -1, hit_dice: 1d4, hp: 1, role: predator}
   - {name: Scout, type: humanoid, size: medium, int: 11, wis: 13, cha: 11, wis_save: 1, hit_dice: 3d8, hp: 16}
   - {name: Sea Hag, type: fey, size: medium, int: 12, wis: 12, cha: 13, wis_save: 1, hit_dice: 7d8, hp: 52}
   - {name: Seahorse, type: beast, size: tiny, int: 1, wis: 10, cha: 2, wis_save: 0, hit_dice: 1d4, hp: 1}
@@ -270,7 +270,7 @@ monsters:
   - {name: Sphinx of Lore, type: celestial, size: large, int: 18, wis: 18, cha: 18, wis_save: 4, hit_dice: 20d10, hp: 170, fearless: true}
   - {name: Sphinx of Valor, type: celestial, size: large, int: 16, wis: 23, cha: 18, wis_save: 12, hit_dice: 19d10, hp: 199, fearless: true}
   - {name: Sphinx of Wonder, type: celestial, size: tiny, int: 15, wis: 12, cha: 11, wis_save: 1, hit_dice: 7d4, hp: 24}
-  - {name: Spider, type: beast, size: tiny, int: 1, wis: 10, cha: 2, wis_save: 0, hit_dice: 1d4, hp: 1}
+  - {name: Spider, type: beast, size: tiny, int: 1, wis: 10, cha: 2, wis_save: 0, hit_dice: 1d4, hp: 1, role: predator}
   - {name: Spirit Naga, type: fiend, size: large, int: 16, wis: 15, cha: 16, wis_save: 5, hit_dice: 18d10, hp: 135}
   - {name: Sprite, type: fey, size: tiny, int: 14, wis: 13, cha: 11, wis_save: 1, hit_dice: 4d4, hp: 10}
   - {name: Spy, type: humanoid, size: medium, int: 12, wis: 14, cha: 16, wis_save: 2, hit_dice: 6d8, hp: 27}
@@ -288,28 +288,28 @@ monsters:
   - {name: Swarm of Ravens, type: beast, size: medium, int: 5, wis: 12, cha: 6, wis_save: 1, hit_dice: 2d8, hp: 11, fearless: true}
   - {name: Swarm of Venomous Snakes, type: beast, size: medium, int: 1, wis: 10, cha: 3, wis_save: 0, hit_dice: 8d8, hp: 36, fearless: true}
   - {name: Tarrasque, type: monstrosity, size: gargantuan, int: 3, wis: 11, cha: 11, wis_save: 9, hit_dice: 34d20, hp: 697, fearless: true}
-  - {name: Tiger, type: beast, size: large, int: 3, wis: 12, cha: 8, wis_save: 1, hit_dice: 4d10, hp: 30}
+  - {name: Tiger, type: beast, size: large, int: 3, wis: 12, cha: 8, wis_save: 1, hit_dice: 4d10, hp: 30, role: predator}
   - {name: Tough, type: humanoid, size: medium, int: 10, wis: 10, cha: 11, wis_save: 0, hit_dice: 5d8, hp: 32}
   - {name: Tough Boss, type: humanoid, size: medium, int: 11, wis: 10, cha: 11, wis_save: 0, hit_dice: 11d8, hp: 82}
   - {name: Treant, type: plant, size: huge, int: 12, wis: 16, cha: 12, wis_save: 3, hit_dice: 12d12, hp: 138}
-  - {name: Triceratops, type: beast, size: huge, int: 2, wis: 11, cha: 5, wis_save: 0, hit_dice: 12d12, hp: 114}
+  - {name: Triceratops, type: beast, size: huge, int: 2, wis: 11, cha: 5, wis_save: 0, hit_dice: 12d12, hp: 114, role: herbivore}
   - {name: Troll, type: giant, size: large, int: 7, wis: 9, cha: 7, wis_save: -1, hit_dice: 9d10, hp: 94}
   - {name: Troll Limb, type: giant, size: small, int: 1, wis: 9, cha: 1, wis_save: -1, hit_dice: 4d6, hp: 14}
-  - {name: Tyrannosaurus Rex, type: beast, size: huge, int: 2, wis: 12, cha: 9, wis_save: 4, hit_dice: 13d12, hp: 136}
+  - {name: Tyrannosaurus Rex, type: beast, size: huge, int: 2, wis: 12, cha: 9, wis_save: 4, hit_dice: 13d12, hp: 136, role: predator}
   - {name: Unicorn, type: celestial, size: large, int: 11, wis: 17, cha: 16, wis_save: 3, hit_dice: 13d10, hp: 97}
   - {name: Vampire, type: undead, size: medium, int: 17, wis: 15, cha: 18, wis_save: 7, hit_dice: 23d8, hp: 195}
   - {name: Vampire Familiar, type: humanoid, size: medium, int: 10, wis: 10, cha: 14, wis_save: 2, hit_dice: 10d8, hp: 65}
   - {name: Vampire Spawn, type: undead, size: medium, int: 11, wis: 10, cha: 12, wis_save: 3, hit_dice: 12d8, hp: 90}
-  - {name: Venomous Snake, type: beast, size: tiny, int: 1, wis: 10, cha: 3, wis_save: 0, hit_dice: 2d4, hp: 5}
+  - {name: Venomous Snake, type: beast, size: tiny, int: 1, wis: 10, cha: 3, wis_save: 0, hit_dice: 2d4, hp: 5, role: predator}
   - {name: Violet Fungus, type: plant, size: medium, int: 1, wis: 3, cha: 1, wis_save: -4, hit_dice: 4d8, hp: 18, fearless: true}
   - {name: Vrock, type: fiend, size: large, int: 8, wis: 13, cha: 8, wis_save: 4, hit_dice: 16d10, hp: 152}
   - {name: Vulture, type: beast, size: medium, int: 2, wis: 12, cha: 4, wis_save: 1, hit_dice: 1d8, hp: 5}
-  - {name: Warhorse, type: beast, size: large, int: 2, wis: 12, cha: 7, wis_save: 3, hit_dice: 3d10, hp: 19}
+  - {name: Warhorse, type: beast, size: large, int: 2, wis: 12, cha: 7, wis_save: 3, hit_dice: 3d10, hp: 19, role: herbivore}
   - {name: Warhorse Skeleton, type: undead, size: large, int: none, wis: 8, cha: 5, wis_save: -1, hit_dice: 3d10, hp: 22}
   - {name: Warrior Infantry, type: humanoid, size: medium, int: 8, wis: 11, cha: 8, wis_save: 0, hit_dice: 2d8, hp: 9}
   - {name: Warrior Veteran, type: humanoid, size: medium, int: 10, wis: 11, cha: 10, wis_save: 0, hit_dice: 10d8, hp: 65}
   - {name: Water Elemental, type: elemental, size: large, int: 5, wis: 10, cha: 8, wis_save: 0, hit_dice: 12d10, hp: 114}
-  - {name: Weasel, type: beast, size: tiny, int: 2, wis: 12, cha: 3, wis_save: 1, hit_dice: 1d4, hp: 1}
+  - {name: Weasel, type: beast, size: tiny, int: 2, wis: 12, cha: 3, wis_save: 1, hit_dice: 1d4, hp: 1, role: predator}
   - {name: Werebear, type: monstrosity, size: medium, int: 11, wis: 12, cha: 12, wis_save: 1, hit_dice: 18d8, hp: 135}
   - {name: Wereboar, type: monstrosity, size: medium, int: 10, wis: 11, cha: 8, wis_save: 0, hit_dice: 15d8, hp: 97}
   - {name: Wererat, type: monstrosity, size: medium, int: 11, wis: 10, cha: 8, wis_save: 0, hit_dice: 11d8, hp: 60}
@@ -318,7 +318,7 @@ monsters:
   - {name: Wight, type: undead, size: medium, int: 10, wis: 13, cha: 15, wis_save: 1, hit_dice: 11d8, hp: 82}
   - {name: Will-o'-Wisp, type: undead, size: tiny, int: 13, wis: 14, cha: 11, wis_save: 2, hit_dice: 11d4, hp: 27}
   - {name: Winter Wolf, type: monstrosity, size: large, int: 7, wis: 12, cha: 8, wis_save: 1, hit_dice: 10d10, hp: 75}
-  - {name: Wolf, type: beast, size: medium, int: 3, wis: 12, cha: 6, wis_save: 1, hit_dice: 2d8, hp: 11}
+  - {name: Wolf, type: beast, size: medium, int: 3, wis: 12, cha: 6, wis_save: 1, hit_dice: 2d8, hp: 11, role: predator}
   - {name: Worg, type: fey, size: large, int: 7, wis: 11, cha: 8, wis_save: 0, hit_dice: 4d10, hp: 26}
   - {name: Wraith, type: undead, size: medium, int: 12, wis: 14, cha: 15, wis_save: 2, hit_dice: 9d8, hp: 67}
   - {name: Wyvern, type: dragon, size: large, int: 5, wis: 12, cha: 6, wis_save: 1, hit_dice: 15d10, hp: 127}

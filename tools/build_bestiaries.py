@@ -15,6 +15,7 @@ from pathlib import Path
 
 import srd35
 import yaml
+from monster_labels import labelled
 
 from morale_cli.bestiary import fright
 
@@ -30,7 +31,7 @@ PACKAGES = [
 BX_HEADER = """\
 # Names and figures only. Open Game Content: see LICENSE-OGL.md.
 # Built by tools/build_bestiaries.py from the data of osrlib 4.3.0, compiled by Marsh Macy.
-# Ours, and model-labelled: `int: none` on the plainly mindless, and the mercenaries' one hit die.
+# Ours, and model-labelled: `type`, `role`, `int: none` on the plainly mindless, and the mercenaries' one hit die.
 title: B/X
 system: bx
 """
@@ -38,35 +39,35 @@ SRD35_HEADER = """\
 # Names and figures only, from the 3.5e SRD. Open Game Content: see LICENSE-OGL.md.
 # Built by tools/build_bestiaries.py from the Monster Compendium, compiled by ezkajii, in one-shot-calculator 1.0.1.
 # tools/srd35.py corrects it where the SRD differs. Hit dice are those of the type, with a bonus that gives the SRD's hp.
-# The temperaments are those of the d20 ruleset's article.
+# Ours, and model-labelled: `role`.
 title: 3.5e
 system: d20
 """
 SRD5_HEADER = """\
 # Names and figures only, from the SRD 5.1 (CC BY 4.0): see LICENSE-CC-BY.md.
 # Built by tools/build_bestiaries.py. Hit dice are without the Constitution bonus.
-# Ours, as a ruling: `int: none` on skeletons and zombies.
+# Ours, as a ruling: `int: none` on skeletons and zombies. Ours, and model-labelled: `role`.
 title: 5e
 system: 5e
 """
 SRD52_HEADER = """\
 # Names and figures only, from the SRD 5.2 (CC BY 4.0): see LICENSE-CC-BY.md.
 # Built by tools/build_bestiaries.py, which corrects twelve entries. Hit dice are without the Constitution bonus.
-# Ours, as a ruling: `int: none` on skeletons and zombies.
+# Ours, as a ruling: `int: none` on skeletons and zombies. Ours, and model-labelled: `role`.
 title: 5e (2024)
 system: 5e-2024
 """
 BFRPG_HEADER = """\
 # Names and figures only, from the Basic Fantasy core rules, 4th edition (CC BY-SA 4.0): see LICENSE-CC-BY.md.
 # This file is under the same licence. Built by tools/build_bestiaries.py from the data of bfrpg-data 0.1.0.
-# Ours, and model-labelled: `int: none` on the plainly mindless.
+# Ours, and model-labelled: `type`, `role`, `int: none` on the plainly mindless.
 title: Basic Fantasy
 system: bfrpg
 """
 FIELD_GUIDES_HEADER = """\
 # Names and figures only, from the Basic Fantasy Field Guides 1 and 2. Open Game Content: see LICENSE-OGL.md.
 # Built by tools/build_bestiaries.py from the data of bfrpg-data 0.1.0.
-# Ours, and model-labelled: `int: none` on the plainly mindless.
+# Ours, and model-labelled: `type`, `role`, `int: none` on the plainly mindless.
 title: Basic Fantasy Field Guide
 system: bfrpg
 """
@@ -74,11 +75,6 @@ system: bfrpg
 BX_MINDLESS = ("Skeleton", "Zombie", "Golem", "Ooze", "Slime", "Pudding", "Jelly", "Cube", "Mould", "Shrieker")
 BFRPG_MINDLESS = r"\b(Skeleton|Zombie|Golem|Ooze|Slime|Jelly|Mold|Shrieker)\b"
 SKELETON_OR_ZOMBIE = ("Skeleton", "Zombie")
-# Model-labelled. Those that are trained for war, as a riding dog is, are not among them.
-DOMESTIC_ANIMALS = {
-    "Camel", "Cat", "Cattle", "Dog", "Dog, Normal", "Donkey", "Draft Horse", "Goat", "Heavy Horse", "Horse, Draft",
-    "Horse, Riding", "Light Horse", "Mastiff", "Mule", "Pony", "Riding Horse",
-}  # fmt: skip
 MERCENARIES = [
     {"name": "Militia", "morale": "militia", "hit_dice": 1, "hp": 4},
     {"name": "Barbarian", "morale": "barbarians", "hit_dice": 1, "hp": 4},
@@ -133,6 +129,8 @@ def fifth_edition_monster(*, name, kind, size, abilities, wis_save, hit_dice, hp
         monster["fearless"] = True
     elif fright.has_advantage(traits):
         monster["fright_advantage"] = True
+    if name == "Commoner":
+        monster["noncombatant"] = True
     return monster
 
 
@@ -235,9 +233,7 @@ def first_given(values):
 
 def write(name, header, monsters):
     rows = [{key: value for key, value in monster.items() if value is not None} for monster in monsters]
-    for row in rows:
-        if row["name"] == "Commoner" or row["name"] in DOMESTIC_ANIMALS:
-            row["noncombatant"] = True
+    rows = [labelled(row) for row in rows]
     style = {"default_flow_style": True, "sort_keys": False, "allow_unicode": True, "width": 999}
     lines = [f"  - {yaml.safe_dump(row, **style)}" for row in rows]
     (MONSTERS / name).write_text(f"{header}monsters:\n{''.join(lines)}", "utf-8")

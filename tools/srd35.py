@@ -139,15 +139,6 @@ Gray Render Zombie,large,undead,20,133,12,-,10,1
 """
 OTHER_ALIASES = {"Skeleton": ["Human Warrior Skeleton"], "Zombie": ["Human Commoner Zombie"]}
 
-TEMPERAMENTS = {
-    "cowardly": ("Harpy", "Unicorn"),
-    "timid": ("Dryad", "Kobold"),
-    "wary": ("Medusa", ".* Monstrous Centipede"),
-    "bold": ("Giant Crocodile", "Ogre", "Troll"),
-    "tenacious": ("Dire Rat", "Lizardfolk", "Minotaur"),
-    "fanatical": ("Gargoyle", ".* Monstrous Scorpion", "Stirge"),
-}
-
 
 def monsters_in(sheet):
     """List the SRD's monsters by name, from the text of the sheet."""
@@ -177,7 +168,6 @@ def name_of(title):
 def monster(name, aliases, figures):
     figures = figures | CORRECTIONS.get(name, {})
     kind, size, hp = figures["type"].lower(), figures["size"].lower(), int(figures["hp"])
-    temperaments = (word for word, kinds in TEMPERAMENTS.items() if re.fullmatch("|".join(kinds), name))
     return {
         "name": name,
         "aliases": aliases or None,
@@ -189,7 +179,6 @@ def monster(name, aliases, figures):
         "will_save": int(figures["will_save"]),
         "hit_dice": hit_dice(figures["dice"], figures.get("sides") or HIT_DIE_SIDES.get(kind, 8), hp),
         "hp": hp,
-        "temperament": next(temperaments, None),
     }
 
 

@@ -158,7 +158,9 @@ def _is_list_of_mappings(value: Any) -> bool:
 
 
 def _is_about_the_file(key: str, value: Any) -> bool:
-    """Beside named monsters, this is a known key, or a sentence that is no score and no stat line."""
+    """Beside named monsters, this is a known key, one like `_metadata`, or a sentence with no figures."""
+    if key.startswith(("_", "$")) or key.lower() in ("meta", "metadata"):
+        return True
     if not isinstance(value, str):
         return False
     is_sentence = len(value.split()) > 2 and not re.search(r"[0-9(]", value)

@@ -68,13 +68,20 @@ FIELDS = (
         "na, no appearing, number appearing, no enc, no encountered, #app, #e",
         keys="appearing, nbr",
     ),
-    Field("type", keys="creature type, monster type", form="type"),
+    Field("type", keys="creature type, monster type, size type, size and type", form="type"),
     Field("size", "sz, size", form="size"),
-    Field("int", "int, intelligence", form="intelligence", is_key=True, takes_words=True),
-    Field("wis", "wis, wisdom", form="ability", part="mind", is_key=True),
-    Field("cha", "cha, chr, charisma", form="ability", part="mind", is_key=True),
+    Field(
+        "int",
+        "int, intelligence",
+        keys="int score, intelligence score",
+        form="intelligence",
+        is_key=True,
+        takes_words=True,
+    ),
+    Field("wis", "wis, wisdom", keys="wis score, wisdom score", form="ability", part="mind", is_key=True),
+    Field("cha", "cha, chr, charisma", keys="cha score, charisma score", form="ability", part="mind", is_key=True),
     Field("wil", "wil, willpower", form="ability", part="mind", is_key=True),
-    Field("wis_save", "wis save, wisdom save", form="bonus", part="mind"),
+    Field("wis_save", "wis save, wisdom save", keys="wis saving throw, wisdom saving throw", form="bonus", part="mind"),
     Field("will_save", "will, will save", form="bonus or zero", part="mind", is_key=True),
     Field("instinct", "inst, instinct", form="whole number"),
     Field("temperament", "temperament"),
@@ -132,7 +139,7 @@ SIZES = {
     "large": "l lg",
     "huge": "h",
     "gargantuan": "g grg",
-    "colossal": "c",
+    "colossal": "c col",
 }
 """Each size, with its abbreviations."""
 
@@ -151,6 +158,11 @@ _FIELD_BY_SPELLING = {
 _SIZE_BY_SPELLING = {spelling: size for size, others in SIZES.items() for spelling in (size, *others.split())}
 _NULL = ("", "null", "~")
 _NOTHING = (*_NULL, "-", "--", "none", "nil", "n/a")
+# AD&D prints a grade. Each is read as the lowest score that it covers.
+_INTELLIGENCE_BY_GRADE = {
+    "animal": 1, "semi": 2, "low": 5, "average": 8, "very": 11, "high": 13, "exceptional": 15, "genius": 17,
+    "supra": 19, "godlike": 21,
+}  # fmt: skip
 _YES = ("true", "yes", "y", "x", "1")
 _NO = ("false", "no", "n", "0")
 
@@ -203,7 +215,17 @@ def _leading_number(text: str) -> int:
 
 
 def _hit_points(text: str) -> int:
+    """Read a number, which a remark may follow. Dice or a range stand for their average."""
+    figure = re.sub(r"\(.*|;.*|\b(hp|each)\b", "", text).strip()
+    if re.match(r"[0-9]+ ?d[0-9]", figure):
+        return parse_hit_dice(text).average
+    if ends := re.fullmatch(r"([0-9]{1,6}) ?(?:-|to) ?([0-9]{1,6})", figure):
+        lowest, highest = int(ends[1]), int(ends[2])
+        if lowest <= highest:
+            return (lowest + highest) // 2
     hp = _leading_number(text)
+    if re.match(r"[0-9]+(?: ?(?:[-+x×*/,]|to|or)? ?(?<![0-9])[0-9]| total)", figure):
+        raise MoraleError(f"'{text[:40]}' is not the hit points of one creature; give one number, or dice")
     if hp < 0:
         raise MoraleError(f"'{text[:40]}' is below zero")
     return hp
@@ -221,8 +243,10 @@ def _ability(text: str) -> int:
 
 def _intelligence(text: str) -> int:
     """Read Intelligence, which may be none at all, or a word with its score: `Low (5-7)`."""
-    if text in _NOTHING or re.match(r"non\b|mindless|ø", text):
+    if text in _NOTHING or re.match(r"non\b|mindless|ø|-+(?:$| [(*])|none\b", text):
         return 0
+    if "(" not in text and (grade := re.match("|".join(_INTELLIGENCE_BY_GRADE), text)):
+        return _INTELLIGENCE_BY_GRADE[grade[0]]
     return _ability(re.sub(r"^[a-z -]+\(", "", text))
 
 

@@ -18,6 +18,12 @@ def is_folder(path: str) -> bool:
     return path != STDIN and os.path.isdir(path)
 
 
+def is_foundry_database(path: str) -> bool:
+    """Tell whether a path is one of the LevelDB folders in which Foundry keeps its packs, or a table of one."""
+    is_table = path.lower().endswith(".ldb")
+    return is_table or os.path.isfile(os.path.join(path, "CURRENT"))
+
+
 def pipe_identity(path: str) -> PipeIdentity | None:
     """Return numbers that tell one pipe from another, or None if this path can be read more than once."""
     try:
@@ -33,7 +39,7 @@ def files_under(path: str) -> Iterator[str]:
     """Give a file itself, or each file that we can read in a folder and all below it, except hidden ones.
 
     Links are followed, and whatever two paths lead to is given once. A folder that cannot be
-    listed is given as if it were a file, so that reading it reports the problem.
+    listed, or that is a database, is given as if it were a file, so that reading it reports the problem.
     """
     if not is_folder(path):
         yield path
@@ -46,6 +52,9 @@ def files_under(path: str) -> Iterator[str]:
         if real_folder in seen:
             continue
         seen.add(real_folder)
+        if is_foundry_database(folder):
+            yield folder
+            continue
         try:
             items = sorted(os.scandir(folder), key=lambda item: item.name)
         except OSError:

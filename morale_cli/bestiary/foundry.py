@@ -4,6 +4,7 @@ import re
 from math import ceil
 from typing import Any
 
+from morale_cli.bestiary import fright
 from morale_cli.bestiary.fields import FIGURES, field_name
 from morale_cli.bestiary.nested import scalar, value_at
 from morale_cli.bestiary.stat_blocks import Fields, ability_modifier
@@ -21,6 +22,8 @@ _RULESET_BY_SYSTEM_ID = {
     "shadowdark": "shadowdark",
     "wwn": "wwn",
     "dnd5e": "5e",
+    "D35E": "d20",
+    "pf1": "d20",
 }
 # For an actor that does not name its system: a path that the systems below it do not have.
 _SYSTEM_ID_BY_PATH = {
@@ -30,6 +33,7 @@ _SYSTEM_ID_BY_PATH = {
     "saves.wand": "ose",
     "hitdice.size": "basicfantasyrpg",
     "darkadapted": "shadowdark",
+    "attributes.savingthrows.will": "D35E",
     "abilities.wis.proficient": "dnd5e",
 }
 # The paths at which each field may be, with the likeliest first.
@@ -39,14 +43,12 @@ _PATHS = {
     "hit_dice": ("hp.hd", "hd", "attributes.hp.formula"),
     "hp": ("hp.max", "hitpoints.max", "attributes.hp.max", "attributes.hp.value"),
     "number_appearing": ("details.appearing.d", "numberappearing"),
-    "type": ("details.type",),
+    "type": ("attributes.creaturetype", "details.type"),
     "size": ("traits.size",),
     "int": ("abilities.int.value", "scores.int.value", "abilities.int"),
     "wis": ("abilities.wis.value", "scores.wis.value", "abilities.wis"),
     "cha": ("abilities.cha.value", "scores.cha.value", "abilities.cha"),
 }
-# Shadowdark says this in an actor's notes, or in one of the features among its items.
-_IMMUNE_TO_MORALE = r"(?i)(?<!are )immune to morale(?! checks? (?:if|when|while)\b)"
 _CREATURE_TYPES = ("monster", "npc", "character", "player")
 
 
@@ -86,6 +88,8 @@ def actor_figures(node: dict[str, Any]) -> Fields | None:
         found |= _basic_fantasy_hit_dice(data)
     elif system_id == "shadowdark":
         found |= _shadowdark_figures(node, data)
+    elif system_id in ("D35E", "pf1"):
+        found |= _third_edition_figures(data)
     elif system_id in ("dnd5e", None) and value_at(data, "abilities.wis"):
         found |= _fifth_edition_figures(node, data, found)
     return found
@@ -128,15 +132,39 @@ def _shadowdark_figures(node: dict[str, Any], data: dict[str, Any]) -> Fields:
             found[ability] = f"{modifier:+}"
     if level := _number(scalar(value_at(data, "level"))):
         found["hit_dice"] = f"{level:g}"
-    if re.search(_IMMUNE_TO_MORALE, f"{value_at(data, 'notes')} {node.get('items')}"):
+    if fright.is_immune_to_morale(f"{value_at(data, 'notes')}. {_descriptions_of_items(node)}"):
         found["fearless"] = "yes"
     return found
 
 
+def _third_edition_figures(data: dict[str, Any]) -> Fields:
+    """A `total` has the bonuses that a `value` lacks. A creature with no Intelligence has a null for its `value`."""
+    paths = {ability: f"abilities.{ability}.total" for ability in ("int", "wis", "cha")}
+    paths |= {"hit_dice": "attributes.hd.total", "will_save": "attributes.savingthrows.will.total"}
+    found = {field: figure for field, path in paths.items() if (figure := value_at(data, path))}
+    if value_at(data, "abilities.int") and value_at(data, "abilities.int.value") in (None, "0"):
+        found["int"] = "none"
+    return found
+
+
+def _items_of(node: dict[str, Any]) -> list[dict[str, Any]]:
+    items = node.get("items")
+    return [item for item in items if isinstance(item, dict)] if isinstance(items, list) else []
+
+
+def _descriptions_of_items(node: dict[str, Any]) -> str:
+    """Join what an actor's features say. Its spells say nothing of what it always is."""
+    features = [item for item in _items_of(node) if "spell" not in str(item.get("type")).lower()]
+    return ". ".join(str(scalar(value_at(_data_of(item), "description"))) for item in features)
+
+
 def _fifth_edition_figures(node: dict[str, Any], data: dict[str, Any], known: Fields) -> Fields:
     found: Fields = {}
-    if "frightened" in str(value_at(data, "traits.ci")):
+    immunities = value_at(data, "traits.ci")
+    if fright.lists_frightened(immunities):
         found["fearless"] = "yes"
+    elif fright.has_advantage(f"{immunities}. {_descriptions_of_items(node)}"):
+        found["fright_advantage"] = "yes"
     wisdom = whole_number(known.get("wis", ""))
     if wisdom is None:
         return found
@@ -155,10 +183,9 @@ def _fifth_edition_figures(node: dict[str, Any], data: dict[str, Any], known: Fi
 
 def _level(node: dict[str, Any], data: dict[str, Any]) -> float:
     """Add up the levels of the classes among an actor's items."""
-    items = node.get("items")
     level = 0.0
-    for item in items if isinstance(items, list) else ():
-        if isinstance(item, dict) and item.get("type") == "class":
+    for item in _items_of(node):
+        if item.get("type") == "class":
             level += _number(value_at(_data_of(item), "levels"))
     return level or _number(scalar(value_at(data, "details.level")))
 

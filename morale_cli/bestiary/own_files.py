@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 
-from morale_cli.bestiary.folders import is_folder, pipe_identity
+from morale_cli.bestiary.folders import is_folder, is_foundry_database, pipe_identity
 from morale_cli.bestiary.formats import ReadOptions
 from morale_cli.bestiary.model import Encounter, Entry, Monster, NoMonsters
 from morale_cli.bestiary.own_shelves import own_shelf, stream_path
@@ -42,7 +42,7 @@ class OwnFiles:
             if not self._are_named and os.path.exists(path):
                 continue
             for card in shelf.cards():
-                if card.name or not is_folder(path):
+                if card.name or not is_folder(path) or is_foundry_database(path):
                     raise _problem_on(card)
             raise NoMonsters(path, None, "no monsters in this folder")
 

@@ -8,7 +8,7 @@ from itertools import chain
 
 from morale_cli.bestiary import references
 from morale_cli.bestiary.fields import FIGURES, field_name
-from morale_cli.bestiary.folders import files_under, is_folder
+from morale_cli.bestiary.folders import files_under, is_folder, is_foundry_database
 from morale_cli.bestiary.formats import EXTENSIONS, READERS, WORKBOOKS, InputFormat, ReadOptions
 from morale_cli.bestiary.model import Encounter, Entry, Monster, NoMonsters
 from morale_cli.bestiary.names import BASES
@@ -38,6 +38,10 @@ def read(path: str, options: ReadOptions, *, every_problem: bool = False) -> Ite
 
 def read_file(path: str, options: ReadOptions, *, in_folder: bool) -> Iterator[Entry]:
     """Give the entries of one file. In a folder, a file that is about something else gives none."""
+    if is_foundry_database(path):
+        export = "right-click an actor in Foundry and choose Export Data, or run 'fvtt package unpack'"
+        yield Fault(path, None, f"this is a Foundry database, which cannot be read; {export}")
+        return
     try:
         entries = _entries_in(path, options)
         yield from _if_about_monsters(entries) if in_folder else entries

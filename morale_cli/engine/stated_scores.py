@@ -91,7 +91,7 @@ def _alternates(stated: Stated, ruleset: Ruleset) -> Iterator[Alternate]:
     for condition, mark in stated.conditional:
         id = slug(condition) or f"score-{slug(str(mark))}"
         try:
-            yield Alternate(id, condition, scales.read(ruleset, mark))
+            yield Alternate(id, condition, scales.read(ruleset, mark), pack=morale_of(ruleset).score.packs.get(id))
         except MoraleError as error:
             if mark.number is not None:  # a word that is no rank is only a remark
                 yield Alternate(id, condition, str(error))

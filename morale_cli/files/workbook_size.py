@@ -6,6 +6,7 @@ first and the last. If it runs out of memory, the whole program ends with no mes
 
 import io
 import re
+import struct
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -17,12 +18,18 @@ _BLOCK_BYTES = 2**20
 _XLSX_CELL = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]+)([0-9]+)["'](?![^<>]{0,200}/>)""")  # one that is not empty
 _ODS_TAG = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)(\s[^<>]*)?/?>|<text:s\s([^<>]*)>")
 _ODS_REPEAT = re.compile(rb"""(?:-repeated|text:c)\s*=\s*["']\+?([0-9]+)""")
+_XLS_SHEET = re.compile(rb"\x09\x08\x10\x00\x00\x06\x10\x00")
+_XLS_CELLS = (0x0006, 0x00BD, 0x00FD, 0x0203, 0x0204, 0x0205, 0x027E)  # formulas, numbers, texts and errors
+_XLS_DIMENSIONS = 0x0200
+_XLS_END = 0x000A
+_XLS_LONGEST_RECORD = 8224
 
 
 def check_workbook_size(name: str, data: bytes) -> None:
-    """Raise a `Fault` if a zipped workbook unpacks past the limit on files, or has a sheet past the limit on cells."""
+    """Raise a `Fault` if a workbook unpacks past the limit on files, or has a sheet past the limit on cells."""
     if not data.startswith(b"PK"):
-        return  # an `.xls` is not packed, and its sheets have a limit of their own
+        check_cell_count(name, _xls_cells(data))
+        return
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             _check_archive(name, archive)
@@ -73,6 +80,28 @@ def _xlsx_cells(blocks: Iterator[bytes]) -> int:
             last_row = max(last_row, *(int(row[:12]) for _, row in found))
             last_column = max(last_column, *map(_column_number, {letters for letters, _ in found}))
     return last_row * last_column
+
+
+def _xls_cells(data: bytes) -> int:
+    """Count the same for the largest sheet of an `.xls`, which is a run of records that each give their length."""
+    most = 0
+    place = 0
+    while start := _XLS_SHEET.search(data, place):
+        place = start.start()
+        rows = columns = 0
+        while place + 16 <= len(data):
+            kind, length, row, column = struct.unpack_from("<4H", data, place)
+            if kind in _XLS_CELLS:
+                rows, columns = max(rows, row + 1), max(columns, column + 1)
+            elif kind == _XLS_DIMENSIONS:
+                stated_rows, _, stated_columns = struct.unpack_from("<I2H", data, place + 8)
+                rows, columns = max(rows, stated_rows), max(columns, stated_columns)
+            place += 4 + length
+            if kind == _XLS_END or not kind or length > _XLS_LONGEST_RECORD:
+                break
+        most = max(most, rows * columns)
+        place = max(place, start.end())
+    return most
 
 
 def _column_number(letters: bytes) -> int:

@@ -1,12 +1,15 @@
 """Rows of cells under a header, from a CSV file or from a sheet of a workbook."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import chain, islice, takewhile
 
+from morale_cli.bestiary import stat_blocks
 from morale_cli.bestiary.building import build_monster
 from morale_cli.bestiary.fields import FIGURES, KEPT, field_name
 from morale_cli.bestiary.model import Entry, Monster
+from morale_cli.bestiary.readers.lost_signs import LostSigns
 from morale_cli.errors import Fault, MoraleError
 from morale_cli.files.nodes import Node, as_text, duplicate
 
@@ -17,6 +20,8 @@ NO_HEADER = "no header row; it needs a column of names and one such as 'morale'"
 
 # Keys that are never the value of a cell, as "Monster", "NA" and "Fearless" may be.
 _ONLY_KEYS = frozenset({"morale", "hit_dice", "hp", "type", "size", "temperament"})
+_ROWS_LOOKED_AT = 500
+_FAILED_FORMULA = r"#N/A|#[^\W_][\w/ ]*[!?]"
 _SUMMARY_ROWS = ("total", "totals", "total:", "grand total", "sum")
 _MISTAKEN_FOR_DATES = ("morale", "hit_dice", "number_appearing", "hp")
 _MONTH = r"(?:jan|feb|f[eé]v|m[aä]r|mrz|apr|avr|ma[yi]|ju[nli]|aug|ao[uû]|sep|o[ck]t|nov|d[eé][cz])[a-zéû]{0,6}\.?"
@@ -41,13 +46,26 @@ def is_header(cells: Sequence[str], row_below: Sequence[str] = ()) -> bool:
     return False
 
 
-def entries_in(file: str, rows: Iterable[tuple[int, list[str]]], *, separator: str = ",") -> Iterator[Entry]:
-    """Read numbered rows, of which the first is a header. A later section may have a header of its own."""
+def entries_in(
+    file: str, rows: Iterator[tuple[int, list[str]]], *, separator: str = ",", rows_at_hand: int = _ROWS_LOOKED_AT
+) -> Iterator[Entry]:
+    """Read numbered rows, of which the first is a header. A later section may have a header of its own.
+
+    `rows_at_hand` is how many can be looked at in advance without waiting for a pipe.
+    """
+    first_rows = []
+    failure = None
+    try:
+        for numbered_row in islice(rows, min(rows_at_hand, _ROWS_LOOKED_AT)):
+            first_rows.append(numbered_row)
+    except Fault as fault:
+        failure = fault  # the rows above it are still read
     section = None
-    for number, row in rows:
+    for number, row in chain(first_rows, rows):
         cells = [_cell_text(cell) for cell in row]
         if section is None or cells == section.header or _begins_a_section(cells):
-            section = _Section(file, cells, number)
+            below = (later for later_number, later in first_rows if later_number > number)
+            section = _Section(file, cells, number, list(takewhile(lambda row: not _begins_a_section(row), below)))
         elif any(cells[len(section.header) :]):
             fix = f"put quotes around a cell that holds {separator!r}"
             yield Fault(file, number, f"more cells than columns; {fix}", entry=cells)
@@ -55,13 +73,16 @@ def entries_in(file: str, rows: Iterable[tuple[int, list[str]]], *, separator: s
             entry = section.monster(cells, number)
             if not isinstance(entry, Monster) or entry.name.lower() not in _SUMMARY_ROWS:
                 yield entry
+    if failure:
+        raise failure
 
 
 class _Section:
     """A header, and the rows that are read under it."""
 
-    def __init__(self, file: str, header: list[str], line: int) -> None:
+    def __init__(self, file: str, header: list[str], line: int, first_rows: list[list[str]]) -> None:
         self._file = file
+        self._signs = LostSigns(header, first_rows)
         self.header = header
         self._keys = [as_text(" ".join(key.split()) or f"column {column}") for column, key in enumerate(header, 1)]
         self._unheaded_keys = [key for key, cell in zip(self._keys, header, strict=True) if not cell]
@@ -74,6 +95,7 @@ class _Section:
             seen.add(key)
 
     def monster(self, cells: list[str], line: int) -> Entry:
+        self._signs.restore(cells)
         node = Node(line)
         if not self._has_names:
             node["name"] = self._name_among(cells)
@@ -86,6 +108,9 @@ class _Section:
         if isinstance(entry, Monster):
             _refuse_dates(entry)
             _join_thousands(entry)
+            entry.fields.update(self._signs.doubts)
+            if "#" in "".join(cells):
+                return _with_errors_marked(entry)
         return entry
 
     def _name_among(self, cells: list[str]) -> str:
@@ -97,6 +122,19 @@ class _Section:
             if self._key_of_names is None and "type" in map(field_name, self._keys[:1]):
                 self._key_of_names = self._keys[0]
         return row.get(self._key_of_names or "", "")
+
+
+def _with_errors_marked(monster: Monster) -> Entry:
+    """Put an error in place of each cell whose formula has failed. It is raised only if the figure is needed."""
+    failed = {field: text for field, text in monster.fields.items() if re.fullmatch(_FAILED_FORMULA, str(text))}
+    for field, text in failed.items():
+        problem = f"the spreadsheet shows the error {text} here; mend its formula"
+        if field == "name":
+            return Fault(monster.source, monster.line, problem, field="name", entry=monster.entry)
+        monster.fields[field] = MoraleError(problem)
+        if field in stat_blocks.FIGURE_INSIDE:
+            monster.fields[stat_blocks.FIGURE_INSIDE[field]] = MoraleError(problem)
+    return monster
 
 
 def _begins_a_section(cells: list[str]) -> bool:

@@ -22,7 +22,7 @@ def read(text: Text) -> Iterator[Entry]:
         raise NoMonsters(text.name, None, NO_HEADER)
     lines_above, separator = found
     rows = _numbered_rows(text.name, islice(lines, lines_above, None), separator, first_line=lines_above + 1)
-    yield from entries_in(text.name, rows, separator=separator)
+    yield from entries_in(text.name, rows, separator=separator, rows_at_hand=len(text.head.splitlines()) - lines_above)
 
 
 def find_header(lines: Iterable[str]) -> tuple[int, str] | None:

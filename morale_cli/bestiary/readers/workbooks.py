@@ -1,15 +1,17 @@
-"""Spreadsheets in their own formats: `.xlsx`, `.xls` and `.ods`. Every sheet that has a header is read."""
+"""Spreadsheets in their own formats: `.xlsx`, `.xls` and `.ods`. Each visible sheet with a header is read."""
 
 import io
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
 
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 from morale_cli.bestiary.model import Entry, Monster, NoMonsters
 from morale_cli.bestiary.readers.rows import NO_HEADER, TITLE_ROWS, entries_in, is_header
 from morale_cli.errors import Fault
+from morale_cli.files.ods_merges import Merge, merges_in_ods
 from morale_cli.files.workbook_size import check_cell_count, check_workbook_size
 
 
@@ -18,11 +20,16 @@ def read(name: str, data: bytes) -> Iterator[Entry]:
     has_header = False
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheet_names = [sheet.name for sheet in workbook.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-        for sheet_name in sheet_names:
-            sheet = workbook.get_sheet_by_name(sheet_name, load_merged_cells=False)
+        ods_merges = merges_in_ods(data)
+        sheet_names = {
+            number: sheet.name
+            for number, sheet in enumerate(workbook.sheets_metadata)
+            if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
+        }
+        for number, sheet_name in sheet_names.items():
+            sheet = workbook.get_sheet_by_name(sheet_name, load_merged_cells=ods_merges is None)
             check_cell_count(name, sheet.height * sheet.width)
-            rows = _rows_from_header(sheet)
+            rows = _rows_from_header(sheet, sheet.merged_cell_ranges if ods_merges is None else ods_merges[number])
             if rows is None:
                 continue
             has_header = True
@@ -36,24 +43,46 @@ def read(name: str, data: bytes) -> Iterator[Entry]:
         raise NoMonsters(name, None, NO_HEADER)
 
 
-def _rows_from_header(sheet: CalamineSheet) -> Iterator[tuple[int, list[str]]] | None:
+def _rows_from_header(sheet: CalamineSheet, merges: list[Merge]) -> Iterator[tuple[int, list[str]]] | None:
     """Give a sheet's rows with their numbers, from its header on. Return None if it has no header."""
     if sheet.start is None:
         return None
-    rows = enumerate(([_cell_text(cell) for cell in row] for row in sheet.iter_rows()), 1)
+    rows = enumerate(([_cell_text(cell) for cell in row] for row in sheet.iter_rows(preserve_errors=True)), 1)
     filled_rows = ((number, cells) for number, cells in rows if any(cells))
     top = list(islice(filled_rows, TITLE_ROWS + 1))
     for place, (_, cells) in enumerate(top[:TITLE_ROWS]):
         row_below = top[place + 1][1] if place + 1 < len(top) else []
         if is_header(cells, row_below):
-            return chain(top[place:], filled_rows)
+            below = chain(top[place + 1 :], filled_rows)
+            return chain([top[place]], _with_merges_filled(below, merges, first_column=sheet.start[1]))
     return None
+
+
+def _with_merges_filled(
+    rows: Iterator[tuple[int, list[str]]], merges: list[Merge], first_column: int
+) -> Iterator[tuple[int, list[str]]]:
+    """Copy the value of each merged cell to all that it covers. One that runs across from the edge is a title."""
+    beginning_in = defaultdict(list)
+    for (top, left), (bottom, right) in merges:
+        if left > first_column or left == right:
+            beginning_in[top + 1].append((bottom + 1, range(left - first_column, right - first_column + 1)))
+    carried: dict[int, tuple[int, str]] = {}  # for each column, the last row of its merge and the value
+    for number, cells in rows:
+        for last_row, columns in beginning_in.get(number, ()):
+            if covered := [column for column in range(len(cells)) if column in columns]:
+                carried |= dict.fromkeys(covered, (last_row, cells[covered[0]]))
+        for column, (last_row, value) in carried.items():
+            if number <= last_row:
+                cells[column] = value
+        yield number, cells
 
 
 def _cell_text(cell: Any) -> str:
     """Write a cell as it would have been typed. A date comes out as `2024-05-08`, which no figure is mistaken for."""
     if isinstance(cell, str):
         return cell
+    if isinstance(cell, CellError):
+        return cell.value
     if isinstance(cell, bool):
         return str(cell).lower()
     if isinstance(cell, float):
