@@ -143,6 +143,11 @@ class Roller:
         dropped, kept = sorted(both, key=lambda throw: throw.total * keep)
         return Throw(kept.total, kept.faces, dropped=dropped.total)
 
+    def total_of(self, text: str) -> int:
+        """Throw dice, or a sum of dice such as `1d4+1d6`, and give the total."""
+        terms = re.split(r"\+(?= ?[0-9]*d[0-9])", text)
+        return sum(self.throw(parse(term)).total for term in terms)
+
     def throw(self, dice: Dice) -> Throw:
         """Throw the dice, whatever rolls the GM has given."""
         faces = tuple([int(self._random() * dice.sides) + 1 for _ in range(dice.count)])

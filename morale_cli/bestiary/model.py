@@ -156,9 +156,10 @@ class GroupSpec(Struct, frozen=True, kw_only=True):
     words: str = ""  # a whole line from a file, such as `8 goblins led by an ogre`, which is read when it is used
     name: str | None = None
     count: str | None = None  # a number, or dice
-    hp: str | None = None  # "average", "roll", dice, one number, or "7,5,6"
+    hp: str | None = None  # "average", "roll", dice, one number, "7,5,6", or with wounds "4/6,6"
     score: str | None = None  # a number or a rank, on the scale of the rules in use
     morale: str | None = None  # as a file has it, on the scale of that file's ruleset
+    cha: str | None = None  # a Charisma in place of the monster's own
     side: str | None = None
     after_versus: bool = False
     leader: bool = False
