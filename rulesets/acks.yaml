@@ -11,6 +11,8 @@ morale:
   compare: high
   cap: 2
   score: {kind: bonus, min: -6, max: +4, never-fights: -6, never-checks: +4, plain-numbers: own}
+  exempt:
+    no-morale: {when: {morale: [na, n-a]}, text: its morale is NA, standing: ruling}
   bands:
     retreats: {max: 2, text: retreats}
     withdraws: {min: 3, max: 5, text: "withdraws, fighting"}

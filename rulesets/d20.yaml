@@ -18,6 +18,7 @@ morale:
     min: -30
     max: +60
     claims: [type, size, cha]
+    styles: [[will_save, cha], [will_save, wis], [will_save, type, size]]
     formula:
       type:
         field: type

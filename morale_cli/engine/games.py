@@ -1,6 +1,5 @@
 """Which game a monster's figures come from."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 
 from morale_cli.bestiary.model import Monster
@@ -18,23 +17,21 @@ def game_of(monster: Monster, rulesets: Rulesets) -> Ruleset | None:
         return _named_if_known(monster.system, rulesets)
     if isinstance(monster.fields.get("morale"), str) and monster.has("morale"):
         return None
-    return next(claimants(monster, rulesets), None)
-
-
-def claimants(monster: Monster, rulesets: Rulesets) -> Iterator[Ruleset]:
-    """Yield the rulesets whose `claims` this monster's fields meet, the bundled ones first."""
     for ruleset, claims in _claims(rulesets):
         if claims[0] in monster.fields and all(map(monster.has, claims)):
-            yield ruleset
+            return ruleset
+    return None
 
 
 @lru_cache(maxsize=8)
 def _claims(rulesets: Rulesets) -> list[tuple[Ruleset, list[str]]]:
+    """List each set of fields that shows a game, with the bundled games first."""
     found = []
     for name in rulesets.all_names():
         ruleset = _named_if_known(name, rulesets)
-        if ruleset and ruleset.morale and ruleset.morale.score.claims:
-            found.append((ruleset, ruleset.morale.score.claims))
+        if ruleset and ruleset.morale:
+            scale = ruleset.morale.score
+            found += [(ruleset, fields) for fields in (scale.claims, *scale.styles) if fields]
     return found
 
 

@@ -12,9 +12,9 @@ from msgspec.structs import replace
 
 from morale_cli.bestiary.model import Monster
 from morale_cli.bestiary.morale_text import NEVER_CHECKS, NEVER_FIGHTS
-from morale_cli.engine import exemptions, formula, kinds, scales
+from morale_cli.engine import doubts, exemptions, formula, kinds, scales
 from morale_cli.engine.conversion import convert
-from morale_cli.engine.games import claimants, game_of
+from morale_cli.engine.games import game_of
 from morale_cli.engine.scales import Score, morale_of
 from morale_cli.engine.stated_scores import source_ruleset, stated_score
 from morale_cli.errors import MoraleError
@@ -62,6 +62,8 @@ def score_of(monster: Monster, ruleset: Ruleset, rulesets: Rulesets, in_use: Rul
     foreign = morales.foreign
     if foreign and _carries_over(foreign.score, check, monster, game):
         return converted(foreign.score, foreign.ruleset, ruleset)
+    if not excused and not foreign:
+        doubts.refuse_doubtful(monster, check, game)
     if score := excused or _by_formula(monster, ruleset, game):
         return score
     if foreign:
@@ -154,7 +156,7 @@ def _by_formula(monster: Monster, ruleset: Ruleset, game: Ruleset | None) -> Sco
 
 
 def _by_another_formula(monster: Monster, ruleset: Ruleset, game: Ruleset | None, rulesets: Rulesets) -> Score:
-    """Convert the score that the monster's own game works out for it, or else that of a game that claims it."""
+    """Convert the score that the monster's own game works out for it. No other game's formula is tried."""
     if monster.system and game is None:
         try:
             rulesets.named(monster.system)
@@ -162,11 +164,9 @@ def _by_another_formula(monster: Monster, ruleset: Ruleset, game: Ruleset | None
             raise monster.error("system", str(error)) from None
     if game and game.morale and (score := _by_formula(monster, game, game)):
         return converted(score, game, ruleset)
-    for claimant in claimants(monster, rulesets):
-        if score := _by_formula(monster, claimant, game):
-            return converted(score, claimant, ruleset)
     advice = "give it a morale"
-    if needed := formula.missing(morale_of(ruleset).score, monster):
+    lacking_in_its_game = formula.missing(game.morale.score, monster) if game and game.morale else []
+    if needed := lacking_in_its_game or formula.missing(morale_of(ruleset).score, monster):
         advice += f", or its {' and '.join(needed)}"
     raise monster.error("morale", f"it has no score; {advice}, or use `score=`")
 

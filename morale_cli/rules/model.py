@@ -84,6 +84,7 @@ class Scale(Part, frozen=True, kw_only=True):
     kinds: dict[str, Kind] = {}
     packs: dict[str, int] = {}
     claims: list[str] = []
+    styles: list[list[str]] = []
     compare_at: list[str] = []
     plain_numbers: Literal["own", "foreign"] | None = None
     standing: Standing = "published"

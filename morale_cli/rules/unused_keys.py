@@ -161,7 +161,7 @@ def _in_morale(check: Morale) -> Problems:
     for id, trigger in check.triggers.items():
         yield from _in_trigger(("morale", "triggers", id), trigger)
     if not check.score.formula:
-        yield from _needing(("morale", "score"), check.score, ["claims"], "a 'formula:'")
+        yield from _needing(("morale", "score"), check.score, ["claims", "styles"], "a 'formula:'")
         for id, kind in check.score.kinds.items():
             yield from _needing(("morale", "score", "kinds", id), kind, ["has"], "a 'formula:'")
     for label, term in check.score.formula.items():

@@ -69,7 +69,7 @@ def test_just_the_fearless_and_the_mindless_never_check(catalog, bundled, rulese
         never = scoring.score_of(each, catalog.named(ruleset), catalog).fixed == NEVER
         if never != should_never_check(each.fields, each.system, ruleset):
             wrong.append((each.system, each.name))
-    assert len(bundled) == 1555
+    assert len(bundled) == 2127
     assert wrong == []
 
 
@@ -214,11 +214,25 @@ def test_errors(score, ruleset, text, says):
     [
         "system: acks, morale: -1", "system: bfrpg, morale: 8", "system: wwn, morale: 9", "system: shadowdark, wis: -1",
         "system: 5e, wis: 12", "system: 5e-2024, wis_save: +2", "system: cairn, wil: 8", "system: mausritter, wil: 8",
-        "system: dcc, will_save: -2", "system: d20, type: giant, size: large, cha: 7", "system: d20, will_save: 1",
+        "system: dcc, will_save: -2", "system: d20, type: giant, size: large, cha: 7",
     ],
 )  # fmt: skip
 def test_a_monster_of_any_game_has_a_score_in_every_other(score, ruleset, text):
     assert isinstance(score(ruleset, text), int)
+
+
+@pytest.mark.parametrize("ruleset", ["d20", "bx", "cairn"])
+@pytest.mark.parametrize(
+    ("text", "lacks"),
+    [
+        ("will_save: 2, size: large, cha: 17", "its type,"),
+        ("will_save: 2, size: large, type: giant", "its cha,"),
+        ("system: d20, will_save: 1", "its type and size and cha,"),
+    ],
+)
+def test_a_monster_that_lacks_a_figure_is_not_scored_as_another_games(score, ruleset, text, lacks):
+    with pytest.raises(MoraleError, match=lacks):
+        score(ruleset, text)
 
 
 @pytest.mark.parametrize(
