@@ -17,7 +17,7 @@ from morale_cli.cli.output.safe_text import visible
 _CARD_WIDTH = 76
 _INDENT = "  "
 _GAP = 3
-_SHORT_CELL = 12  # a column of no wider cells is never wrapped
+_LONG_WORD = 12  # only a longer one is ever split
 _FIRST_PART, _PART = 30, 250  # rows that are printed at a time
 _MARKS = ("*", "†", "‡")  # of footnotes; they hang to the right of a column of figures
 _FIGURE = re.compile(r"(?:[−+<>]?[0-9.]+%?|–)?[*†‡]?")
@@ -89,12 +89,12 @@ def _parts(table: Table, room: int) -> Iterator[RenderableType]:
         if width_with(_GAP - 1) > room and name in columns:
             del columns[name]
     gap = _GAP if width_with(_GAP) <= room else _GAP - 1
-    must_wrap = width_with(gap) > room
-    least = {name: _longest_word([headings[name], *cells]) for name, cells in columns.items()} if must_wrap else {}
-    if sum(min(width, _SHORT_CELL) + gap for width in least.values()) - gap > room:
-        yield from _in_words(table, list(columns))
-        return
-    starts = [0] if must_wrap else [0, *range(_FIRST_PART, len(table.rows), _PART)]
+    if width_with(gap) > room:
+        least = {name: min(_longest_word([headings[name], *cells]), _LONG_WORD) for name, cells in columns.items()}
+        if not _narrow(widths, least, by=width_with(gap) - room):
+            yield from _in_words(table, list(columns))
+            return
+    starts = [0, *range(_FIRST_PART, len(table.rows), _PART)]
     for start, end in zip(starts, [*starts[1:], len(table.rows)], strict=True):
         part = rich.table.Table(
             box=_RULE_UNDER_HEADINGS,
@@ -106,18 +106,23 @@ def _parts(table: Table, room: int) -> Iterator[RenderableType]:
             padding=(0, gap - 1, 0, 0),
         )
         for name in columns:
-            part.add_column(
-                Text(headings[name]),
-                width=None if must_wrap else widths[name],
-                min_width=min(least[name], _SHORT_CELL) if must_wrap else None,
-                overflow="fold",
-            )
+            part.add_column(Text(headings[name]), width=widths[name], overflow="fold")
         for place in range(start, end):
             row = table.rows[place]
             texts = (Text(cells[place], "bold" if name == row.verdict else "") for name, cells in columns.items())
             part.add_row(*texts, style=row.style or None)
         if columns:
             yield part
+
+
+def _narrow(widths: dict[str, int], least: dict[str, int], *, by: int) -> bool:
+    """Take from whichever column is widest, but none below its `least`. Tell whether that has given enough."""
+    for _ in range(by):
+        may_narrow = [name for name in least if widths[name] > least[name]]
+        if not may_narrow:
+            return False
+        widths[max(may_narrow, key=widths.__getitem__)] -= 1
+    return True
 
 
 def _in_words(table: Table, names: Sequence[str]) -> Iterator[Text]:
