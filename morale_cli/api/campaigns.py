@@ -13,14 +13,16 @@ from morale_cli.api import home
 from morale_cli.api.calls import FilePath, RollSettings, Settings, Who, Words, checked, context_of, path_of, read_call
 from morale_cli.api.context import Context
 from morale_cli.api.parts import CampaignPart
+from morale_cli.campaign import history
 from morale_cli.campaign.events import Event, FigureSet, Noted, Rolled
+from morale_cli.campaign.history import RecapLine
 from morale_cli.campaign.model import CampaignState
 from morale_cli.campaign.narration import summary
 from morale_cli.campaign.store import Change
 from morale_cli.campaign.tables import LogEntry
 from morale_cli.engine.melee import MeleeResult
 from morale_cli.engine.rows import JsonRow
-from morale_cli.errors import UsageError
+from morale_cli.errors import MoraleError, UsageError, nearest
 from morale_cli.grammar.requests import Request
 
 if TYPE_CHECKING:
@@ -72,6 +74,16 @@ class LogLine(Struct, frozen=True):
 
     def __repr__(self) -> str:
         return f"<LogLine {self.entry.id}: {self.summary[:150]}>"
+
+
+class Recap(Struct, frozen=True):
+    """The last evening in short. It has no beginning if nothing has happened yet."""
+
+    began: datetime | None
+    lines: list[RecapLine]
+
+    def to_dict(self) -> JsonRow:
+        return {"began": self.began and self.began.isoformat(), "lines": [line.to_dict() for line in self.lines]}
 
 
 class CampaignInfo(Struct, frozen=True, kw_only=True):
@@ -217,10 +229,29 @@ class Campaign(CampaignPart):
         """Bring back what `undo` has just taken back."""
         return LogLine(self._context().store.redo())
 
-    def log(self, last: int | None = None) -> list[LogLine]:
-        """List the whole log, or its `last` few entries, from the oldest on."""
-        context, request = self._read("log", last=last)
-        return [LogLine(entry) for entry in context.store.entries(request.number("last"))]
+    def log(self, last: int | None = None, *, about: Words = "") -> list[LogLine]:
+        """List the whole log, or its `last` few entries, from the oldest on. With `about`, only one name's."""
+        context, request = self._read("log", about, last=last)
+        last = request.number("last")
+        if not request.words:
+            return [LogLine(entry) for entry in context.store.entries(last)]
+        (name,) = request.words
+        if name.isdigit():
+            raise UsageError(f"'{name}' could be `last=` {name}; say so").offering(name, [f"last {name}"])
+        log = context.store.entries(None)
+        found = history.about(name, log)
+        if not found:
+            known = [one.name for one in context.state.characters] + [one.name for one in context.state.factions]
+            problem = MoraleError(f"the log has nothing about '{name}'").offering(name, nearest(name, known))
+            raise problem.offering("log", ["note"] if " " in name else [])
+        return [LogLine(entry) for entry in found[-(last or len(found)) :]]
+
+    def recap(self) -> Recap:
+        """Sum up the last evening, which began after a gap of eight hours in the log."""
+        context = self._context()
+        evening = context.store.last_evening()
+        began = datetime.fromtimestamp(evening[0].time).astimezone() if evening else None
+        return Recap(began, history.recap(evening, context.state))
 
     def _context(self) -> Context:
         return context_of(**self._settings)

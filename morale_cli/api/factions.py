@@ -35,6 +35,8 @@ class Factions(CampaignPart):
         context, request = self._read("faction", name)
         if "amount" in request.options:
             raise UsageError("this only lists them; use adjust() to change one")
+        if request.text("reason"):
+            raise UsageError("a reason goes with a change, as in 'faction Redfang -1 killed their ogre'")
         named = [people.faction_named(typed, context.state) for typed in request.words]
         return [_info(one) for one in named or context.state.factions]
 

@@ -15,7 +15,7 @@ from morale_cli.campaign.events import Event, Rolled
 from morale_cli.campaign.model import MetGroup, Parley
 from morale_cli.campaign.store import Change
 from morale_cli.dice import Throw
-from morale_cli.engine import rolls, situations, social
+from morale_cli.engine import rolls, social
 from morale_cli.engine.rolls import Result
 from morale_cli.engine.rows import JsonRow
 from morale_cli.engine.situations import Addend
@@ -243,13 +243,10 @@ class Exchange:
         return parley, replace(result, exchange=parley.exchange, before=before, carries=carries, count=parley.count)
 
     def _by_dice(self, parley: Parley, meeting: Meeting) -> tuple[Parley, ParleyResult]:
-        """Situations that describe the meeting last until others are named. A bribe or a threat is for one roll."""
+        """Situations that describe the meeting last. A bribe or a threat is for one roll."""
         reacting = self._reacting
-        choices, known = reacting.choices(), situations.offered(reacting.rule)
+        choices = social.with_lasting(reacting.rule, parley.situations, reacting.choices())
         lasting = tuple(choice for choice in choices if choice.id not in reacting.parley_rules.situations)
-        if not lasting:
-            lasting = tuple(situations.choose(id, known) for id in parley.situations if situations.whole_id(known, id))
-            choices += lasting
         carried = self._carried(parley)
         extra = (Addend(f"was {parley.outcome}", carried),) if carried else ()
         working = reacting.roll(meeting, reacting.set_up(choices, parley.cha, parley.faction, extra)).working

@@ -1,7 +1,10 @@
 """The party: players, retainers and prisoners, and who employs whom."""
 
+import re
 from collections.abc import Sequence
 from difflib import get_close_matches
+from fractions import Fraction
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -24,6 +27,11 @@ from morale_cli.names import NameIndex, name_key
 # How alike two names are when one is taken for a slip. A Charisma is a sign that a new player is meant.
 _ALIKE = 0.7
 _ALIKE_WITH_CHARISMA = 0.8
+
+_SHARES = {"none": "0", "quarter": "1/4", "third": "1/3", "half": "1/2", "full": "1", "whole": "1", "double": "2"}
+
+Amount = int | float | Fraction | str
+"""A wage or a share: a number, or text such as "1/2"."""
 
 
 class Person(Struct, frozen=True):
@@ -54,10 +62,14 @@ class Person(Struct, frozen=True):
             "employer": service.employer if service else None,
             "loyalty": self.loyalty,
             "morale": service.combat_morale if service else None,
-            "dice": service.dice if service else None,
+            "dice": service.dice if service and service.loyalty is not None else None,
             "score": captivity.score.value if captivity else None,
             "hp": one.hp,
             "hp_max": one.max_hp,
+            "ran": service.has_run if service else None,
+            "job": service.job if service else None,
+            "wage": as_number(Fraction(service.wage)) if service and service.wage else None,
+            "share": service.share if service else None,
             "ruleset": terms.ruleset if (terms := service or captivity) else None,
         }
 
@@ -91,14 +103,17 @@ class People(CampaignPart):
         employer: str | None = None,
         morale: int | None = None,
         hp: int | None = None,
+        job: str | None = None,
+        wage: Amount | None = None,
+        share: Amount | None = None,
     ) -> PartyReport:
         """Change someone's Charisma or level, which their pool follows, or a retainer's terms.
 
-        `morale` is for rules that give retainers one, and `hp` is their hit points when unhurt.
+        `morale` is for rules that give retainers one, and `hp` is their hit points when unhurt. The `wage` is for a
+        day, and the `share` of treasure is such as "1/2".
         """
-        return self._change(
-            "party set", _set, name, cha=cha, level=level, loyalty=loyalty, employer=employer, morale=morale, hp=hp
-        )
+        terms = {"loyalty": loyalty, "employer": employer, "morale": morale, "hp": hp, "job": job}
+        return self._change("party set", _set, name, cha=cha, level=level, **terms, **as_typed(wage, share))
 
 
 class Party(People):
@@ -155,7 +170,9 @@ def _set(context: Context, request: Request) -> Change[PartyReport]:
     before = people.one_named(request.words, _party(state), "character")
     given = [option.name for option in request.command.options if option.name in request.options]
     if not given:
-        raise UsageError("give a `cha=`, a `level=`, or a retainer's `loyalty=`, `employer=`, `morale=` or `hp=`")
+        raise UsageError(
+            "give a `cha=`, a `level=`, or one of a retainer's terms, such as `loyalty=`, `hp=` or `wage=`"
+        )
     after, base_moved = _with_abilities(context, before, request)
     old_figures: dict[str, int | str | None] = {"cha": before.cha, "level": before.level}
     new_figures = dict(request.options)
@@ -167,9 +184,9 @@ def _set(context: Context, request: Request) -> Change[PartyReport]:
         if patron := find_employer(state, request, retainer=before.name):
             happened += announce_if_new(state, patron)
             state, service = state.with_characters(patron), replace(service, employer=patron.name)
-            new_figures["employer"] = patron.name
         after = replace(after, service=service)
-        old_figures |= {"loyalty": old.loyalty, "employer": old.employer, "morale": old.morale, "hp": old.hp}
+        old_figures |= {name: getattr(old, name) for name in of_service}
+        new_figures |= {name: getattr(service, name) for name in of_service}
     for name in given:
         happened.append(
             events.FigureSet(after.name, name.replace("cha", "Charisma"), old_figures[name], new_figures[name])
@@ -202,15 +219,41 @@ def _with_abilities(context: Context, character: Character, request: Request) ->
 
 
 def with_terms(service: Service, request: Request) -> Service:
-    """Give a retainer's terms with the loyalty, morale and hit points in a request."""
+    """Give a retainer's terms with those that are in a request."""
     if "morale" in request.options and service.morale is None:
         raise UsageError("under these rules a retainer has no morale apart from its loyalty")
-    service = replace(service, **{name: request.options[name] for name in ("morale", "hp") if name in request.options})
-    return with_loyalty(service, request.options.get("loyalty", service.loyalty))
+    given: dict[str, Any] = {name: request.options[name] for name in ("morale", "hp", "job") if name in request.options}
+    given |= {name: _fraction(name, request.options[name]) for name in ("wage", "share") if name in request.options}
+    service = replace(service, **given)
+    if "hp" in given:
+        service = replace(service, wounds=min(service.wounds, given["hp"] - 1))
+    return with_loyalty(service, request.options["loyalty"]) if "loyalty" in request.options else service
+
+
+def as_typed(wage: Amount | None, share: Amount | None) -> dict[str, str]:
+    """Give a wage and a share as the text that a line would have."""
+    given = {name: value for name, value in {"wage": wage, "share": share}.items() if value is not None}
+    return {name: str(checked(name, value, int, float, Fraction, str)) for name, value in given.items()}
+
+
+def _fraction(name: str, typed: str) -> str:
+    text = typed.lower().replace("½", "1/2").replace("¼", "1/4").removesuffix("gp")
+    if name == "share":
+        text = _SHARES.get(text, text)
+    if not re.fullmatch(r"[0-9]{1,6}(/[1-9][0-9]{0,2})?|[0-9]{0,6}\.[0-9]{1,3}", text):
+        raise UsageError(f"`{name}=` takes a number such as 2, 1/2 or 0.5, and not '{typed[:40]}'")
+    return str(Fraction(text))
+
+
+def as_number(amount: Fraction) -> int | float:
+    """Give an amount of money as a whole number if it is one, or else to three places."""
+    return int(amount) if amount.denominator == 1 else round(float(amount), 3)
 
 
 def with_loyalty(service: Service, loyalty: int) -> Service:
     """Give a retainer's terms with another loyalty, or refuse one that is far beyond its dice."""
+    if service.loyalty is None:
+        raise UsageError("under these rules a retainer has a `morale=`, and no loyalty")
     if abs(loyalty) > 2 * max(dice.weights(dice.parse(service.dice))):
         raise UsageError(f"a loyalty of {loyalty} cannot be rolled on {service.dice}; is the `ruleset=` right?")
     return replace(service, loyalty=loyalty)

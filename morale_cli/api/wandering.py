@@ -13,9 +13,10 @@ from morale_cli.api.reactions import Meeting, Reacting, is_of_the_foes
 from morale_cli.bestiary import wandering
 from morale_cli.bestiary.model import Encounter, GroupSpec, TableRow
 from morale_cli.campaign.events import Event, Wandered
+from morale_cli.campaign.model import Parley
 from morale_cli.campaign.store import Change
 from morale_cli.dice import Roller, Throw
-from morale_cli.engine import social
+from morale_cli.engine import rolls, social
 from morale_cli.engine.rows import JsonRow
 from morale_cli.errors import MoraleError, UsageError, either, nearest
 from morale_cli.fight.model import FIRST_SIDE, PARTY_SIDE
@@ -77,19 +78,21 @@ def wander(context: Context, request: Request) -> Change[WanderResult]:
         for side in (PARTY_SIDE, FIRST_SIDE)
         if own_dice.throw(dice.parse(rules.surprise_dice)).total <= rules.surprised_up_to
     )
-    who = ", ".join(f"{count} × {name}" for name, count in groups)
+    who = ", ".join(f"{count} × {name}" for name, count in groups) or "Nobody"
     rolled = ", then ".join(map(str, throws))
     sighting = Wandered(table.title or table.name, rolled, who, f"{distance} {rules.unit}", surprised)
 
-    if not groups:
-        raise MoraleError(f"nobody comes: {table.name}, rolled {throws[0].total}, gave a count of none")
-    ((parley, exchange),) = Exchange(context, request, reacting).with_each(
-        [(new_parley(context, meeting, ruleset), meeting)]
-    )
+    if groups:
+        talks = [(new_parley(context, meeting, ruleset), meeting)]
+        ((parley, exchange),) = Exchange(context, request, reacting).with_each(talks)
+        met: tuple[Parley, ...] = (parley,)
+    else:
+        nobody = reacting.roll(Meeting("Nobody"), rolls.excuse(reacting.rule, "their number came to none"))
+        met, exchange = (), ParleyResult(working=nobody.working, count=0, exchange=0)
     result = WanderResult(
         **asdict(exchange), sighting=sighting, table_roll=throws[0].total, distance=distance, groups=groups
     )
-    return Change(replace(context.state, met=(parley,)), result.as_events(), result, is_undoable=True)
+    return Change(replace(context.state, met=met), result.as_events(), result, is_undoable=True)
 
 
 def _table_named(context: Context, lookup: MonsterLookup, name: str, roller: Roller) -> Encounter:

@@ -57,7 +57,7 @@ def describe(event: Event) -> str:
         case events.Wandered():
             return f"{event.table}, rolled {event.throw}: {sighting(event)}"
         case events.Paid():
-            return f"{event.what}: {', '.join(f'{name} {amount}' for name, amount in event.amounts)}"
+            return f"{event.what}: {', '.join(f'{amount} to {name}' for name, amount in event.amounts)}"
         case events.PoolAdded():
             verb = _verb(("has", "each have"), event.names)
             return f"{', '.join(event.names)} {verb} morale {number(event.base)}, from Charisma {event.cha}"

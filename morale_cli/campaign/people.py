@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from morale_cli.campaign.model import CampaignState, Character, Faction
 from morale_cli.errors import MoraleError, UsageError, either, nearest, suggest
 from morale_cli.grammar.people import EVERYONE
+from morale_cli.grammar.vocabulary import ALL_WORDS, FILLERS
 from morale_cli.names import NameIndex, is_plural_of, name_key, only_one
 
 
@@ -39,6 +40,21 @@ def named(names: Sequence[str], among: Sequence[Character], what: str, *, whole:
             advice = f"give the whole name, as in {either(known)}" if begun else suggest(typed, known)
             raise MoraleError(f"no {what} '{typed}'; {advice}").offering(typed, nearest(typed, known))
     return list({one.name: one for one in found}.values())
+
+
+def in_text(text: str, among: Sequence[Character], what: str) -> list[Character]:
+    """List those named in some running text, as in `Old Tom, Hilda and Pip`. The longest whole name is taken first."""
+    words = text.replace(",", " , ").split()
+    names = []
+    while words:
+        length = next((n for n in range(len(words), 0, -1) if called(" ".join(words[:n]), among)), 0)
+        name = " ".join(words[: length or 1])
+        if not length and name.lower() in ALL_WORDS:
+            names.append(EVERYONE)
+        elif length or name.lower() not in FILLERS:
+            names.append(name)
+        del words[: length or 1]
+    return named(names or [text], among, what)
 
 
 def one_named(names: Sequence[str], among: Sequence[Character], what: str) -> Character:

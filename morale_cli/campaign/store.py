@@ -23,6 +23,7 @@ from morale_cli.rules.catalog import Catalog
 
 T = TypeVar("T")
 
+_EVENING_GAP_SECONDS = 8 * 60 * 60
 _WAIT_SECONDS = 30
 _SQLITE_WAIT_SECONDS = 0.1  # Ctrl-C is not heard while SQLite waits, so it waits briefly and often
 _QUIET_SECONDS = 0.5  # another command of ours is done sooner than this
@@ -119,6 +120,11 @@ class Store:
     def entries(self, last: int | None) -> list[LogEntry]:
         with self._reading() as db:
             return tables.last_entries(db, last) if db else []
+
+    def last_evening(self) -> list[LogEntry]:
+        """List the entries since the last gap of eight hours in the log."""
+        with self._reading() as db:
+            return tables.entries_since_gap(db, _EVENING_GAP_SECONDS) if db else []
 
     def keep_ruleset(self, key: str, data: bytes) -> None:
         """Store a copy of a ruleset along with the next change."""

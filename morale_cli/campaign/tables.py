@@ -96,6 +96,16 @@ def last_entries(db: sqlite3.Connection, count: int | None) -> list[LogEntry]:
     return [_entry(row) for row in reversed(rows)]
 
 
+def entries_since_gap(db: sqlite3.Connection, seconds: int) -> list[LogEntry]:
+    """The entries after the last time that nothing happened for so long. The rest of the log is not read."""
+    found: list[LogEntry] = []
+    for entry in map(_entry, db.execute(f"{_SELECT_ENTRY} ORDER BY id DESC")):
+        if found and found[-1].time - entry.time >= seconds:
+            break
+        found.append(entry)
+    return found[::-1]
+
+
 def take_last_undo(db: sqlite3.Connection) -> tuple[LogEntry, list[Edit]] | None:
     """The last change that can be undone, with its edits. It is marked as undone."""
     row = db.execute(f"{_SELECT_UNDO} AND command != ? ORDER BY id DESC LIMIT 1", [UNDO]).fetchone()

@@ -1,5 +1,6 @@
 """Reaction, parley and hiring: the rolls that take a Charisma, and the rules that a ruleset may borrow."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -8,9 +9,9 @@ from msgspec.structs import replace
 
 from morale_cli import dice
 from morale_cli.dice import Roller
-from morale_cli.engine import rolls
+from morale_cli.engine import rolls, situations
 from morale_cli.engine.rolls import Result, Setup
-from morale_cli.engine.situations import Addend
+from morale_cli.engine.situations import Addend, Choices
 from morale_cli.errors import MoraleError, UsageError
 from morale_cli.rules.model import (
     DEFAULT_RULESET,
@@ -49,7 +50,7 @@ def section_of(ruleset: Ruleset, name: str, rulesets: Rulesets) -> tuple[Any, Ru
 
 
 def rule_for(ruleset: Ruleset, name: RollName, rulesets: Rulesets) -> tuple[Roll, Ruleset | None]:
-    """Give one of a ruleset's rolls, and its lender if it is borrowed. A reaction has the situations of a parley too."""
+    """Give one of a ruleset's rolls, and any lender of it. A reaction has the situations of a parley too."""
     rule, lender = section_of(ruleset, name, rulesets)
     if name == "reaction":
         rule = replace(rule, situations={**parley_rules(ruleset, rulesets).situations, **rule.situations})
@@ -150,3 +151,11 @@ def after_diplomacy(rule: Diplomacy, attitude: str, total: int) -> str:
     if reached := [other for other in needed if total >= needed[other]]:
         return max(reached, key=ladder.index)
     return ladder[max(0, min(map(ladder.index, needed)) - 1)]
+
+
+def with_lasting(rule: Roll, lasting: Sequence[str], choices: Choices) -> Choices:
+    """Add the situations that last to those named now. One that is named replaces the others of its group."""
+    known = situations.offered(rule)
+    named = {name for one in choices if one.id in known for name in (one.id, *known[one.id].groups)}
+    kept = [situations.choose(id, known) for id in lasting if situations.whole_id(known, id)]
+    return (*(one for one in kept if named.isdisjoint((one.id, *known[one.id].groups))), *choices)

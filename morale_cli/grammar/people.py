@@ -1,7 +1,10 @@
 """Who is meant by `Old Tom Hilda` among a campaign's characters, and where a new name ends."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
+
+from msgspec.structs import replace
 
 from morale_cli.errors import MoraleError, UsageError, nearest
 from morale_cli.grammar.groups import read_groups
@@ -12,31 +15,43 @@ from morale_cli.grammar.requests import Known, Request
 from morale_cli.grammar.suggestions import VERY_LIKELY, UnusedWords, fixed_words
 from morale_cli.grammar.tokens import integer, is_modifier, is_number
 from morale_cli.grammar.vocabulary import JOINING_WORDS, NEGATIONS
+from morale_cli.names import looks_plural
 
 EVERYONE = "all"
 
 
 def read_people(labels: Sequence[Label], request: Request, _: Known) -> None:
     """Put the names of a line in its request, with any points."""
+    amount = request.command.option(AMOUNT.name)
+    if amount:
+        labels = [_with_thousands_read(label) for label in labels]
     if unknown := [label for label in labels if label.kind in ("word", "lacking")]:
         raise UnusedWords(unknown)
-    takes_points = AMOUNT in request.command.options
     for label in labels:
         if label.kind in ("name", "part"):
             request.words.append(label.text)
         elif label.kind == "all":
             request.words.append(EVERYONE)
-        elif label.kind == "number" and takes_points and is_number(label.value):
-            request.put(AMOUNT, integer(label.value))
+        elif label.kind == "number" and amount and is_number(label.value):
+            request.put(amount, integer(label.value))
         elif label.kind == "number":
             take_lone_number(label, request, has_names=True)
-    if takes_points and AMOUNT.name not in request.options:
-        raise UsageError("give the points, with no sign, as in 'Graven 1'")
+    if amount and amount.name not in request.options:
+        example = request.command.examples.split("; ")[0]
+        raise UsageError(f"give {amount.help.lower().rstrip('.')}, with no sign, as in '{example}'")
+
+
+def _with_thousands_read(label: Label) -> Label:
+    if label.kind == "word" and re.fullmatch(r"[0-9]{1,3}(,[0-9]{3})+", label.text):
+        return replace(label, kind="number", value=label.text.replace(",", ""))
+    return label
 
 
 def read_new_name(labels: Sequence[Label], request: Request, known: Known) -> None:
     """Put a name that need not be known in the request. One of several words begins and ends with a capital."""
     parts = [label for label in labels if label.kind in ("name", "word")]
+    if not parts and COUNT in request.command.options:  # in `hire 3 hirelings`, a filler is all that they are called
+        parts = [after for one, after in pairwise(labels) if one.kind == "number" and looks_plural(after.text)]
     strays = [label for label in labels if label.kind not in ("name", "word", "filler", "verb", "number")]
     strays += [label for label in parts if label.kind == "word" and not _may_be_in_a_name(label.text)]
     if strays:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from morale_cli.api.campaigns import Campaign
 from morale_cli.cli.invocation import Invocation
-from morale_cli.cli.output.blocks import Line, Results, View
+from morale_cli.cli.output.blocks import Line, Page, Results, Shown, View
 from morale_cli.cli.views import log as views
 from morale_cli.errors import UsageError
 
@@ -14,12 +14,20 @@ _USUAL_LENGTH = 20
 
 def log(invocation: Invocation) -> Results:
     request = invocation.call.request
-    last = request.number("last")
-    if request.flag("all") and last:
+    if request.flag("all") and request.number("last"):
         raise UsageError("give --all or --last, and not both")
-    if last is None and not request.flag("all") and invocation.is_for_people:
-        last = _USUAL_LENGTH
-    return Results(invocation.campaign().log(last), views.LOG, otherwise="Nothing has happened yet.")
+    if not request.flag("all") and invocation.is_for_people:
+        request.options.setdefault("last", _USUAL_LENGTH)
+    lines = invocation.campaign().log(about=invocation.call)
+    if request.flag("players"):
+        lines = [line for line in lines if views.heard_by_players(line)]
+    return Results(lines, views.LOG, otherwise="Nothing has happened yet.")
+
+
+def recap(invocation: Invocation) -> Page:
+    found = invocation.campaign().recap()
+    rows = [line.to_dict() for line in found.lines]
+    return Page(lambda: views.recap_page(found), rows, for_players=lambda: views.recap_page(found, for_players=True))
 
 
 def _in_use(invocation: Invocation, campaign: Campaign) -> Results:
@@ -34,11 +42,12 @@ def _in_use(invocation: Invocation, campaign: Campaign) -> Results:
     return Results([used], View(views.CAMPAIGNS.row, lambda _: [Line(f"Using the campaign {used.name}{rules}")]))
 
 
-COMMANDS: dict[str, Callable[[Invocation], Results]] = {
+COMMANDS: dict[str, Callable[[Invocation], Shown]] = {
     "undo": lambda run: Results([run.campaign().undo()], views.UNDONE),
     "redo": lambda run: Results([run.campaign().redo()], views.REDONE),
     "note": lambda run: Results([run.campaign().note(run.call)], views.NOTED),
     "log": log,
+    "recap": recap,
     "campaign": lambda run: Results(Campaign.all(**run.settings()), views.CAMPAIGNS),
     "campaign new": lambda run: _in_use(run, Campaign.new(run.call)),
     "campaign use": lambda run: _in_use(run, Campaign.use(run.call)),

@@ -1,19 +1,23 @@
 """The commands about players, retainers and prisoners."""
 
 from collections.abc import Callable
+from fractions import Fraction
 
 from morale_cli.api import hiring
-from morale_cli.api.party import PartyReport
+from morale_cli.api.party import PartyReport, as_number
 from morale_cli.cli.invocation import Invocation
 from morale_cli.cli.output.blocks import Line, Results
 from morale_cli.cli.views.log import event_lines
-from morale_cli.cli.views.people import OFFER, PARTY
+from morale_cli.cli.views.people import CARD, OFFER, PARTY, PAY
 from morale_cli.cli.views.rolls import CHECKS
 
 
 def hire(invocation: Invocation) -> Results:
-    offer = hiring.hire(invocation.call)
-    return Results([offer] if offer.is_stored else invocation.logged([offer]), OFFER)
+    offers = hiring.hire_each(invocation.call)
+    if not offers[0].is_stored:
+        return Results(invocation.logged(offers), OFFER)
+    aftermath = [event for offer in offers for event in offer.aftermath]
+    return Results(offers, OFFER, below=event_lines(aftermath) if len(offers) > 1 else [])
 
 
 def party(invocation: Invocation) -> Results:
@@ -21,6 +25,8 @@ def party(invocation: Invocation) -> Results:
 
 
 def retainers(invocation: Invocation) -> Results:
+    if invocation.call.request.words:
+        return Results(invocation.campaign().retainers.cards(invocation.call), CARD)
     return Results(invocation.campaign().retainers.roster(), PARTY, otherwise="No retainers yet: try 'hire NAME'.")
 
 
@@ -28,6 +34,18 @@ def loyalty(invocation: Invocation) -> Results:
     results = invocation.campaign().retainers.loyalty(invocation.call)
     gone = ", ".join(result.name for result in results if result.leaves)
     return Results(results, CHECKS, below=[Line(f"Off the roster: {gone}. 'undo' takes that back.")] if gone else [])
+
+
+def shares(invocation: Invocation) -> Results:
+    payments = invocation.campaign().retainers.shares(invocation.call)
+    left_over = payments[0].left_over
+    return Results(payments, PAY, below=[Line(f"Left over: {left_over:,}")] if left_over else [])
+
+
+def wages(invocation: Invocation) -> Results:
+    payments = invocation.campaign().retainers.wages(invocation.call)
+    total = as_number(sum((Fraction(str(payment.amount or 0)) for payment in payments), Fraction()))
+    return Results(payments, PAY, below=[Line(f"In all: {total:,}")] if len(payments) > 1 else [])
 
 
 def _changed(report: PartyReport) -> Results:
@@ -46,4 +64,6 @@ COMMANDS: dict[str, Callable[[Invocation], Results]] = {
     "retainer loyalty": loyalty,
     "retainer adjust": lambda run: _changed(run.campaign().retainers.adjust(run.call)),
     "retainer dismiss": lambda run: _changed(run.campaign().retainers.dismiss(run.call)),
+    "shares": shares,
+    "wages": wages,
 }

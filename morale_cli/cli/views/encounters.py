@@ -71,9 +71,12 @@ def _parley_for_players(result: "ParleyResult") -> Row:
 
 
 def _wander_card(result: "WanderResult") -> list[Block]:
+    rolled = "" if result.roll is None else f"rolled {result.roll}"
+    if result.modifier:
+        rolled += f" {signed(result.modifier)}"
     return [
         Line(sighting(result.sighting), right=f"{result.table}: {result.table_roll}"),
-        Line(f"{result.name} {result.text}", NEUTRAL, _dice(result), _answer(result)),
+        Line(f"{result.name} {result.text}", NEUTRAL, rolled, _answer(result)),
     ]
 
 

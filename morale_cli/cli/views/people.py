@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from morale_cli.cli.output.blocks import Block, Line, Row, View
+from morale_cli.cli.output.blocks import Block, Line, Row, Table, View
 from morale_cli.cli.views import figures, rolls
 from morale_cli.cli.views.log import event_lines
 from morale_cli.words import number, signed
@@ -12,6 +12,11 @@ from morale_cli.words import number, signed
 if TYPE_CHECKING:
     from morale_cli.api.hiring import HireResult
     from morale_cli.api.party import Person
+    from morale_cli.api.pay import Payment
+    from morale_cli.api.retainers import Card
+    from morale_cli.campaign.model import Service
+
+_MOST_HISTORY = 12
 
 
 def _rolled(offer: "HireResult") -> str:
@@ -23,11 +28,16 @@ def _offer_line(offer: "HireResult") -> Line:
     return line if offer.loyalty is None else replace(line, text=f"{line.text}; loyalty {number(offer.loyalty)}")
 
 
+def _devotion(service: "Service") -> str:
+    """`Loyalty 8`, or under rules that give retainers none, `Morale +1`."""
+    return f"Morale {signed(service.morale or 0)}" if service.loyalty is None else f"Loyalty {number(service.loyalty)}"
+
+
 def _offer_card(offer: "HireResult") -> list[Block]:
     blocks = rolls.heading(offer, _rolled(offer))
     if offer.service:
         joins = f" Joins the roster{f', with {offer.service.employer}' if offer.service.employer else ''}."
-        blocks.append(Line(f"Loyalty {number(offer.service.loyalty)}.{joins if offer.is_stored else ''}"))
+        blocks.append(Line(f"{_devotion(offer.service)}.{joins if offer.is_stored else ''}"))
     elif offer.grudge_in:
         blocks.append(Line(f"{offer.grudge_in} will remember."))
     blocks += event_lines(offer.aftermath)
@@ -53,12 +63,13 @@ def _person_row(person: "Person") -> Row:
     captivity, service = one.captivity, one.service
     cells = {
         "Name": one.name,
-        "Role": one.role,
+        "Role": f"{one.role} (ran)" if service and service.has_run else one.role,
+        "Job": (service.job or "") if service else "",
         "Cha": _figure(one.cha),
         "Level": _figure(one.level),
         "Employer": (service.employer or "") if service else "",
         "Loyalty": _figure(person.loyalty),
-        "On": service.dice if service else "",
+        "On": service.dice if service and service.loyalty is not None else "",
         "Morale": signed(service.morale) if service and service.morale is not None else "",
         "Next check": signed(service.next_check) if service and service.next_check else "",
         "Score": _figure(captivity.score.value) if captivity else "",
@@ -68,5 +79,43 @@ def _person_row(person: "Person") -> Row:
     return Row(cells)
 
 
-OFFER: "View[HireResult]" = View(_offer_row, _offer_card, line=_offer_line)
+def _card(card: "Card") -> list[Block]:
+    one, service = card.character, card.character.service
+    assert service is not None
+    title = f"{one.name}, {service.job or one.role}{f' for {service.employer}' if service.employer else ''}"
+    terms = {
+        "Loyalty": "" if service.loyalty is None else f"{number(service.loyalty)} on {service.dice}",
+        "Morale": "" if service.morale is None else signed(service.morale),
+        "Next check": signed(service.next_check) if service.next_check else "",
+        "Lasting": ", ".join(service.situations),
+        "hp": f"{one.hp} of {one.max_hp}" if one.max_hp else "",
+        "Last fight": "ran" if service.has_run else "",
+        "Wage": f"{card.to_dict()['wage']} a day" if service.wage else "",
+        "Share": str(card.share),
+    }
+    rows = [Row({"Term": term, "Value": value}) for term, value in terms.items() if value]
+    story = list(card.history[-_MOST_HISTORY:])
+    if earlier := len(card.history) - len(story):
+        story.insert(0, f"({earlier} earlier: see 'log {one.name}')")
+    rows += [Row({"Term": "" if place else "History", "Value": line}) for place, line in enumerate(story)]
+    return [Line(title, verdict=one.name), Table(rows, shows_headings=False)]
+
+
+def _payment_row(payment: "Payment") -> Row:
+    cells = {
+        "Name": payment.name,
+        "Share": "" if payment.share is None else str(payment.share),
+        "A day": "" if payment.wage is None else f"{payment.wage:,}",
+        "Amount": "no wage" if payment.amount is None else f"{payment.amount:,}",
+    }
+    return Row(cells, verdict="Amount")
+
+
+def _offer_for_players(offer: "HireResult") -> Row:
+    return Row({"Name": offer.name, "Result": offer.text.partition(":")[0]})
+
+
+OFFER: "View[HireResult]" = View(_offer_row, _offer_card, line=_offer_line, for_players=_offer_for_players)
 PARTY: "View[Person]" = View(_person_row)
+CARD: "View[Card]" = View(_person_row, _card, most_cards=20)
+PAY: "View[Payment]" = View(_payment_row)

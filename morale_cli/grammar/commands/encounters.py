@@ -46,7 +46,7 @@ COMMANDS = (
         among="party",
         rolls="reaction",
         options=(o.CHA, o.SPEAKER, FACTION, o.PLAYERS, *o.SCORED, *o.DICE),
-        details="Give a level of the dungeon, or a table of your own. Real dice are for the table, and then the reaction.",
+        details="Give a level of the dungeon, or a table of yours. Real dice are for the table, then the reaction.",
     ),
     Command(
         "faction",

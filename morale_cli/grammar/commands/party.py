@@ -4,9 +4,16 @@ from msgspec.structs import replace
 
 from morale_cli.grammar import options as o
 from morale_cli.grammar.commands.declaration import Command
+from morale_cli.grammar.options import Option
 
 _OF_A_RETAINER = "retainer, retainers, hireling, hirelings, henchman, henchmen, cohort, follower, named, called"
 _OF_A_PERSON = (o.CHA, o.LEVEL, o.LOYALTY, o.EMPLOYER, o.MORALE, o.HP)
+_TERMS = (
+    Option("job", "name", "What they do."),
+    Option("wage", "word", "Their pay for a day.", "wage, wages"),
+    Option("share", "word", "Their share of treasure, such as 1/2."),
+)
+_OF_PAY = "gp, gold, a day, per day"
 
 
 COMMANDS = (
@@ -14,13 +21,25 @@ COMMANDS = (
         "hire",
         "party",
         "Offer someone work.",
-        "hire cha 13 offer 1; hire Hilda for Aldo cha 13",
+        "hire cha 13 offer 1; hire Hilda for Aldo cha 13; hire 3 porters wage 1 share 0",
         words="hires, recruit, employ",
-        fillers=f"{_OF_A_RETAINER}, try, roll",
+        fillers=f"{_OF_A_RETAINER}, {_OF_PAY}, try, roll",
         takes="new name",
         among="party",
         rolls="hiring",
-        options=(o.CHA, o.OFFER, o.REPUTATION, o.EMPLOYER, o.PLACE, o.HP, o.RULESET, *o.DICE),
+        options=(
+            o.CHA,
+            o.OFFER,
+            o.REPUTATION,
+            o.EMPLOYER,
+            o.PLACE,
+            o.HP,
+            *_TERMS,
+            o.COUNT,
+            o.PLAYERS,
+            o.RULESET,
+            *o.DICE,
+        ),
         lone_number=(o.CHA, o.ROLL),
         details="One who has a name and accepts joins the party. The Charisma is the employer's, and is remembered.",
     ),
@@ -43,9 +62,10 @@ COMMANDS = (
         "Change anyone's figures.",
         "set Aldric level 4; set Hilda loyalty 10",
         words="set, retainer set, change",
+        fillers=_OF_PAY,
         takes="people",
         among="party",
-        options=_OF_A_PERSON,
+        options=(*_OF_A_PERSON, *_TERMS),
     ),
     Command(
         "party rename",
@@ -66,17 +86,25 @@ COMMANDS = (
         takes="people",
         among="party",
     ),
-    Command("retainer", "party", "Show the retainers.", "retainers", words="retainers, hirelings, henchmen, followers"),
+    Command(
+        "retainer",
+        "party",
+        "Show the retainers, or the card of one.",
+        "retainers; retainer Hilda",
+        words="retainers, hirelings, henchmen, followers, card",
+        takes="people",
+        among="party",
+    ),
     Command(
         "retainer add",
         "party",
         "Enter a retainer, with no roll.",
         "retainer add Old Tom loyalty 9",
         words="add retainer, add hireling, add henchman",
-        fillers="named, called",
+        fillers=f"named, called, {_OF_PAY}",
         takes="new name",
         among="party",
-        options=(o.LOYALTY, o.EMPLOYER, o.MORALE, o.HP, o.RULESET),
+        options=(o.LOYALTY, o.EMPLOYER, o.MORALE, o.HP, *_TERMS, o.RULESET),
         lone_number=(o.LOYALTY,),
     ),
     Command(
@@ -89,19 +117,19 @@ COMMANDS = (
         takes="people",
         among="retainers",
         rolls="loyalty",
-        options=(o.AFTER_ADVENTURE, o.RULESET, *o.DICE),
+        options=(o.AFTER_ADVENTURE, o.PLAYERS, o.RULESET, *o.DICE),
         lone_number=(o.ROLL,),
     ),
     Command(
         "retainer adjust",
         "party",
-        "Raise or lower a retainer's loyalty.",
-        "adjust Hilda -1 left in the pit",
+        "Raise or lower the loyalty of some retainers, or of all.",
+        "adjust Hilda -1 left in the pit; adjust all +1 double share",
         words="adjust",
         takes="change",
         among="retainers",
         options=(replace(o.AMOUNT, least=o.MOD.least), o.REASON),
-        details="The change needs its sign. The reason goes in the log.",
+        details="The change needs its sign. The reason goes on their cards.",
     ),
     Command(
         "retainer dismiss",
@@ -113,5 +141,27 @@ COMMANDS = (
         takes="people",
         among="retainers",
         is_event=True,
+    ),
+    Command(
+        "shares",
+        "party",
+        "Divide treasure among the players and retainers, or among those named.",
+        "shares 2750",
+        words="share, split, divide, treasure, loot",
+        fillers="gp, gold, among, between, up, out, party",
+        takes="people",
+        among="party",
+        options=(replace(o.AMOUNT, help="The treasure."),),
+    ),
+    Command(
+        "wages",
+        "party",
+        "Work out the retainers' pay for some days.",
+        "wages 7",
+        words="wage, pay, payday",
+        fillers=f"day, days, {_OF_A_RETAINER}",
+        takes="people",
+        among="retainers",
+        options=(replace(o.AMOUNT, help="The days."),),
     ),
 )
