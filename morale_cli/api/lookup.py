@@ -283,7 +283,7 @@ def blamed_on(encounter: Encounter | None, line: int | None) -> Iterator[None]:
 
 def count_of(typed: str, name: str, roller: Roller, least: int = 1) -> int:
     """Give a count as it is, or throw dice for one. The dice give no fewer than `least`."""
-    count = int(typed[:9]) if is_number(typed) else max(least, roller.throw(dice.parse(typed)).total)
+    count = int(typed[:9]) if is_number(typed) else max(least, roller.total_of(typed))
     if not least <= count <= limits.GROUP:
         raise UsageError(f"{typed} {name}: a group has 1 to {limits.GROUP:,} creatures")
     return count

@@ -1,5 +1,6 @@
 """Looking up, converting and validating monsters."""
 
+import os
 from collections.abc import Iterable, Iterator
 from typing import Unpack
 
@@ -23,6 +24,7 @@ from morale_cli.api.context import Context, begun
 from morale_cli.api.lookup import MonsterLookup
 from morale_cli.bestiary import names
 from morale_cli.bestiary.fields import KEPT
+from morale_cli.bestiary.library import KEPT_FOLDER
 from morale_cli.bestiary.model import Encounter, Entry, Monster
 from morale_cli.bestiary.nested import scalar
 from morale_cli.bestiary.wandering import fights_of
@@ -191,6 +193,30 @@ def read_pasted(text: str, **settings: Unpack[Settings]) -> list[MonsterInfo]:
     if not entries:
         raise UsageError("that is neither a command nor a stat block; see 'help'")
     return list(context.each(entries, lambda monster: _info(monster, context.ruleset, context.catalog)))
+
+
+def keep_monsters(who: Who = "", **settings: Unpack[Settings]) -> list[MonsterInfo]:
+    """Write monsters into the user's own folder, where every later call finds them by name.
+
+    With nobody named, they are the `monsters`, such as those from `read_pasted`, or else those in `files`.
+    Each gets a file, which is the `source` of the monster that is returned. A file of that name is replaced.
+    """
+    from morale_cli.bestiary.kept import KeptMonsters
+
+    context, request = read_call("monsters keep", who, **settings)
+    lookup = MonsterLookup(context, context.ruleset)
+    entries: Iterable[Monster | MoraleError]
+    if request.groups:
+        entries = _named(lookup, request)
+    elif context.monsters and not context.files:
+        entries = context.monsters
+    else:
+        try:
+            entries = list(lookup.streamed_monsters())
+        except UsageError:
+            raise UsageError("there is nothing to keep; paste a stat block at the prompt, or name a monster") from None
+    kept = KeptMonsters(os.path.join(context.home, KEPT_FOLDER), dry_run=context.dry_run, on_note=context.note)
+    return [_info(monster, context.ruleset, context.catalog) for monster in context.each(entries, kept.add)]
 
 
 def convert_monsters(who: Who = "", *, to: FilePath | None = None, **settings: Unpack[Settings]) -> Iterator[str]:

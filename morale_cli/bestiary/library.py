@@ -1,6 +1,6 @@
 """The one way in to monsters and encounters: the user's own first, and then the bundled bestiaries."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
@@ -21,6 +21,9 @@ from morale_cli.words import words
 if TYPE_CHECKING:
     from morale_cli.bestiary.own_files import OwnFiles
 
+KEPT_FOLDER = "monsters"
+"""The folder, within the user's own, that is always searched. Pasted stat blocks are kept there."""
+
 
 class Library:
     """Monsters and encounters by name. Make one for each command, since it looks at the disk only once.
@@ -38,6 +41,7 @@ class Library:
         input_format: InputFormat | None = None,
         encoding: str | None = None,
         added: Sequence[Monster] = (),
+        on_progress: Callable[[int], None] | None = None,
     ) -> None:
         self._files = files
         self._folders = folders
@@ -45,6 +49,7 @@ class Library:
         self._input_format = input_format
         self._encoding = encoding
         self._added = added
+        self._on_progress = on_progress
 
     def entries(self, *, as_typed: bool = False, every_problem: bool = False) -> Iterator[Entry]:
         """Stream everything in `files`, with a problem for each path that gives nothing.
@@ -54,7 +59,8 @@ class Library:
         """
         if not self._files:
             return iter(())
-        return self._with_bases(self._own[0].stream(as_typed=as_typed, every_problem=every_problem))
+        entries = self._with_bases(self._own[0].stream(as_typed=as_typed, every_problem=every_problem))
+        return _counted(entries, self._on_progress) if self._on_progress else entries
 
     def find(self, name: str) -> Iterator[list[Monster]]:
         """Give what each shelf has under a name, in order.
@@ -125,7 +131,8 @@ class Library:
 
     def encounters(self) -> list[Encounter]:
         """List every encounter that can be read: those of `files`, and then those of `folders`."""
-        return [encounter for shelf in self._own_shelves() for encounter in shelf.encounters()]
+        shelves = (shelf for collection in self._own for shelf in collection.shelves(Shelf.encounter_cards))
+        return [encounter for shelf in shelves for encounter in shelf.encounters()]
 
     def encounter_problems(self) -> list[MoraleError]:
         """List what `encounters` had to leave out: each bad encounter, and each named file that could not be read."""
@@ -153,9 +160,10 @@ class Library:
 
         own = []
         if self._files:
-            own.append(OwnFiles(self._files, ReadOptions(self._input_format, self._encoding), are_named=True))
+            options = ReadOptions(self._input_format, self._encoding)
+            own.append(OwnFiles(self._files, options, are_named=True, on_progress=self._on_progress))
         if self._folders:
-            own.append(OwnFiles(self._folders, ReadOptions(), are_named=False))
+            own.append(OwnFiles(self._folders, ReadOptions(), are_named=False, on_progress=self._on_progress))
         return own
 
     def _own_shelves(self) -> list[Shelf]:
@@ -189,7 +197,8 @@ class Library:
     def _own_monsters(self) -> Iterator[list[Monster]]:
         yield list(self._added)
         for collection in self._own:
-            entries = self._with_bases(monster for shelf in collection.shelves() for monster in shelf.monsters())
+            shelves = collection.shelves(Shelf.cards)
+            entries = self._with_bases(monster for shelf in shelves for monster in shelf.monsters())
             yield [entry for entry in entries if isinstance(entry, Monster)]
 
     def _with_bases(self, entries: Iterable[Entry]) -> Iterator[Entry]:
@@ -200,6 +209,12 @@ class Library:
                 except MoraleError as error:
                     entry = error
             yield entry
+
+
+def _counted(entries: Iterable[Entry], on_progress: Callable[[int], None]) -> Iterator[Entry]:
+    for count, entry in enumerate(entries, 1):
+        on_progress(count)
+        yield entry
 
 
 def _places_of_new_names(names: Sequence[str], taken: set[str]) -> list[int]:

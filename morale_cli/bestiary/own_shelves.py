@@ -1,7 +1,7 @@
 """The user's files and folders as shelves. Only a file that has changed is read again."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 
 from msgspec import Struct
@@ -15,6 +15,11 @@ from morale_cli.files import cache
 
 _SMALL_FILE_BYTES = 2**18
 _SMALL_FILE_ENTRIES = 1_000
+_MOST_FILES_READ_AT_ONCE = 200
+
+
+OnProgress = Callable[[int], None]
+"""Is told how many entries have been read so far."""
 
 
 class _ReadPath(Struct):
@@ -25,15 +30,49 @@ class _ReadPath(Struct):
     places: dict[str, tuple[int, int]]
 
 
-def own_shelf(path: str, options: ReadOptions) -> Shelf:
-    """Return what a path holds now."""
-    stamps = {file: cache.stamp(file) for file in files_under(path)}
-    name = _cache_name("shelf", path, options)
-    known = cache.load(name, None, _ReadPath)
-    if known is None or known.stamps != stamps:
-        known = _read_changes(known, stamps, options, in_folder=is_folder(path))
-        cache.save(name, None, known)
-    return known.shelf
+class OwnShelf:
+    """What a path holds now. In a large folder, a note is only skimmed until one of its entries is wanted."""
+
+    def __init__(self, path: str, options: ReadOptions, on_progress: OnProgress | None = None) -> None:
+        self._path = path
+        self._options = options
+        self._on_progress = on_progress
+        self._cache_name = _cache_name("shelf", path, options)
+        stamps = {file: cache.stamp(file) for file in files_under(path)}
+        self._known = cache.load(self._cache_name, None, _ReadPath) or _ReadPath(shelf_of([]), {}, {})
+        if self._known.stamps != stamps:
+            changed = {file for file, stamp in stamps.items() if not stamp or self._known.stamps.get(file) != stamp}
+            self._read(changed, stamps, skims=len(changed) > _MOST_FILES_READ_AT_ONCE and options == ReadOptions())
+
+    @property
+    def shelf(self) -> Shelf:
+        return self._known.shelf
+
+    def read_in_full(self, cards: Iterable[Card]) -> None:
+        """Read the notes that any of these cards were skimmed from."""
+        files = {os.fsdecode(card.packed) for card in cards if card.kind in ("unread monster", "unread encounter")}
+        if files:
+            self._read(files, dict(self._known.stamps), skims=False)
+
+    def _read(self, files: set[str], stamps: dict[str, cache.Stamp], *, skims: bool) -> None:
+        """Make the shelf again with new cards for some files, and remember it."""
+        cards: list[Card] = []
+        places = {}
+        in_folder = is_folder(self._path)
+        for file in stamps:
+            start = len(cards)
+            if file not in files:
+                cards += map(self.shelf.card, range(*self._known.places[file]))
+            else:
+                for card in _cards_in(file, self._options, in_folder=in_folder, skims=skims):
+                    cards.append(card)
+                    if self._on_progress:
+                        self._on_progress(len(cards))
+            places[file] = (start, len(cards))
+            if len(cards) > start and cards[-1].kind == "bad text" and not _can_be_opened(file):
+                stamps[file] = ()  # the trouble may pass without the file changing, so it is tried again next time
+        self._known = _ReadPath(shelf_of(cards), stamps, places)
+        cache.save(self._cache_name, None, self._known)
 
 
 def stream_path(path: str, options: ReadOptions, *, as_typed: bool, every_problem: bool) -> Iterator[Entry]:
@@ -64,23 +103,6 @@ def _cache_name(kind: str, path: str, options: ReadOptions) -> str:
     return ascii((kind, path, os.path.abspath(path), options))
 
 
-def _read_changes(
-    known: _ReadPath | None, stamps: dict[str, cache.Stamp], options: ReadOptions, *, in_folder: bool
-) -> _ReadPath:
-    cards: list[Card] = []
-    places = {}
-    for file, stamp in stamps.items():
-        start = len(cards)
-        if known and stamp and known.stamps.get(file) == stamp:
-            cards += map(known.shelf.card, range(*known.places[file]))
-        else:
-            cards += _cards_in(file, options, in_folder=in_folder)
-        places[file] = (start, len(cards))
-        if len(cards) > start and cards[-1].kind == "bad text" and not _can_be_opened(file):
-            stamps[file] = ()  # the trouble may pass without the file changing, so it is tried again next time
-    return _ReadPath(shelf_of(cards), stamps, places)
-
-
 def _can_be_opened(file: str) -> bool:
     try:
         with open(file, "rb") as opened:
@@ -90,7 +112,12 @@ def _can_be_opened(file: str) -> bool:
     return True
 
 
-def _cards_in(file: str, options: ReadOptions, *, in_folder: bool) -> Iterator[Card]:
+def _cards_in(file: str, options: ReadOptions, *, in_folder: bool, skims: bool) -> Iterable[Card]:
+    if skims:
+        from morale_cli.bestiary.skimming import skimmed
+
+        if cards := skimmed(file):
+            return cards
     from morale_cli.bestiary.sources import read_file
 
     return cards_for(read_file(file, options, in_folder=in_folder), file)

@@ -13,8 +13,11 @@ from morale_cli.files.nodes import Node, plain
 from morale_cli.names import NameIndex, keys_of, keys_to_try
 from morale_cli.words import words
 
-# The last three are problems: with a named monster, with a named encounter, or with text that only mentions names.
-CardKind = Literal["monster", "encounter", "bad monster", "bad encounter", "bad text"]
+# The bad ones are problems: with a named monster, with a named encounter, or with text that only mentions names.
+# The unread ones have only the names of an entry whose note has been skimmed, and the path of that note.
+CardKind = Literal[
+    "monster", "encounter", "bad monster", "bad encounter", "bad text", "unread monster", "unread encounter"
+]
 
 
 class _PlainMonster(Struct, array_like=True):
@@ -104,7 +107,10 @@ class Shelf(Struct, dict=True):
         return [card.entry() for card in self.cards() if card.kind == "monster"]
 
     def encounters(self) -> list[Encounter]:
-        return [self.card(place).entry() for place in self.encounter_places]
+        return [card.entry() for card in self.encounter_cards()]
+
+    def encounter_cards(self) -> list[Card]:
+        return [self.card(place) for place in self.encounter_places]
 
     def candidates(self, typed: str) -> list[Card]:
         """List every card that this text could mean. `best_matches` then chooses among them."""
@@ -127,9 +133,9 @@ def shelf_of(cards: Iterable[Card]) -> Shelf:
         names = filter(None, (card.name, *card.other_names))
         for key in {key for name in names for key in keys_of(words(name) or [name])}:
             index.append((key, place))
-        if card.kind == "monster":
+        if card.kind in ("monster", "unread monster"):
             monster_names.append(card.name)
-        elif card.kind == "encounter":
+        elif card.kind in ("encounter", "unread encounter"):
             encounter_places.append(place)
     index.sort()
     return Shelf(

@@ -25,6 +25,10 @@ def show_monsters(invocation: Invocation) -> Results:
     return Results(monsters.show_monsters(invocation.call), monster_views.SHOW)
 
 
+def keep_monsters(invocation: Invocation) -> Results:
+    return Results(monsters.keep_monsters(invocation.call), monster_views.KEPT)
+
+
 def convert_monsters(invocation: Invocation) -> Document:
     context, request = invocation.call
     if request.text("format") not in (None, "yaml"):
@@ -98,6 +102,7 @@ def validate_rulesets(invocation: Invocation) -> Page | Results:
 COMMANDS: dict[str, Callable[[Invocation], Shown]] = {
     "monsters list": list_monsters,
     "monsters show": show_monsters,
+    "monsters keep": keep_monsters,
     "monsters convert": convert_monsters,
     "monsters validate": validate_monsters,
     "sheet": sheet,

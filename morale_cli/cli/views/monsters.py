@@ -52,10 +52,15 @@ def _card(info: MonsterInfo) -> list[Block]:
 
 def pasted_line(info: MonsterInfo) -> Line:
     hp = f", {info.hit_points()} hp" if info.hit_points() else ""
-    return Line(f"{info.name} is ready: {_verdict(info)}{hp}")
+    return Line(f"{info.name} is ready: {_verdict(info)}{hp}", right="'keep' saves it")
+
+
+def _kept_line(info: MonsterInfo) -> list[Block]:
+    return [Line(f"{info.name} is kept in {info.monster.source}", whole=True)]
 
 
 LIST: View[MonsterInfo] = View(_row)
+KEPT: View[MonsterInfo] = View(_row, _kept_line, most_cards=10)
 SHOW: View[MonsterInfo] = View(_row, _card, most_cards=10)
 
 

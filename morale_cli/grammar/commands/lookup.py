@@ -47,6 +47,18 @@ COMMANDS = (
         options=o.SCORED,
     ),
     Command(
+        "monsters keep",
+        "lookup",
+        "Keep pasted stat blocks among your own monsters.",
+        "keep; keep bog imp",
+        words="keep, remember, save monster, save monsters",
+        fillers="it, them, that, this, all, block, stat block, for next week, for later",
+        takes="groups",
+        among="monsters",
+        options=o.SCORED,
+        details="With no name it keeps all that were pasted, or else those of a file or a pipe.",
+    ),
+    Command(
         "sheet",
         "lookup",
         "Print a page to run the night from.",
