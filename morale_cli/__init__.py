@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from morale_cli.api.campaigns import Campaign as Campaign
     from morale_cli.api.campaigns import CampaignInfo as CampaignInfo
     from morale_cli.api.campaigns import LogLine as LogLine
+    from morale_cli.api.campaigns import Recap as Recap
     from morale_cli.api.checks import check as check
     from morale_cli.api.checks import check_each as check_each
     from morale_cli.api.factions import FactionInfo as FactionInfo
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from morale_cli.api.fight.turns import FightReport as FightReport
     from morale_cli.api.hiring import HireResult as HireResult
     from morale_cli.api.hiring import hire as hire
+    from morale_cli.api.hiring import hire_each as hire_each
     from morale_cli.api.monsters import MonsterInfo as MonsterInfo
     from morale_cli.api.monsters import Validation as Validation
     from morale_cli.api.monsters import convert_monsters as convert_monsters
@@ -42,6 +44,7 @@ if TYPE_CHECKING:
     from morale_cli.api.party import Party as Party
     from morale_cli.api.party import PartyReport as PartyReport
     from morale_cli.api.party import Person as Person
+    from morale_cli.api.pay import Payment as Payment
     from morale_cli.api.pools import PoolReport as PoolReport
     from morale_cli.api.pools import Pools as Pools
     from morale_cli.api.pools import PoolStatus as PoolStatus
@@ -53,6 +56,7 @@ if TYPE_CHECKING:
     from morale_cli.api.reactions import reaction_each as reaction_each
     from morale_cli.api.results import CheckResult as CheckResult
     from morale_cli.api.results import RollResult as RollResult
+    from morale_cli.api.retainers import Card as Card
     from morale_cli.api.retainers import LoyaltyResult as LoyaltyResult
     from morale_cli.api.retainers import Retainers as Retainers
     from morale_cli.api.rolls import DiceResult as DiceResult
@@ -69,6 +73,7 @@ if TYPE_CHECKING:
     from morale_cli.api.sheets import sheet as sheet
     from morale_cli.api.wandering import WanderResult as WanderResult
     from morale_cli.bestiary.model import Monster as Monster
+    from morale_cli.campaign.history import RecapLine as RecapLine
     from morale_cli.engine.conversion import Conversion as Conversion
     from morale_cli.engine.melee import MeleeResult as MeleeResult
     from morale_cli.errors import Fault as Fault
@@ -77,28 +82,30 @@ if TYPE_CHECKING:
     from morale_cli.grammar.requests import Answer as Answer
 
 _NAMES_BY_MODULE = {
-    "api.campaigns": "Campaign CampaignInfo LogLine",
+    "api.campaigns": "Campaign CampaignInfo LogLine Recap",
     "api.checks": "check check_each",
     "api.factions": "FactionInfo Factions",
     "api.fight.status": "GroupStatus",
     "api.fight.tracker": "FightTracker",
     "api.fight.turns": "FightReport",
-    "api.hiring": "HireResult hire",
+    "api.hiring": "HireResult hire hire_each",
     "api.monsters": "MonsterInfo Validation convert_monsters list_monsters load_monsters read_pasted show_monsters "
     "validate_monsters",
     "api.odds": "Odds compare convert_2d6_to_d20 odds odds_each",
     "api.parleys": "ParleyResult",
     "api.party": "Party PartyReport Person",
+    "api.pay": "Payment",
     "api.pools": "PoolReport PoolStatus Pools Tide",
     "api.questions": "Asker FightQuestion Question",
     "api.reactions": "reaction reaction_each",
     "api.results": "CheckResult RollResult",
-    "api.retainers": "LoyaltyResult Retainers",
+    "api.retainers": "Card LoyaltyResult Retainers",
     "api.rolls": "DiceResult melee roll roll_each",
     "api.rulesets": "RulesetInfo list_rulesets new_ruleset ruleset_schema show_ruleset validate_rulesets",
     "api.sheets": "Sheet sheet",
     "api.wandering": "WanderResult",
     "bestiary.model": "Monster",
+    "campaign.history": "RecapLine",
     "engine.conversion": "Conversion",
     "engine.melee": "MeleeResult",
     "errors": "Fault MoraleError UsageError",

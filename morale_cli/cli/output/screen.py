@@ -94,6 +94,9 @@ def _parts(table: Table, room: int) -> Iterator[RenderableType]:
         if not _narrow(widths, least, by=width_with(gap) - room):
             yield from _in_words(table, list(columns))
             return
+    for name, cells in columns.items():
+        if all(_FIGURE.fullmatch(cell.rstrip()) for cell in set(cells)):
+            columns[name] = [cell.rjust(widths[name]) for cell in cells]
     starts = [0, *range(_FIRST_PART, len(table.rows), _PART)]
     for start, end in zip(starts, [*starts[1:], len(table.rows)], strict=True):
         part = rich.table.Table(
@@ -134,15 +137,12 @@ def _in_words(table: Table, names: Sequence[str]) -> Iterator[Text]:
 
 
 def _cells(table: Table, name: str) -> list[str]:
-    """Give a column's cells. Figures are lined up by their last digits."""
+    """Give a column's cells. Where one has the mark of a footnote, the others leave room for it."""
     cells = [visible(row.cells.get(name, "")) for row in table.rows]
     if any(row.footnote and cell.endswith(_MARKS) for row, cell in zip(table.rows, cells, strict=True)):
         cells = [cell if cell.endswith(_MARKS) else f"{cell} " for cell in cells]
-    if all(_FIGURE.fullmatch(cell.rstrip()) for cell in set(cells)):
-        width = max(map(len, [*([name] if table.shows_headings else []), *cells]))
-        cells = [cell.rjust(width) for cell in cells]
     return cells
 
 
 def _longest_word(texts: Sequence[str]) -> int:
-    return max((cell_len(word) for text in set(texts) for word in text.split()), default=1)
+    return max((cell_len(word) for text in set(texts) for word in re.findall(r"\S+(?: $)?", text)), default=1)

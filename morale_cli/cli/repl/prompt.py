@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.application import get_app
@@ -17,6 +18,7 @@ from rich.cells import cell_len
 
 from morale_cli.api import home
 from morale_cli.api.calls import context_of
+from morale_cli.api.campaigns import Campaign
 from morale_cli.cli.invocation import Sitting
 from morale_cli.cli.output import render
 from morale_cli.cli.output.blocks import Line
@@ -24,6 +26,7 @@ from morale_cli.cli.output.safe_text import visible
 from morale_cli.cli.repl.completion import completions
 from morale_cli.cli.repl.questions import terminal_settings
 from morale_cli.cli.running import run_line
+from morale_cli.cli.views.log import opening_lines
 from morale_cli.errors import MoraleError
 from morale_cli.fight.model import Fight, Group
 from morale_cli.grammar.readings import has_verb
@@ -36,6 +39,8 @@ _POLL_SECONDS = 0.01
 def run_prompt(sitting: Sitting) -> None:
     """Read and run lines until the GM leaves."""
     render.note("Type help for the commands, Tab to complete, and Ctrl-D to leave.")
+    with suppress(MoraleError):  # the bottom bar tells of a campaign that cannot be read
+        render.draw(opening_lines(Campaign.open(**sitting.settings()).recap()), stderr=True)
     editor: PromptSession[str] = PromptSession(
         "morale> ",
         history=_history(os.path.join(home.folder(), "history")),
