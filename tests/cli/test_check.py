@@ -231,7 +231,7 @@ def test_a_star_in_a_note_is_not_expanded_on_windows(quick, monkeypatch, capfd):
         )
         assert app.run_program() == 0
     capfd.readouterr()
-    assert quick.rows("log")[-1]["text"] == "paid 5 * 10 gp"
+    assert quick.rows("log")[-1]["summary"] == "paid 5 * 10 gp"
 
 
 def test_another_editions_figures_are_said_to_stand_in(quick):

@@ -117,7 +117,7 @@ def test_an_offer_is_never_run_unasked(terminal, morale):
     screen.type("note they hold" + ENTER, "morale> note they hold")
     screen.at_prompt()
     assert morale.one("fight")["standing"] == 6
-    assert morale.rows("log")[-1]["text"] == "they hold"
+    assert morale.rows("log")[-1]["summary"] == "they hold"
 
 
 def test_the_list_of_situations_does_not_swallow_the_next_command(terminal):
