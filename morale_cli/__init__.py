@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from morale_cli.api.monsters import MonsterInfo as MonsterInfo
     from morale_cli.api.monsters import Validation as Validation
     from morale_cli.api.monsters import convert_monsters as convert_monsters
+    from morale_cli.api.monsters import keep_monsters as keep_monsters
     from morale_cli.api.monsters import list_monsters as list_monsters
     from morale_cli.api.monsters import load_monsters as load_monsters
     from morale_cli.api.monsters import read_pasted as read_pasted
@@ -90,7 +91,7 @@ _NAMES_BY_MODULE = {
     "api.fight.turns": "FightReport",
     "api.hiring": "HireResult hire hire_each",
     "api.monsters": "MonsterInfo Validation convert_monsters list_monsters load_monsters read_pasted show_monsters "
-    "validate_monsters",
+    "keep_monsters validate_monsters",
     "api.odds": "Odds compare convert_2d6_to_d20 odds odds_each",
     "api.parleys": "ParleyResult",
     "api.party": "Party PartyReport Person",

@@ -93,6 +93,52 @@ def vault(folder, notes, seed):
     return folder
 
 
+def statblock_vault(folder, notes, seed):
+    """Each note is 4 KB, with a `statblock` fence of 40 keys. A third of the fences are not valid YAML."""
+    rng = random.Random(seed)
+    prose = [
+        "it",
+        "lurks",
+        "near",
+        "water",
+        "and",
+        "strikes",
+        "at",
+        "those",
+        "who",
+        "stray",
+        "from",
+        "the",
+        "path",
+        "with",
+        "claws",
+        "or",
+        "a",
+        "bite",
+    ]
+
+    def traits(key):
+        items = (
+            f"  - name: {rng.choice(prose).title()}\n    desc: {' '.join(rng.choices(prose, k=30))}\n" for _ in "abc"
+        )
+        return f"{key}:\n{''.join(items)}"
+
+    for number, monster in enumerate(monsters(notes, seed)):
+        figures = monster | {
+            "stats": [rng.randint(3, 18) for _ in range(5)] + [monster["cha"]],
+            "ac": rng.randint(9, 20),
+        }
+        figures |= {f"detail_{place}": " ".join(rng.choices(prose, k=8)) for place in range(25)}
+        figures["loot"] = "[[R]] ([[C]])" if number % 3 == 0 else "R and C"
+        lists = "".join(map(traits, ("traits", "actions", "reactions", "ecology")))
+        path = folder / f"part {number % 20}" / f"{monster['name']}.md"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(
+            f"---\ntags: [monster]\nstatblock: inline\n---\n```statblock\n{block(figures)}{lists}```\n", "utf-8"
+        )
+    return folder
+
+
 def lengthen(campaign, events):
     """Repeat a campaign's last event until its log is this long."""
     with closing(sqlite3.connect(campaign)) as db, db:

@@ -1,6 +1,7 @@
 """Time the installed `morale`, as ratios within one run. `docs/performance.md` gives the method.
 
-python tools/benchmark.py [cold] [large] [files] [formats] [library] [prompt] [vault] [campaign] [--quick] [--seed N]
+python tools/benchmark.py [cold] [large] [files] [formats] [library] [prompt] [vault] [statblocks]
+    [campaign] [--quick] [--seed N]
 """
 
 import argparse
@@ -291,6 +292,37 @@ def prompt(options):
     child.close()
 
 
+LOAD_FENCES = r"""
+import pathlib, re, sys, yaml
+for path in pathlib.Path(sys.argv[1]).rglob("*.md"):
+    for fence in re.findall(r"(?s)```statblock\n(.*?)```", path.read_text("utf-8")):
+        try:
+            yaml.load(fence, yaml.CSafeLoader)
+        except yaml.YAMLError:
+            pass
+"""
+
+
+def statblocks(options):
+    table("3,500 notes with a `statblock` each", "ms", "Loading the fences, ms", "Ratio")
+    folder = bench_data.statblock_vault(Path("statblocks"), 3_500, options.seed)
+    name = next(folder.rglob("*.md")).stem
+    time.sleep(2.5)  # the cache reads the content of a file that has only just been written
+
+    def load():
+        start = time.perf_counter()
+        subprocess.run([sys.executable, "-c", LOAD_FENCES, folder], check=True)
+        return time.perf_counter() - start
+
+    def first_look_up():
+        shutil.rmtree(os.environ["MORALE_CACHE"], ignore_errors=True)
+        run("check goblin")  # so that only the vault is new
+        return run(f"check '{name}' -f {folder}")[0]
+
+    row("the first look-up by name", ratio(first_look_up, load, 5))
+    row("checking all of them", ratio(lambda: run(f"check -f {folder} --format jsonl")[0], load, 5))
+
+
 def vault(options):
     table("A vault of 2,000 notes", "ms", "Empty program, ms", "Ratio")
     folder = bench_data.vault(Path("vault"), 2_000, options.seed)
@@ -320,7 +352,9 @@ def campaign(options):
 
 
 def main():
-    parts = {part.__name__: part for part in (cold, large, files, formats, library, prompt, vault, campaign)}
+    parts = {
+        part.__name__: part for part in (cold, large, files, formats, library, prompt, vault, statblocks, campaign)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
     parser.add_argument("--quick", action="store_true", help="fewer runs, and no 200,000")

@@ -58,6 +58,7 @@ class Settings(TypedDict, total=False):
     on_problem: Callable[[Any], None] | None
     on_note: Callable[[str], None] | None
     on_wait: Callable[[], None] | None
+    on_progress: Callable[[int], None] | None
 
 
 class RollSettings(Settings, total=False):
@@ -181,6 +182,7 @@ def _context(arguments: dict[str, object]) -> Context:
         on_problem=taken("on_problem", Callable),
         on_note=taken("on_note", Callable),
         on_wait=taken("on_wait", Callable),
+        on_progress=taken("on_progress", Callable),
     )
 
 

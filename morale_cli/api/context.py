@@ -15,7 +15,7 @@ from morale_cli.api import home
 from morale_cli.api.home import Config
 from morale_cli.api.questions import Asker, RememberingAsker
 from morale_cli.bestiary.formats import InputFormat
-from morale_cli.bestiary.library import Library
+from morale_cli.bestiary.library import KEPT_FOLDER, Library
 from morale_cli.bestiary.model import Monster
 from morale_cli.errors import MoraleError, UsageError
 from morale_cli.grammar.requests import Request
@@ -49,6 +49,7 @@ class Context(Struct, frozen=True, kw_only=True, dict=True):
     on_problem: Callable[[MoraleError], None] | None = None
     on_note: Callable[[str], None] | None = None
     on_wait: Callable[[], None] | None = None
+    on_progress: Callable[[int], None] | None = None
     libraries: dict[object, Library] = {}  # shared with each context that is made from this one
 
     @cached_property
@@ -105,13 +106,16 @@ class Context(Struct, frozen=True, kw_only=True, dict=True):
         """Give the monsters and encounters, in the order that a ruleset prefers."""
         key = tuple(ruleset.bestiaries), self.files, self.input_format, self.encoding
         if key not in self.libraries:
+            kept = os.path.join(self.home, KEPT_FOLDER)
+            folders = (*self.folders, *self.config.monsters)
             self.libraries[key] = Library(
                 files=self.files,
-                folders=(*self.folders, *self.config.monsters),
+                folders=(*folders, kept) if os.path.isdir(kept) else folders,
                 bestiaries=ruleset.bestiaries,
                 input_format=self.input_format,
                 encoding=self.encoding,
                 added=self.monsters,
+                on_progress=self.on_progress,
             )
         return self.libraries[key]
 

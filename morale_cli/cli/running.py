@@ -16,6 +16,7 @@ from morale_cli.api.calls import Call, Settings, read_line
 from morale_cli.cli.invocation import Invocation, Sitting
 from morale_cli.cli.output import render
 from morale_cli.cli.output.blocks import Document, Results, Shown
+from morale_cli.cli.output.progress import progress
 from morale_cli.cli.repl.asker import TerminalAsker, is_terminal
 from morale_cli.errors import MoraleError, UsageError
 from morale_cli.grammar import readings, suggestions
@@ -87,6 +88,8 @@ def _run(words: Sequence[str], sitting: Sitting | None) -> int:
         report(problem, sitting)
 
     settings = _settings(sitting) | {"on_problem": on_problem, "on_note": notes.append, "on_wait": _say_that_we_wait}
+    if sys.stderr.isatty():
+        settings["on_progress"] = progress.show
     context, request = read_line(words, at_table=sitting is not None, **settings)
     invocation = Invocation(Call(context, request), sitting, run_line)
     if is_terminal() and not request.flag(NO_INPUT.name) and not (sitting and sitting.is_script):

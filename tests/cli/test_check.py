@@ -235,9 +235,9 @@ def test_a_star_in_a_note_is_not_expanded_on_windows(quick, monkeypatch, capfd):
 
 
 def test_another_editions_figures_are_said_to_stand_in(quick):
-    assert "Its 5e figures stand in" in " ".join(quick.ok("check bugbear -r d20").out.split())
-    assert [row["stand_in"] for row in quick.rows("check bugbear ogre -r d20")] == ["5e", None]
-    assert "another edition's figures" in quick.ok("odds bugbear ogre -r d20").out
+    assert "Its 5e figures stand in" in " ".join(quick.ok("check cult fanatic -r d20").out.split())
+    assert [row["stand_in"] for row in quick.rows("check cult fanatic ogre -r d20")] == ["5e", None]
+    assert "another edition's figures" in quick.ok("odds cult fanatic ogre -r d20").out
 
 
 def test_a_monster_is_listed_once_unless_all_are_asked_for(quick):
