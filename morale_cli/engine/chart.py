@@ -68,7 +68,6 @@ def chart(rule: Roll, score: int, modifier: int, target: int, keep: int = 0) -> 
     return _with_odds(rule, outcomes, keep)
 
 
-@lru_cache(maxsize=64)
 def foregone(rule: Roll, holds: bool | None) -> Chart:
     """Make the chart of a roll that is not made. With `holds` as None, it has no outcome at all.
 

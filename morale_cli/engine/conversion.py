@@ -56,7 +56,6 @@ def nearest(wanted: Fraction, scores: Sequence[int], chance: Callable[[int], Fra
     return scores[bisect_left(scores, best, key=chance)]
 
 
-@lru_cache(maxsize=1024)
 def plain_chance(check: Morale, value: int) -> Fraction:
     """Give a score's chance to hold, in the situations in which its ruleset is compared with others."""
     choices = tuple(Choice(id) for id in check.score.compare_at)
@@ -76,7 +75,6 @@ def _convert_number(value: int, source: Morale, target: Morale) -> Score:
     return Score(nearest(plain_chance(source, value), _rolled_scores(target), partial(plain_chance, target)))
 
 
-@lru_cache(maxsize=64)
 def _rolled_scores(check: Morale) -> list[int]:
     """List the scores that make a roll, from timid to brave."""
     scale = check.score

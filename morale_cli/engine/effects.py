@@ -1,7 +1,6 @@
 """What a situation does. Its keys are compiled here into typed effects, which `tally.py` applies."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -87,7 +86,6 @@ RollEffect = Modifier | ScoreChange | ScoreByRank | Target | GivenTarget | RollT
 Effect = RollEffect | StandIn | Damage | CountedAlready
 
 
-@lru_cache(maxsize=1024)
 def effects_of(situation: Situation) -> tuple[Effect, ...]:
     """Compile a situation's keys into its effects."""
     effects: list[Effect] = []
@@ -119,7 +117,6 @@ def effects_of(situation: Situation) -> tuple[Effect, ...]:
     return tuple(effects)
 
 
-@lru_cache(maxsize=1024)
 def reads_the_monster(situation: Situation) -> bool:
     """Tell whether what a situation does depends on the figures of whoever rolls."""
     return any(isinstance(effect, StandIn | Damage | CountedAlready) for effect in effects_of(situation))

@@ -1,7 +1,5 @@
 """Who makes no roll: those on a roll's own list, the fearless and the mindless."""
 
-from functools import lru_cache
-
 from morale_cli.bestiary.model import Monster
 from morale_cli.engine.conditions import matches
 from morale_cli.engine.games import game_of
@@ -59,13 +57,11 @@ def exemption_for_now(check: Morale, monster: Monster | None, rank: str | None, 
     return None
 
 
-@lru_cache(maxsize=128)
 def cases_for_now(check: Morale) -> tuple[Exemption, ...]:
     """List the exemptions that depend on a rank or a situation."""
     return tuple(case for case in check.exempt.values() if case.during or case.unless or "rank" in case.when)
 
 
-@lru_cache(maxsize=128)
 def _cases_for_good(check: Morale) -> tuple[Exemption, ...]:
     return tuple(case for case in check.exempt.values() if case not in cases_for_now(check))
 

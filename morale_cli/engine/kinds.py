@@ -13,32 +13,30 @@ from morale_cli.words import words
 
 def with_figures_of_its_kind(scale: Scale, monster: Monster) -> Monster:
     """Give a monster the figures that its kind has, where it states none of its own."""
-    for kind in _kinds_of(scale, monster):
-        lacking = {field: str(value) for field, value in kind.has.items() if not monster.has(field)}
-        monster = replace(monster, fields={**monster.fields, **lacking})
+    for kind in scale.kinds.values():
+        lacking = [field for field in kind.has if not monster.has(field)]
+        if lacking and _is_of(kind, monster):
+            monster = replace(monster, fields=monster.fields | {field: str(kind.has[field]) for field in lacking})
     return monster
 
 
 def rank_of_its_kind(scale: Scale, monster: Monster, mindless: bool) -> Score | None:
     """Give the score of the rank that these rules give to this kind of monster, if they give one."""
-    for kind in _kinds_of(scale, monster, mindless):
-        if kind.rank and (score := scales.of_rank(scale, kind.rank)):
+    for kind in scale.kinds.values():
+        if kind.rank and _is_of(kind, monster, mindless) and (score := scales.of_rank(scale, kind.rank)):
             return replace(score, origin="rank", basis=f"the rank of its kind: {kind.rank.replace('-', ' ')}")
     return None
 
 
-def _kinds_of(scale: Scale, monster: Monster, mindless: bool = False) -> list[Kind]:
-    if not scale.kinds:
-        return []
+def _is_of(kind: Kind, monster: Monster, mindless: bool = False) -> bool:
+    if not matches(kind.when, monster, mindless=mindless):
+        return False
     in_its_name = {form for word in words(monster.name) for form in (word, *singulars(word))}
+    if kind.names and not _has_any(in_its_name, kind.names):
+        return False
+    return not _has_any(in_its_name, kind.but_not)
 
-    def is_named(names: list[str]) -> bool:
-        return any(in_its_name.issuperset(name.lower().split()) for name in names)
 
-    return [
-        kind
-        for kind in scale.kinds.values()
-        if (not kind.names or is_named(kind.names))
-        and not is_named(kind.but_not)
-        and matches(kind.when, monster, mindless=mindless)
-    ]
+def _has_any(in_its_name: set[str], names: list[str]) -> bool:
+    """Tell whether all the words of one of these names are there, in any order."""
+    return any(in_its_name.issuperset(words(name)) for name in names)

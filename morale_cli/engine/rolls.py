@@ -117,11 +117,6 @@ def prepare(
     subject: Subject | None = None,
 ) -> Setup:
     """Apply situations and extra modifiers to a score. Without a `subject`, no monster's figures are read."""
-    if stated and stated.basis and not choices and subject is None:
-        # A long file has thousands of scores that differ only in how they were reached. They share the work.
-        shared = prepare(rule, Score(stated.value, stated.fixed, stated.rank), choices, extra)
-        if not shared.exempt:
-            return replace(shared, stated=stated, score=stated)
     choices = applying_choices(rule, choices, subject)
     monster = subject.monster if subject else None
     if isinstance(rule, Morale):
@@ -272,7 +267,6 @@ def require_possible(rules: Sequence[Roll], real_dice: Sequence[Sequence[int]]) 
         dice.require_possible(faces, *(each for rule in rules for each in _all_dice(rule)))
 
 
-@lru_cache(maxsize=128)
 def _all_dice(rule: Roll) -> list[dice.Dice]:
     """List a roll's own dice, and then any that a situation or a second roll may bring."""
     written = [rule.dice]

@@ -31,7 +31,6 @@ def threshold_keys(chart: Chart) -> JsonRow:
     }
 
 
-@lru_cache(maxsize=2048)
 def odds_by_band(chart: Chart) -> dict[str, str]:
     return {band: str(chance) for band, chance in chart.odds.items()}
 

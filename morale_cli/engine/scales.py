@@ -1,7 +1,5 @@
 """A score, and how one is read and written on a ruleset's own scale."""
 
-from functools import lru_cache
-
 from msgspec import Struct
 
 from morale_cli.bestiary.morale_text import NEVER_CHECKS, NEVER_FIGHTS, Mark
@@ -44,7 +42,6 @@ def morale_of(ruleset: Ruleset) -> Morale:
     raise MoraleError(f"{ruleset.name} has no morale check; {advice}")
 
 
-@lru_cache(maxsize=4096)
 def on_scale(scale: Scale, value: int, rank: str | None = None) -> Score:
     """Make a score of a number. It is kept within the scale, and fixed where the scale says so."""
     value = max(scale.min, min(scale.max, value))

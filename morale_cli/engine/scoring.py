@@ -5,8 +5,6 @@ checking or never fighting in its own game; the ruleset's formula; and last, con
 not on that list.
 """
 
-from functools import lru_cache
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -80,21 +78,6 @@ def has_scores_by_ruleset(monster: Monster) -> bool:
 
 
 def _morales_of(monster: Monster, ruleset: Ruleset, in_use: Ruleset, rulesets: Rulesets) -> _Morales:
-    """Read a monster's morales. A plain one with no system is read only once, however many monsters have it."""
-    morale = monster.fields.get("morale")
-    if isinstance(morale, str) and not monster.system:
-        morales = _read_plain_morale(morale, ruleset, in_use, rulesets)
-        if morales.error is None:  # an error must name this monster
-            return morales
-    return _read_morales(monster, ruleset, in_use, rulesets)
-
-
-@lru_cache(maxsize=4096)
-def _read_plain_morale(text: str, ruleset: Ruleset, in_use: Ruleset, rulesets: Rulesets) -> _Morales:
-    return _read_morales(Monster("", {"morale": text}), ruleset, in_use, rulesets)
-
-
-def _read_morales(monster: Monster, ruleset: Ruleset, in_use: Ruleset, rulesets: Rulesets) -> _Morales:
     """Find the monster's morale for this ruleset, or else the first for another ruleset that can be read."""
     morales = _Morales()
     stated = monster.scores()
@@ -171,7 +154,6 @@ def _by_another_formula(monster: Monster, ruleset: Ruleset, game: Ruleset | None
     raise monster.error("morale", f"it has no score; {advice}, or use `score=`")
 
 
-@lru_cache(maxsize=4096)
 def converted(score: Score, source: Ruleset, target: Ruleset) -> Score:
     """Convert a score together with its conditional scores, and say where it came from."""
     source_check = morale_of(source)

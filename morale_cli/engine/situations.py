@@ -1,7 +1,6 @@
 """The situations that the GM names: reading them, and deciding which of them apply together."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 
 from msgspec import Struct
 
@@ -56,7 +55,6 @@ class UnknownSituation(UsageError):
 _ANOTHER_DC = Situation(text="another DC", takes="level", max=100, sets_target=True, standing="ruling")
 
 
-@lru_cache(maxsize=128)
 def offered(rule: Roll) -> Mapping[str, Situation]:
     """Give a roll's situations, and its triggers, which are worth 0 unless they are situations too.
 

@@ -1,7 +1,6 @@
 """The one place where the effects of situations are applied to a roll."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -182,7 +181,6 @@ def _capped(value: int, cap: int | None) -> int:
     return max(-cap, min(cap, value))
 
 
-@lru_cache(maxsize=128)
 def _with_table(rule: Roll, table: effects.OtherTable) -> Roll:
     bands = dict(table.bands or rule.bands)
     naturals = {total: band for total, band in rule.naturals.items() if band in bands}
