@@ -130,6 +130,11 @@ class KnownNames(Known):
         is_a_name = any(text == name.lower() for name in names)
         return None if is_a_name else situations.whole_id(self._situations(tuple(names)), text)
 
+    def needs_number(self, text: str) -> bool:
+        known = self._situations(())
+        id = situations.whole_id(known, text)
+        return id in known and known[id].needs_number
+
     def words(self, among: Among) -> Iterable[tuple[str, str]]:
         context = self._context
         match among:

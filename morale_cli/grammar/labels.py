@@ -218,6 +218,8 @@ class Labels:
             return
         names = [label.text for labels in self._names for label in labels]
         if self._word(place).startswith("--") and (found := self._situation(self._word(place)[2:], names)):
+            if is_number(number := self._word(place + 1)) and (counted := self._situation(f"{found}={number}", names)):
+                yield self._label("option", place, place + 2, counted, SITUATIONS)
             yield self._label("option", place, place + 1, found, SITUATIONS)
         for end in self._ends(place):
             run = self._lower[place:end]
@@ -227,8 +229,10 @@ class Labels:
             texts = [" ".join(run), " ".join(telling)]
             if len(run) > 1 and any("=" in word for word in run):
                 continue
-            if len(run) > 1 and is_number(run[-1]) and not self._starts_group(end):
-                texts = [f"{' '.join(run[:-1])}={run[-1]}"]  # `archery 2`
+            if len(run) > 1 and is_number(run[-1]):
+                name = " ".join(run[:-1])
+                if not self._starts_group(end) or self._known.needs_number(name):
+                    texts = [f"{name}={run[-1]}"]  # `archery 2`
             ids, title = _PLAIN_SITUATIONS.get(frozenset(telling), ((), ""))
             if found := next(filter(None, (self._situation(text, names) for text in (*texts, *ids))), None):
                 yield self._label("option", place, end, found, SITUATIONS)

@@ -40,6 +40,10 @@ class Known:
         """Give the id of the situation that a text names: one of the rules, or one of these monsters' own."""
         return whole_id(self._offered, text)
 
+    def needs_number(self, text: str) -> bool:
+        """Tell whether a text names a situation that means nothing without a number, as `dc` does."""
+        return False
+
     def words(self, among: Among) -> Iterable[tuple[str, str]]:
         """Give the names of a kind, each with what it means."""
         return ()

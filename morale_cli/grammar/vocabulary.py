@@ -92,6 +92,8 @@ PLAIN_SITUATIONS = (
     (("outnumbered",), "being outnumbered", "outnumbered"),
     (("surprised",), "surprise", "surprised, surprise, ambushed"),
     (("losing",), "losing", "losing"),
+    (("advantage",), "advantage", "advantage"),
+    (("disadvantage",), "disadvantage", "disadvantage"),
 )
 """Situations in plain words, which may come in any order.
 
