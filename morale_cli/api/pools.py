@@ -9,33 +9,30 @@ from typing import Unpack
 from msgspec import Struct
 from msgspec.structs import replace
 
-from morale_cli.api import questions
+from morale_cli.api.amounts import points_of
 from morale_cli.api.calls import RollSettings, Words
 from morale_cli.api.context import Context
-from morale_cli.api.lookup import MonsterLookup, count_of
+from morale_cli.api.lookup import WHOLE_ROLES, MonsterLookup, count_of
 from morale_cli.api.parts import CampaignPart
+from morale_cli.api.pool_checks import PoolChecks, rules_of, ruleset_of
 from morale_cli.api.results import CheckResult
-from morale_cli.api.rolling import Rolling
-from morale_cli.campaign import events, people, pools
+from morale_cli.bestiary.model import GroupSpec
+from morale_cli.campaign import events, holders, people, pools
 from morale_cli.campaign.events import Event, FigureSet
-from morale_cli.campaign.model import CampaignState, Character, Pool
+from morale_cli.campaign.holders import Holder, all_holders, holders_meant
+from morale_cli.campaign.model import CampaignState, Character
 from morale_cli.campaign.narration import summary
 from morale_cli.campaign.pools import FearKind
 from morale_cli.campaign.store import Change
 from morale_cli.dice import Roller
-from morale_cli.engine import rolls, situations
-from morale_cli.engine.rolls import Setup
 from morale_cli.engine.rows import JsonRow
-from morale_cli.engine.scales import Score
-from morale_cli.engine.situations import Addend
 from morale_cli.errors import MoraleError, UsageError
-from morale_cli.fight.model import FIRST_SIDE, PARTY_SIDE
-from morale_cli.grammar.people import EVERYONE
-from morale_cli.grammar.requests import Request
-from morale_cli.grammar.tokens import integer
+from morale_cli.fight.model import FIRST_SIDE, PARTY_SIDE, Pool
+from morale_cli.grammar.requests import Request, Target
 from morale_cli.names import name_key
-from morale_cli.rules.model import PoolRules, Ruleset, step
-from morale_cli.words import signed
+from morale_cli.rules.model import PoolRules, Ruleset
+
+_EVERYONE = [Target(all=True)]
 
 
 class PoolStatus(Struct, frozen=True):
@@ -73,13 +70,21 @@ class PoolStatus(Struct, frozen=True):
 
 
 class PoolReport(Struct, frozen=True):
-    """What a command did, and the pools that it concerned. After a removal, they are those that remain."""
+    """What a command did, and the pools that it concerned. After a removal, they are those that remain.
+
+    In a fight, `checks` are those that it made due.
+    """
 
     events: Sequence[Event]
     pools: Sequence[PoolStatus]
+    checks: Sequence[CheckResult] = ()
 
     def to_dict(self) -> JsonRow:
-        return {"summary": summary(self.events), "pools": [status.to_dict() for status in self.pools]}
+        return {
+            "summary": summary(self.events),
+            "pools": [status.to_dict() for status in self.pools],
+            "checks": [check.to_dict() for check in self.checks],
+        }
 
     def __repr__(self) -> str:
         return f"<PoolReport {summary(self.events)[:150]}>"
@@ -110,12 +115,12 @@ class Tide(Struct, frozen=True):
 
 
 class Pools(CampaignPart):
-    """The commands of `morale pool`. `who` is a name, a side such as `"party"`, or `"all"`."""
+    """The commands of `morale pool`. `who` is a name, a side such as `"party"`, `"all"`, or some of a fight."""
 
     def status(self) -> list[PoolStatus]:
         """List every pool."""
         context, _ = self._read("pool")
-        return [status_of(context, one) for one in _holders(context.state)]
+        return [status_of(context, one) for one in all_holders(context.state)]
 
     def add(
         self,
@@ -129,16 +134,19 @@ class Pools(CampaignPart):
         side: str | None = None,
         monster: str | None = None,
     ) -> PoolReport:
-        """Give a pool to one of the party, to someone new with a `cha`, or to each of some monsters.
+        """Give a pool to one of the party, to all of `"party"`, to someone new with a `cha`, or to monsters.
 
         `level`, `halfling` and any other `bonus` add to its base. With `monster`, the Charisma is that monster's.
         """
         figures = {"cha": cha, "level": level, "halfling": halfling, "bonus": bonus, "bravery": bravery}
         return self._change("pool add", _add, name, side=side, monster=monster, **figures)
 
-    def damage(self, who: Words, amount: int | None = None) -> PoolReport:
-        """Deal morale damage, to temporary morale first."""
-        return self._change("pool damage", partial(_by_points, "Damage", pools.damage), who, amount=amount)
+    def damage(
+        self, who: Words, amount: int | None = None, *, later: bool = False, **settings: Unpack[RollSettings]
+    ) -> PoolReport:
+        """Deal morale damage, to temporary morale first. In a fight, any check is rolled, unless it is for `later`."""
+        step = partial(_by_points, "Damage", pools.damage)
+        return self._change("pool damage", step, who, amount=amount, later=later, **settings)
 
     def restore(self, who: Words, amount: int | None = None) -> PoolReport:
         """Restore morale, up to the base."""
@@ -152,9 +160,17 @@ class Pools(CampaignPart):
         """Rest some, or all. A short rest will `restore` a point for each of Resolve burned, and a `long` one all."""
         return self._change("pool rest", _rest, who, restore=restore, long=long)
 
-    def fear(self, who: Words, kind: FearKind | None = None, *, damage: int | None = None) -> PoolReport:
+    def fear(
+        self,
+        who: Words,
+        kind: FearKind | None = None,
+        *,
+        damage: int | None = None,
+        later: bool = False,
+        **settings: Unpack[RollSettings],
+    ) -> PoolReport:
         """Strike with the `kind` "terror" or "dread", after any morale `damage`."""
-        return self._change("pool fear", _fear, who, kind=kind, damage=damage)
+        return self._change("pool fear", _fear, who, kind=kind, damage=damage, later=later, **settings)
 
     def calm(self, who: Words = "") -> PoolReport:
         """Say that the threat is gone, so that some or all are demoralized no more."""
@@ -169,20 +185,17 @@ class Pools(CampaignPart):
         **settings: Unpack[RollSettings],
     ) -> list[CheckResult]:
         """Roll the check of those named, or of all for whom it is due. A `leader` makes one for its whole side."""
-        return self._change("pool check", _check, who, bravery=bravery, leader=leader, **settings)
+        return list(self._change("pool check", check_pools, who, bravery=bravery, leader=leader, **settings).checks)
 
     def tide(self, sides: Words = "") -> Tide:
         """Give the Tide of Battle between the two sides that are named, or the only two."""
         context, request = self._read("pool tide", sides)
-        highest: dict[str, PoolStatus] = {}
-        statuses = [status_of(context, one) for one in _holders(context.state)]
-        for status in sorted(statuses, key=lambda status: -status.pool.total):
-            highest.setdefault(name_key(status.pool.side), status)
+        highest = holders.highest_of_each_side(all_holders(context.state))
         named = request.words if len(request.words) > 1 else "".join(request.words).split()
         wanted = {name_key(side) for side in named} or highest.keys()
-        facing = [status for side, status in highest.items() if side in wanted]
+        facing = [status_of(context, one) for side, one in highest.items() if side in wanted]
         if len(facing) != 2 or len(wanted) != 2:
-            known = ", ".join(status.pool.side for status in highest.values()) or "none"
+            known = ", ".join(one.pool.side for one in highest.values()) or "none"
             fix = "name two of them" if len(highest) > 1 else "add a pool with another `side=`"
             raise MoraleError(f"the Tide is between two sides, and this campaign has: {known}; {fix}")
         return Tide((facing[0], facing[1]))
@@ -192,20 +205,14 @@ class Pools(CampaignPart):
         return self._change("pool remove", _remove, who)
 
 
-def status_of(context: Context, character: Character) -> PoolStatus:
-    """Give a character's pool with the rules that it follows."""
+def status_of(context: Context, holder: Holder) -> PoolStatus:
+    """Give a pool with the rules that it follows."""
+    return PoolStatus(holder.name, holder.pool, ruleset_of(context, holder))
+
+
+def _holder(character: Character) -> Holder:
     assert character.pool is not None
-    return PoolStatus(character.name, character.pool, context.ruleset_having("pool", character.pool.ruleset))
-
-
-def _holders(state: CampaignState) -> list[Character]:
-    return [one for one in state.characters if one.pool]
-
-
-def _named(state: CampaignState, names: Sequence[str], *, whole: bool = False) -> list[Character]:
-    if not names:
-        raise UsageError("say whom")
-    return people.named(names, _holders(state), "pool", whole=whole)
+    return Holder(character.name, character.pool, character)
 
 
 # Changes to pools.
@@ -214,10 +221,13 @@ def _named(state: CampaignState, names: Sequence[str], *, whole: bool = False) -
 def _by_points(
     cause: str, change: Callable[[PoolRules, Pool, int], Pool], context: Context, request: Request
 ) -> Change[PoolReport]:
-    amount = integer(str(request.options["amount"]))
-    if amount < 0:
-        raise UsageError("give the points with no sign")
-    return _changed(context, request.words, f"{cause} {amount}", lambda rules, pool: change(rules, pool, amount))
+    amount, thrown = points_of(context, request)
+    return _changed(context, request, f"{cause} {amount}", lambda rules, pool: change(rules, pool, amount), thrown)
+
+
+def injure(context: Context, request: Request) -> Change[PoolReport]:
+    """Deal the morale damage of an injury."""
+    return _changed(context, request, "Injury", lambda rules, pool: pools.damage(rules, pool, rules.injury))
 
 
 def _rest(context: Context, request: Request) -> Change[PoolReport]:
@@ -226,7 +236,7 @@ def _rest(context: Context, request: Request) -> Change[PoolReport]:
         raise UsageError("give `restore=` or `long=`, and not both")
     amount = None if is_long else request.number("restore") or 0
     cause = "Long rest" if is_long else "Short rest"
-    return _changed(context, request.words or [EVERYONE], cause, partial(pools.rest, amount=amount))
+    return _changed(context, _for_all_unless_named(request), cause, partial(pools.rest, amount=amount))
 
 
 def _fear(context: Context, request: Request) -> Change[PoolReport]:
@@ -234,69 +244,101 @@ def _fear(context: Context, request: Request) -> Change[PoolReport]:
         raise UsageError("give the `kind=`, which is terror or dread")
     kind: FearKind = request.options["kind"]
     damage = partial(pools.damage, amount=request.number("damage") or 0)
-    return _changed(context, request.words, kind.capitalize(), damage, kind)
+    return _changed(context, request, kind.capitalize(), damage, fear=kind)
 
 
 def _calm(context: Context, request: Request) -> Change[PoolReport]:
     def calmed(_: PoolRules, pool: Pool) -> Pool:
         return replace(pool, demoralized=False, check_due=False)
 
-    return _changed(context, request.words or [EVERYONE], "The threat is gone", calmed)
+    return _changed(context, _for_all_unless_named(request), "The threat is gone", calmed)
+
+
+def _for_all_unless_named(request: Request) -> Request:
+    return replace(request, targets=request.targets or _EVERYONE)
 
 
 def _changed(
     context: Context,
-    names: Sequence[str],
+    request: Request,
     cause: str,
     change: Callable[[PoolRules, Pool], Pool],
+    thrown: Sequence[Event] = (),
     fear: FearKind | None = None,
 ) -> Change[PoolReport]:
-    state, statuses, moves = context.state, [], []
-    for one in _named(state, names):
-        before = status_of(context, one)
-        pool = change(before.rules, before.pool)
-        state = state.with_characters(replace(one, pool=pool))
-        statuses.append(replace(before, pool=pool))
-        effect = pools.fear_effect(before.rules, pool, fear) if fear else ""
-        moves.append(events.PoolMove(one.name, before.pool.total, pool.total, effect))
-    happened = [events.PoolsChanged(cause, tuple(moves))]
-    return Change(state, happened, PoolReport(happened, statuses))
+    """Change the pools that a request names. Checks that come due are rolled in a fight, or with real dice."""
+    changed, due, moves = [], [], []
+    for one in holders_meant(context.state, request.targets or [Target()]):
+        rules = rules_of(context, one)
+        pool = change(rules, one.pool)
+        changed.append(replace(one, pool=pool))
+        if pool.check_due and pool.total < one.pool.total and not one.is_out:
+            due.append(changed[-1])
+        effect = pools.fear_effect(rules, pool, fear) if fear else ""
+        moves.append(events.PoolMove(one.name, one.pool.total, pool.total, effect))
+    happened = [*thrown, events.PoolsChanged(cause, tuple(moves))]
+    is_rolled = holders.pooled_fight(context.state) or "roll" in request.options
+    checks = PoolChecks(context, request, holders.with_pools(context.state, changed), happened)
+    checked = checks.make(due if is_rolled else [])
+    happened += checked.put_off
+    report = PoolReport(happened, _as_they_are(context, checked.state, changed), checked.results)
+    return Change(checked.state, [*happened, *(event for one in checked.results for event in one.as_events())], report)
+
+
+def _as_they_are(context: Context, state: CampaignState, earlier: Sequence[Holder]) -> list[PoolStatus]:
+    now = {(one.name, one.member): one for one in all_holders(state)}
+    return [status_of(context, now[one.name, one.member]) for one in earlier]
 
 
 def _remove(context: Context, request: Request) -> Change[PoolReport]:
-    gone = _named(context.state, request.words, whole=True)
+    if not request.words:
+        raise UsageError("say whom")
+    gone = people.named(request.words, [one for one in context.state.characters if one.pool], "pool", whole=True)
     state = context.state.with_characters(*(replace(one, pool=None) for one in gone))
     state = state.without_characters(one.name for one in gone if one.role == "outsider")
     happened = [events.Left(tuple(one.name for one in gone), "pool-removed")]
-    return Change(state, happened, PoolReport(happened, [status_of(context, one) for one in _holders(state)]))
+    return Change(state, happened, PoolReport(happened, [status_of(context, one) for one in all_holders(state)]))
 
 
 def with_new_base(context: Context, character: Character) -> tuple[Character, list[Event]]:
-    """Move the base of a character's pool to match a Charisma or a level that has just been given.
-
-    The base moves by the difference, so that it keeps any bonus. A figure that the pool never knew moves nothing.
-    """
+    """Move the base of a character's pool to match a Charisma or a level that has just been given."""
     pool = character.pool
     if pool is None:
         return character, []
-    cha = pool.from_cha if character.cha is None else character.cha
-    level = pool.from_level if character.level is None else character.level
-    rules = status_of(context, character).rules
-    change = 0
-    for figure, table, old, new in [
-        ("Charisma", rules.base, pool.from_cha, cha),
-        ("level", rules.level, pool.from_level, level),
-    ]:
-        if old is not None and new is not None:
-            change += step(table, new) - step(table, old)
-        elif new is not None:
+    for figure, old, new in [("Charisma", pool.from_cha, character.cha), ("level", pool.from_level, character.level)]:
+        if old is None and new is not None:
             context.note(
                 f"The pool of {character.name} was stored without a {figure}, so {figure} {new} is taken to be in its "
                 "base already. If it is not, remove the pool and add it again."
             )
-    moved = replace(pool, base=pool.base + change, current=pool.current + change, from_cha=cha, from_level=level)
-    happened: list[Event] = [FigureSet(character.name, "base morale", pool.base, moved.base)] if change else []
+    moved = pools.with_figures(rules_of(context, _holder(character)), pool, cha=character.cha, level=character.level)
+    has_moved = moved.base != pool.base
+    happened: list[Event] = [FigureSet(character.name, "base morale", pool.base, moved.base)] if has_moved else []
     return replace(character, pool=moved), happened
+
+
+def check_pools(context: Context, request: Request) -> Change[PoolReport]:
+    """Roll the check of those named, or of those for whom it is due. A leader rolls once for its side."""
+    state, everyone = context.state, all_holders(context.state)
+    named = holders_meant(state, request.targets)
+    checks = PoolChecks(context, request, state)
+    if leader := request.text("leader"):
+        leading, *others = holders_meant(state, [Target(leader)])
+        if others:
+            raise UsageError(f"name one leader, not {leading.name} and {others[0].name}")
+        if strangers := [one.name for one in named if one.side != leading.side]:
+            raise UsageError(f"{strangers[0]} is not on the side of {leading.name}")
+        checked = checks.make([leading], on_behalf_of=named or [one for one in everyone if one.side == leading.side])
+        whose = f"{leading.name}, for {leading.pool.side},"
+        logged = [CheckResult(working=replace(one.working, name=whose)) for one in checked.results]
+    else:
+        rollers = named or [one for one in everyone if one.pool.check_due and not one.is_out]
+        if not rollers:
+            raise MoraleError("no check is due; name someone to roll one anyway")
+        checked = checks.make(rollers)
+        logged = list(checked.results)
+    happened = [*checked.put_off, *(event for one in logged for event in one.as_events())]
+    return Change(checked.state, happened, PoolReport(checked.put_off, (), checked.results))
 
 
 # New pools.
@@ -305,41 +347,61 @@ def with_new_base(context: Context, character: Character) -> tuple[Character, li
 def _add(context: Context, request: Request) -> Change[PoolReport]:
     if "cha" in request.options and "monster" in request.options:
         raise UsageError("give `cha=` or `monster=`, and not both")
-    ruleset = context.ruleset_having("pool")
-    assert ruleset.pool is not None
-    halfling, bonus = request.flag("halfling"), request.number("bonus") or 0
-    added = []
-    for one in _new_holders(context, request, ruleset):
-        assert one.cha is not None
-        level = request.options.get("level", one.level)
-        base = pools.base_morale(ruleset.pool, cha=one.cha, level=level or 1, halfling=halfling, bonus=bonus)
-        side = request.text("side") or (PARTY_SIDE if one.role in ("player", "retainer") else FIRST_SIDE)
-        if context.state.character(one.name) is None:
-            one = replace(
-                one, role="player" if name_key(side) == PARTY_SIDE and "cha" in request.options else "outsider"
-            )
-        pool = Pool(
-            side,
-            base,
-            base,
-            bravery=request.number("bravery"),
-            ruleset=context.kept_rules.follow(ruleset),
-            from_cha=one.cha,
-            from_level=level or 1,
-        )
-        added.append(replace(one, level=level, pool=pool))
-    happened = [events.PoolAdded(tuple(one.name for one in added), base, added[0].cha or 0)]
-    report = PoolReport(happened, [status_of(context, one) for one in added])
-    return Change(context.state.with_characters(*added), happened, report)
+    ruleset, state = context.ruleset_having("pool"), context.state
+    happened: list[Event] = []
+    added: list[Character] = []
+    for spec in _to_get_pools(state, request):
+        new = [
+            _with_pool(context, request, ruleset, one) for one in _new_holders(context, state, request, ruleset, spec)
+        ]
+        happened.append(events.PoolAdded(tuple(one.name for one in new), _holder(new[0]).pool.base, new[0].cha or 0))
+        state = state.with_characters(*new)
+        added += new
+    return Change(state, happened, PoolReport(happened, [status_of(context, _holder(one)) for one in added]))
 
 
-def _new_holders(context: Context, request: Request, ruleset: Ruleset) -> list[Character]:
-    """List those who are to get a pool, each with a Charisma. A count before the name makes that many, numbered."""
-    if not request.words:
+def _to_get_pools(state: CampaignState, request: Request) -> list[GroupSpec]:
+    """List the names of a request with their counts. `party` and the like are those of it who have no pool yet."""
+    specs = request.groups or [GroupSpec(monster=name, count=request.text("count")) for name in request.words]
+    if not specs:
         raise UsageError("a pool needs a name")
-    state, (name,) = context.state, request.words
-    cha, monster, typed_count = request.number("cha"), request.text("monster"), request.text("count")
-    known = None if typed_count else state.character(name)
+    found = []
+    for spec in specs:
+        roles = () if state.character(spec.monster) else WHOLE_ROLES.get(spec.monster.lower(), ())
+        members = [GroupSpec(monster=one.name) for one in state.characters if one.role in roles and not one.pool]
+        if roles and not members:
+            raise MoraleError(f"none of the {spec.monster.lower()} lacks a pool; 'morale party add' adds a player")
+        found += members or [spec]
+    return found
+
+
+def _with_pool(context: Context, request: Request, ruleset: Ruleset, one: Character) -> Character:
+    assert ruleset.pool is not None
+    assert one.cha is not None
+    level = request.options.get("level", one.level)
+    halfling, bonus = request.flag("halfling"), request.number("bonus") or 0
+    base = pools.base_morale(ruleset.pool, cha=one.cha, level=level or 1, halfling=halfling, bonus=bonus)
+    side = request.text("side") or (PARTY_SIDE if one.role in ("player", "retainer") else FIRST_SIDE)
+    if context.state.character(one.name) is None:
+        one = replace(one, role="player" if name_key(side) == PARTY_SIDE and "cha" in request.options else "outsider")
+    pool = Pool(
+        side,
+        base,
+        base,
+        bravery=request.number("bravery"),
+        ruleset=context.kept_rules.follow(ruleset),
+        from_cha=one.cha,
+        from_level=level or 1,
+    )
+    return replace(one, level=level, pool=pool)
+
+
+def _new_holders(
+    context: Context, state: CampaignState, request: Request, ruleset: Ruleset, spec: GroupSpec
+) -> list[Character]:
+    """List those who are to get a pool, each with a Charisma. A count before the name makes that many, numbered."""
+    name, cha, monster = spec.monster, request.number("cha"), request.text("monster")
+    known = None if spec.count else state.character(name)
     if known and known.role != "outsider":
         if known.pool:
             raise MoraleError(f"{known.name} has a pool already")
@@ -347,15 +409,15 @@ def _new_holders(context: Context, request: Request, ruleset: Ruleset) -> list[C
             kind = known.captivity.monster.name if known.captivity else None
             if not (monster or kind):
                 raise MoraleError(f"the Charisma of {known.name} is not known; give a `cha=`")
-            cha = _charisma_of(context, ruleset, monster or kind or "")[1]
+            cha = charisma_of(context, ruleset, monster or kind or "")[1]
         return [known if cha is None else replace(known, cha=cha)]
     new = Character(name, "player", cha=cha)
     if cha is None:
-        found_name, found_cha = _charisma_of(context, ruleset, monster or name)
+        found_name, found_cha = charisma_of(context, ruleset, monster or name)
         new = Character(name if monster else found_name, "outsider", cha=found_cha)
-    count = count_of(typed_count, name, Roller(seed=context.seed)) if typed_count else 1
+    count = count_of(spec.count, name, Roller(seed=context.seed)) if spec.count else 1
     has_namesakes = any(state.character(name) for name in (new.name, f"{new.name} 1", f"{new.name} 2"))
-    if count == 1 and not (typed_count and has_namesakes):
+    if count == 1 and not (spec.count and has_namesakes):
         if state.character(new.name):
             raise MoraleError(f"there is a pool '{new.name}' already; choose another name, or put a count before it")
         return [new]
@@ -364,7 +426,7 @@ def _new_holders(context: Context, request: Request, ruleset: Ruleset) -> list[C
     return [replace(new, name=free) for free in islice((one for one in numbered if name_key(one) not in taken), count)]
 
 
-def _charisma_of(context: Context, ruleset: Ruleset, name: str) -> tuple[str, int]:
+def charisma_of(context: Context, ruleset: Ruleset, name: str) -> tuple[str, int]:
     """Give a monster's proper name, and its Charisma from the first bestiary that has one."""
     lookup = MonsterLookup(context, ruleset)
     try:
@@ -377,71 +439,3 @@ def _charisma_of(context: Context, ruleset: Ruleset, name: str) -> tuple[str, in
     if not isinstance(cha, int):
         raise found.error("cha", "a pool needs a Charisma, and it has none; give a `cha=`")
     return found.name, cha
-
-
-# The check: Bravery and the Tide of Battle against a target.
-
-
-def _check(context: Context, request: Request) -> Change[list[CheckResult]]:
-    state, leader, bravery = context.state, request.text("leader"), request.number("bravery")
-    checks = _who_checks(state, request.words, leader)
-    statuses = [status_of(context, roller) for roller, _ in checks]
-    rolling = Rolling(context, request, [status.rules.check for status in statuses])
-    if bravery is None:
-        title = questions.title_for([status.name for status in statuses])
-        rolling.ask(questions.social_question(title, statuses[0].rules.check))
-    results: list[CheckResult] = []
-    happened: list[Event] = []
-    for status, (_, covered) in zip(statuses, checks, strict=True):
-        name = f"{status.name}, for {status.pool.side}," if leader else status.name
-        result = rolls.make_roll(name, status.ruleset, _set_up(rolling, state, status, bravery), rolling.roller)
-        after = [_after_check(context, one, result.band.holds) for one in covered]
-        if not result.band.holds and not any(one.pool and one.pool.demoralized for one in after):
-            context.note("That passes at once: only those whose morale is negative stay demoralized.")
-        state = state.with_characters(*after)
-        happened += CheckResult(working=result).as_events()
-        results.append(CheckResult(working=replace(result, name=status.name)))
-    rolling.finish()
-    return Change(state, happened, results)
-
-
-def _who_checks(
-    state: CampaignState, names: Sequence[str], leader: str | None
-) -> list[tuple[Character, list[Character]]]:
-    """List each one who rolls, with those whom that roll is for."""
-    named = people.named(names, _holders(state), "pool")
-    if leader:
-        leading = people.one_named([leader], _holders(state), "pool")
-        side = [one for one in _holders(state) if _side(one) == _side(leading)]
-        if strangers := [one.name for one in named if one not in side]:
-            raise UsageError(f"{strangers[0]} is not on the side of {leading.name}")
-        return [(leading, named or side)]
-    due = [one for one in _holders(state) if one.pool and one.pool.check_due]
-    if not named and not due:
-        raise MoraleError("no check is due; name someone to roll one anyway")
-    return [(one, [one]) for one in named or due]
-
-
-def _side(character: Character) -> str:
-    return name_key(character.pool.side) if character.pool else ""
-
-
-def _set_up(rolling: Rolling, state: CampaignState, status: PoolStatus, bravery: int | None) -> Setup:
-    rules, pool = status.rules, status.pool
-    if rules.check_adds == "morale":
-        if bravery is not None:
-            raise UsageError(f"the check of {status.ruleset.title} adds morale, and no Bravery; use `mod=`")
-        score = Score(pool.total, note="morale")
-    elif bravery is not None or pool.bravery is not None:
-        score = Score(pool.bravery if bravery is None else bravery, note="Bravery")
-    else:
-        score = Score(0, note="Bravery", basis="no Bravery was given")
-    tide = pools.tide_for(pool.side, [one.pool for one in state.characters if one.pool])
-    parts = (Addend(f"the Tide ({signed(tide)})", tide * rules.tide_bonus),) if tide and rules.tide_bonus else ()
-    choices = rolling.choices(situations.offered(rules.check))
-    return rolls.prepare(rules.check, score, choices, parts + rolling.modifier)
-
-
-def _after_check(context: Context, character: Character, holds: bool) -> Character:
-    status = status_of(context, character)
-    return replace(character, pool=pools.after_check(status.rules, status.pool, holds))

@@ -1,4 +1,4 @@
-"""What a fight means for the party: the deaths and wounds of those who are in it, and the prisoners at its end."""
+"""What a fight leaves behind: the deaths and wounds of those in it, and its prisoners and survivors."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count
@@ -6,11 +6,13 @@ from itertools import count
 from msgspec import Struct
 from msgspec.structs import replace
 
+from morale_cli.bestiary.model import GroupSpec
 from morale_cli.campaign import events, people
 from morale_cli.campaign.events import Event
-from morale_cli.campaign.model import CampaignState, Captivity, Character
+from morale_cli.campaign.model import CampaignState, Captivity, Character, Survivors
 from morale_cli.engine.scales import Score
-from morale_cli.fight.model import PARTY_SIDE, Fight, Group
+from morale_cli.fight.events import GotAway
+from morale_cli.fight.model import PARTY_SIDE, Combatant, Fight, Group
 from morale_cli.names import is_plural_of, is_same_name, name_key
 
 _PRISONER = "prisoner"
@@ -34,38 +36,59 @@ def character_in(state: CampaignState, group: Group) -> Character | None:
 def follow_turn(state: CampaignState, before: Fight, after: Fight) -> Aftermath:
     """Store the fight as it is after a turn, and carry what happened in that turn to the roster."""
     aftermath = Aftermath(replace(state, fight=after), [], [])
-    earlier = {group.name: group.combatants for group in before.groups if group.character}
+    earlier = {group.name: group for group in before.groups if group.character}
+    for name in state.fallen.keys() - {group.name for group in after.groups}:
+        _revive(aftermath, name)  # it has been removed, and so never died
     died = []
     for group in after.groups:
-        if group.character is None or group.combatants == earlier.get(group.name):
+        if group.character is None or group == earlier.get(group.name):
             continue
-        is_dead = group.combatants[0].condition == "dead"
-        if not is_dead and group.name in aftermath.state.fallen:
-            _revive(aftermath, group)
+        (combatant,) = group.combatants
+        if combatant.condition != "dead" and group.name in aftermath.state.fallen:
+            _revive(aftermath, group.name)
         character = character_in(aftermath.state, group)
-        if character is None or character.role == "player":  # a player's fate is for the GM to say
+        if character is None:
             continue
-        if is_dead:
+        if combatant.condition == "dead" and character.role != "player":  # a player's fate is for the GM to say
             aftermath.state = _buried(aftermath.state, group, character)
             died.append(character.name)
-        elif character.captivity and group.has_hp:
-            combatant = group.combatants[0]
-            captivity = replace(character.captivity, hp=combatant.hp, max_hp=combatant.max_hp)
-            aftermath.state = aftermath.state.with_characters(replace(character, captivity=captivity))
+        else:
+            aftermath.state = aftermath.state.with_characters(_as_in_the_fight(character, group))
     if died:
         aftermath.events.append(events.Left(tuple(died), "died"))
     return aftermath
+
+
+def _as_in_the_fight(character: Character, group: Group) -> Character:
+    """Give a character the wounds that it has in a fight, and the pool that the fight has given it."""
+    (combatant,) = group.combatants
+    character = replace(character, pool=character.pool or combatant.pool)
+    if group.has_hp:
+        character = with_hit_points(character, combatant.hp, combatant.max_hp)
+    if character.service:
+        has_run = combatant.condition == "fled" or group.morale.state == "broken"
+        character = replace(character, service=replace(character.service, has_run=has_run))
+    return character
+
+
+def with_hit_points(character: Character, hp: int, max_hp: int) -> Character:
+    """Give a retainer or a prisoner these hit points. Those of a player's character are for its player to keep."""
+    if character.service:
+        return replace(character, service=replace(character.service, hp=max_hp, wounds=max_hp - hp))
+    if character.captivity:
+        return replace(character, captivity=replace(character.captivity, hp=hp, max_hp=max_hp))
+    return character
 
 
 def _buried(state: CampaignState, group: Group, character: Character) -> CampaignState:
     return replace(state.without_characters([character.name]), fallen={**state.fallen, group.name: character})
 
 
-def _revive(aftermath: Aftermath, group: Group) -> None:
+def _revive(aftermath: Aftermath, name: str) -> None:
     fallen = dict(aftermath.state.fallen)
-    character = fallen.pop(group.name)
+    character = fallen.pop(name)
     if aftermath.state.character(character.name):
-        aftermath.notes.append(f"{group.name} stays off the roster, since another {character.name} is on it now.")
+        aftermath.notes.append(f"{name} stays off the roster, since another {character.name} is on it now.")
         return
     aftermath.state = replace(aftermath.state.with_characters(character), fallen=fallen)
     aftermath.events.append(events.Joined(character.name, character.role))
@@ -74,13 +97,13 @@ def _revive(aftermath: Aftermath, group: Group) -> None:
 def take_prisoners(
     state: CampaignState, fight: Fight, score_of: Callable[[Group], Score], is_monster: Callable[[str], bool]
 ) -> tuple[CampaignState, list[Event]]:
-    """Keep each foe who surrendered, with its wounds and its score, under a name that hides no monster."""
+    """Keep each foe who surrendered or lies asleep, with its wounds and score, under a name that is no monster's."""
     state = replace(state, fallen={})  # the fight is over, so its dead stay dead
     happened: list[Event] = []
     for group in fight.groups:
         if name_key(group.side) == PARTY_SIDE or group.character:
             continue
-        captured = [one for one in group.combatants if one.is_present and group.morale_of(one).state == "surrendered"]
+        captured = [one for one in group.combatants if _is_captured(group, one)]
         taken = {name_key(character.name) for character in state.characters}
         free = (
             name for name in _names(group.name, len(captured)) if name_key(name) not in taken and not is_monster(name)
@@ -94,6 +117,58 @@ def take_prisoners(
             state = state.with_characters(*prisoners)
             happened.append(events.Captured(tuple(prisoner.name for prisoner in prisoners)))
     return state, happened
+
+
+def _is_captured(group: Group, combatant: Combatant) -> bool:
+    has_surrendered = combatant.is_present and group.morale_of(combatant).state == "surrendered"
+    return has_surrendered or combatant.condition == "down"
+
+
+def keep_survivors(
+    state: CampaignState, fight: Fight, place: str | None, morale_of: Callable[[Group], str | None]
+) -> tuple[CampaignState, list[Event]]:
+    """Keep each living foe who is no prisoner, with its wounds. So is a prisoner who fled from the fight."""
+    kept = []
+    number = max((one.fight for one in state.survivors), default=0) + 1
+    for group in fight.groups:
+        character = character_in(state, group)
+        has_escaped = character and character.captivity and group.combatants[0].condition == "fled"
+        if character and has_escaped:
+            state = state.without_characters([character.name])
+        elif name_key(group.side) == PARTY_SIDE or group.character:
+            continue
+        if spec := _those_at_large(fight, group):
+            spec = replace(spec, morale=morale_of(group))
+            kept.append(
+                Survivors(
+                    group=spec,
+                    monster=group.monster,
+                    place=place,
+                    fight=number,
+                    ruleset=fight.ruleset,
+                    rules_copy=fight.rules_copy,
+                )
+            )
+    counts = tuple((one.group.label, int(one.group.count or 1)) for one in kept)
+    return replace(state, survivors=(*state.survivors, *kept)), [GotAway(counts, place)] if kept else []
+
+
+def _those_at_large(fight: Fight, group: Group) -> GroupSpec | None:
+    """Describe those of a group who are alive and free, if there are any. Their leader comes first."""
+    leader = fight.leading_number(group)
+    numbers = [n for n, one in group.numbered() if one.condition != "dead" and not _is_captured(group, one)]
+    free = [group.combatants[number - 1] for number in sorted(numbers, key=lambda number: number != leader)]
+    if not free:
+        return None
+    return GroupSpec(
+        monster=group.monster.name,
+        name=group.own_name(),
+        count=str(len(free)),
+        hp=",".join(f"{one.hp}/{one.max_hp}" for one in free) if group.has_hp else None,
+        leader=leader in numbers,
+        each=group.each,
+        apart=group.apart,
+    )
 
 
 def _names(group: str, how_many: int) -> Iterator[str]:

@@ -1,13 +1,16 @@
 """Morale as a resource, like hit points."""
 
-from collections.abc import Sequence
 from typing import Literal
 
 from msgspec.structs import replace
 
-from morale_cli.campaign.model import Pool
-from morale_cli.names import name_key
+from morale_cli.engine import rolls
+from morale_cli.engine.rolls import Setup
+from morale_cli.engine.scales import Score
+from morale_cli.engine.situations import Addend, Choices
+from morale_cli.fight.model import Pool
 from morale_cli.rules.model import PoolRules, band_of, step
+from morale_cli.words import signed
 
 FearKind = Literal["terror", "dread"]
 
@@ -17,6 +20,24 @@ def base_morale(rules: PoolRules, *, cha: int, level: int, halfling: bool, bonus
     if halfling:
         base += rules.halfling
     return base
+
+
+def with_figures(rules: PoolRules, pool: Pool, *, cha: int | None, level: int | None) -> Pool:
+    """Move a pool by the difference that a new Charisma or level makes, so that it keeps any bonus.
+
+    A figure that the pool never knew moves nothing.
+    """
+    change = 0
+    for table, old, new in [(rules.base, pool.from_cha, cha), (rules.level, pool.from_level, level)]:
+        if old is not None and new is not None:
+            change += step(table, new) - step(table, old)
+    return replace(
+        pool,
+        base=pool.base + change,
+        current=pool.current + change,
+        from_cha=pool.from_cha if cha is None else cha,
+        from_level=pool.from_level if level is None else level,
+    )
 
 
 def damage(rules: PoolRules, pool: Pool, amount: int) -> Pool:
@@ -30,6 +51,11 @@ def damage(rules: PoolRules, pool: Pool, amount: int) -> Pool:
 
 def restore(rules: PoolRules, pool: Pool, amount: int) -> Pool:
     return _relieved(rules, replace(pool, current=min(pool.base, pool.current + amount)))
+
+
+def corrected(rules: PoolRules, pool: Pool, morale: int) -> Pool:
+    """Give a pool another current morale, which makes no check due. The base rises to it if need be."""
+    return _relieved(rules, replace(pool, current=morale, base=max(pool.base, morale)))
 
 
 def grant_temporary(rules: PoolRules, pool: Pool, amount: int) -> Pool:
@@ -78,10 +104,18 @@ def damage_to_check(rules: PoolRules, pool: Pool) -> int:
     return max(1, pool.total - rules.check_below + 1)
 
 
-def tide_for(side: str, pools: Sequence[Pool]) -> int:
-    """How far a side's highest morale is above the highest of those who face it. With nobody facing it, 0."""
-    own = [pool.total for pool in pools if name_key(pool.side) == name_key(side)]
-    others = [pool.total for pool in pools if name_key(pool.side) != name_key(side)]
-    if not own or not others:
-        return 0
-    return max(own) - max(others)
+def set_up_check(
+    rules: PoolRules, pool: Pool, tide: int, choices: Choices = (), extra: tuple[Addend, ...] = ()
+) -> Setup:
+    """Set up a pool's check, with the Tide that is in its side's favour."""
+    if rules.check_adds == "morale":
+        score = Score(pool.total, note="morale")
+    elif pool.bravery is None:
+        score = Score(0, note="Bravery", basis="no Bravery was given")
+    else:
+        score = Score(pool.bravery, note="Bravery")
+    return rolls.prepare(rules.check, score, choices, tide_modifier(rules, tide) + extra)
+
+
+def tide_modifier(rules: PoolRules, tide: int) -> tuple[Addend, ...]:
+    return (Addend(f"the Tide ({signed(tide)})", tide * rules.tide_bonus),) if tide and rules.tide_bonus else ()

@@ -16,8 +16,8 @@ from morale_cli.errors import MoraleError, UsageError
 from morale_cli.fight import leaders
 from morale_cli.fight.casualties import Happening
 from morale_cli.fight.losses import Battlefield
-from morale_cli.fight.model import PARTY_SIDE, Fight, Group, Member, MoraleState, Side, StoredMonster
-from morale_cli.fight.referee import Referee, with_marks
+from morale_cli.fight.model import PARTY_SIDE, Combatant, Fight, Group, Member, MoraleState, Side, StoredMonster
+from morale_cli.fight.referee import Referee
 from morale_cli.files.nodes import plain
 from morale_cli.grammar.tokens import is_count, is_number
 from morale_cli.names import name_key
@@ -40,10 +40,32 @@ def _range_as_dice(text: str) -> str:
     first, _, last = text.partition("-")
     if not (is_number(first) and is_number(last) and 0 < int(first) < int(last)):
         return text
-    low, high = int(first), int(last)
-    if high % low == 0:
-        return f"{low}d{high // low}"
-    return f"d{high - low + 1}+{low - 1}"
+    return dice.spanning(int(first), int(last))
+
+
+def combatants(how: str, monster: Monster, count: int, roller: Roller) -> list[Combatant] | None:
+    """Make creatures with some `hit_points`, which may also give wounds, as in `4/6,6`. None if they are unknown."""
+    if "/" not in how:
+        found = hit_points(how, monster, count, roller)
+        return None if found is None else [Combatant(hp, hp) for hp in found]
+    made = [wounded(*left_and_most(part)) for part in how.split(",")]
+    if len(made) not in (1, count):
+        raise UsageError(f"`hp=` {how}: for {monster.name} give one figure, or {count} with commas between")
+    return made * (count // len(made))
+
+
+def left_and_most(text: str) -> tuple[int, int]:
+    """Read hit points such as `4/6`. A single number is both."""
+    left_text, slash, most_text = text.partition("/")
+    left, most = whole_number(left_text), whole_number(most_text if slash else left_text)
+    if left is None or most is None or not 0 <= left <= most or not 1 <= most <= limits.NUMBER:
+        raise UsageError(f"`hp=` {text}: give the hit points left and the most that it has, as in 4/6")
+    return left, most
+
+
+def wounded(hp: int, max_hp: int) -> Combatant:
+    """Make a creature that brings its wounds with it."""
+    return Combatant(hp, max_hp, old_wounds=max_hp - hp)
 
 
 def hit_points(how: str, monster: Monster, count: int, roller: Roller) -> list[int] | None:
@@ -90,42 +112,33 @@ def copy_of(monster: Monster) -> StoredMonster:
 
 
 def add_groups(referee: Referee, fight: Fight, newcomers: Sequence[Group], leading: Collection[int]) -> Happening:
-    """Bring groups into a fight. They do not check for what their side lost before they came.
+    """Bring groups into a fight. They do not count what their side lost before, and their own wounds call no check.
 
     Each brings the situations in its `arrived_with`. `leading` has the places of those who lead their sides.
     """
     if len(fight.groups) + len(newcomers) > limits.GROUPS:
         raise MoraleError(f"a fight has at most {limits.GROUPS} groups; name those that are in it")
-    before, called = fight, {}
+    before, so_far, called = fight, Battlefield(fight), {}
     for place, newcomer in enumerate(newcomers):
         group = replace(newcomer, name=_free_name(fight, newcomer.name), side=_side_name(fight, newcomer.side))
         choices = _known_to(referee, group)
-        lasting = {choice.id: choice.n for choice in choices if not referee.is_moment(choice.id)}
+        lasting = {choice.id: choice.n for choice in choices if not situations.is_moment(referee.check, choice.id)}
         called[group.name] = tuple(choice.id for choice in choices if choice.id in referee.check.triggers)
         group = replace(group, situations=lasting, arrived_with={choice.id: choice.n for choice in choices})
-        fight = _with_side(fight, group, place in leading).with_groups(_past_old_losses(referee, before, group))
+        fight = _with_side(fight, group, place in leading).with_groups(
+            replace(group, came_after=so_far.lost_so_far(group))
+        )
     brought = dict.fromkeys(Choice(*pair) for newcomer in newcomers for pair in newcomer.arrived_with.items())
     checks_on_arrival = any(trigger.event == "start" for trigger in referee.check.triggers.values())
     moments = referee.moments_among(brought, has_check=checks_on_arrival or any(called.values()))
-    return Happening(_without_old_leaders(referee, before, fight), called=called, moments=moments)
+    fight = referee.with_nothing_due(without_old_leaders(referee, before, fight))
+    return Happening(fight, called=called, moments=moments)
 
 
 def _known_to(referee: Referee, group: Group) -> Choices:
     choices = [Choice(*pair) for pair in group.arrived_with.items()]
     own = {other.id for other in referee.subject(group).score.alternates}
     return (*(choice for choice in choices if choice.id in own), *situations.merge(referee.check, choices))
-
-
-def _past_old_losses(referee: Referee, before: Fight, group: Group) -> Group:
-    ally = next((other for other in before.groups if other.side == group.side and not other.apart), None)
-    if ally is None or group.apart:
-        return group
-    now = Battlefield(before).circumstances(ally)
-    # Its arrival makes the side a band, whatever it was before.
-    as_a_band = replace(now, losses=replace(now.losses, size=max(2, now.losses.size)))
-    met = referee.met_triggers(referee.unit(before, replace(group, situations={})), as_a_band)
-    marks = [mark for mark, id in met.items() if referee.check.triggers[id].event != "start"]
-    return replace(group, morale=with_marks(group.morale, marks))
 
 
 def _free_name(fight: Fight, name: str) -> str:
@@ -155,7 +168,7 @@ def _with_side(fight: Fight, group: Group, leads: bool) -> Fight:
     return replace(fight, sides=tuple(in_order))
 
 
-def _without_old_leaders(referee: Referee, before: Fight, fight: Fight) -> Fight:
+def without_old_leaders(referee: Referee, before: Fight, fight: Fight) -> Fight:
     """Where a leader is replaced, what came from the old one is over, and the fall of the new one calls for a check."""
     of_leaders = {id for id, trigger in referee.check.triggers.items() if trigger.event.startswith("leader")}
 

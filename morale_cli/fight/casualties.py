@@ -1,5 +1,6 @@
 """What happens to the creatures of a fight: damage, healing, death, sleep and flight."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from msgspec import Struct
@@ -54,7 +55,7 @@ _REACHES: dict[Condition, Reach] = {
         precedence=_runners_first, wanted="standing", by_number=lambda combatant: combatant.condition == "standing"
     ),
 }
-_TO_HIT = Reach(
+TO_HIT = Reach(
     precedence=_fighters_first, by_number=lambda combatant: combatant.condition != "dead", spares_leader=False
 )
 _TO_HEAL = Reach(
@@ -76,22 +77,30 @@ def take_out(fight: Fight, targets: Sequence[Target], condition: Condition) -> H
             {n: replace(group.combatants[n - 1], condition=condition) for n in chosen.numbers}
         )
         fight = fight.with_groups(group)
-        happened.append(events.TakenOut(strength(group), chosen.numbers, condition))
+        happened.append(events.TakenOut(strength(group), group.all_shown(chosen.numbers), condition))
     return Happening(fight, happened)
 
 
 def hit(
-    fight: Fight, targets: Sequence[Target], damage: int, saved: Sequence[Sequence[Target]], stands_at_zero: bool
+    fight: Fight,
+    targets: Sequence[Target],
+    damage: int,
+    saved: Sequence[Sequence[Target]],
+    *,
+    resisted: bool,
+    stands_at_zero: bool,
 ) -> Happening:
-    """Deal the same damage to each target, and half of it, rounded down, to those who saved."""
+    """Deal the same damage to each target, and half of it, rounded down, to those who saved. Resistance halves that."""
     names = FightNames(fight)
-    struck = names.choose(targets, _TO_HIT)
+    struck = names.choose(targets, TO_HIT)
     halved = _who_saved(names, struck, saved)
     happened = []
     for chosen in struck:
         group = chosen.group
-        _require_hit_points(group)
+        require_hit_points(group)
         points = {n: damage // 2 if (group.name, n) in halved else damage for n in sorted(chosen.numbers)}
+        if resisted:
+            points = {n: amount // 2 for n, amount in points.items()}
         group = group.with_combatants({n: _wounded(group.combatants[n - 1], points[n], stands_at_zero) for n in points})
         fight = fight.with_groups(group)
         happened.append(events.Hit(strength(group), _casualties(group, points)))
@@ -101,7 +110,7 @@ def hit(
 def _who_saved(names: FightNames, struck: Sequence[Chosen], saved: Sequence[Sequence[Target]]) -> set[tuple[str, int]]:
     """A bare name is all of that group who were hit, and a count is that many of them."""
     numbers = {chosen.group.name: chosen.numbers for chosen in struck}
-    among_the_struck = replace(_TO_HIT, among=numbers, means_whole_group=True, wanted="hit")
+    among_the_struck = replace(TO_HIT, among=numbers, means_whole_group=True, wanted="hit")
     halved = set()
     for targets in saved:
         try:
@@ -117,10 +126,33 @@ def _who_saved(names: FightNames, struck: Sequence[Chosen], saved: Sequence[Sequ
 
 
 def _wounded(combatant: Combatant, damage: int, stands_at_zero: bool) -> Combatant:
-    hp = max(0, combatant.hp - damage)
-    if hp == 0 and not stands_at_zero:
-        return replace(combatant, hp=0, condition="dead")
-    return replace(combatant, hp=hp)
+    absorbed = min(damage, combatant.temporary_hp)
+    hp = max(0, combatant.hp - damage + absorbed)
+    combatant = replace(combatant, hp=hp, temporary_hp=combatant.temporary_hp - absorbed)
+    return replace(combatant, condition="dead") if hp == 0 and not stands_at_zero else combatant
+
+
+def grant_temporary(fight: Fight, targets: Sequence[Target], amount: int) -> Happening:
+    """Give temporary hit points. They do not add up, so the higher amount is kept, and 0 takes them away."""
+    happened = []
+    for chosen in FightNames(fight).choose(targets, _TO_HEAL):
+        group = chosen.group
+        require_hit_points(group)
+        numbers_by_amount = defaultdict(list)
+        for number in chosen.numbers:
+            combatant = group.combatants[number - 1]
+            kept = max(amount, combatant.temporary_hp) if amount else 0
+            group = group.with_combatants({number: replace(combatant, temporary_hp=kept)})
+            numbers_by_amount[kept].append(number)
+        fight = fight.with_groups(group)
+        for kept, numbers in numbers_by_amount.items():
+            happened.append(events.Corrected(group.name, singled_out(group, numbers), "temporary hp", str(kept)))
+    return Happening(fight, happened)
+
+
+def singled_out(group: Group, numbers: Sequence[int]) -> tuple[int, ...]:
+    """Give the numbers that the GM sees for some creatures, or none if they are the whole group."""
+    return () if len(numbers) == len(group.combatants) else group.all_shown(numbers)
 
 
 def heal(fight: Fight, targets: Sequence[Target], amount: int) -> Happening:
@@ -129,7 +161,7 @@ def heal(fight: Fight, targets: Sequence[Target], amount: int) -> Happening:
     for chosen in FightNames(fight).choose(targets, _TO_HEAL if amount else _TO_WAKE):
         group = chosen.group
         if amount:
-            _require_hit_points(group, fix="heal 0 to put it back on its feet")
+            require_hit_points(group, fix="heal 0 to put it back on its feet")
         group = group.with_combatants({n: _healed(group, n, amount) for n in chosen.numbers})
         fight = fight.with_groups(group)
         happened.append(events.Healed(strength(group), _casualties(group, dict.fromkeys(chosen.numbers, amount))))
@@ -143,17 +175,18 @@ def _healed(group: Group, number: int, amount: int) -> Combatant:
         if not amount:
             raise MoraleError(f"{group.label(number)} is dead; heal it by 1 or more to bring it back")
         hp = 0
-    return replace(combatant, hp=min(combatant.max_hp, hp + amount), condition="standing")
+    hp = min(combatant.max_hp, hp + amount)
+    return replace(combatant, hp=hp, condition="standing", old_wounds=min(combatant.old_wounds, combatant.max_hp - hp))
 
 
 def _casualties(group: Group, points: dict[int, int]) -> tuple[Casualty, ...]:
     found = []
     for number, amount in points.items():
-        combatant = group.combatants[number - 1]
-        found.append(Casualty(number, amount, combatant.hp, combatant.max_hp, combatant.condition))
+        one = group.combatants[number - 1]
+        found.append(Casualty(group.shown(number), amount, one.hp, one.max_hp, one.condition, one.temporary_hp))
     return tuple(found)
 
 
-def _require_hit_points(group: Group, fix: str = "use kill, down or flee, or bring it in with `hp=`") -> None:
+def require_hit_points(group: Group, fix: str = "use kill, down or flee, or bring it in with `hp=`") -> None:
     if not group.has_hp:
         raise MoraleError(f"the hit points of {group.name} are not known; {fix}")

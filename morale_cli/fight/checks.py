@@ -10,10 +10,10 @@ from morale_cli.dice import Roller
 from morale_cli.engine import named_rolls, rolls, situations
 from morale_cli.engine.rolls import Result, Setup
 from morale_cli.engine.situations import Choice, Choices, own_modifier
-from morale_cli.errors import MoraleError, either
+from morale_cli.errors import MoraleError, UsageError, either
 from morale_cli.fight import orders
 from morale_cli.fight.casualties import Happening
-from morale_cli.fight.losses import Battlefield
+from morale_cli.fight.losses import Battlefield, with_recoveries_counted
 from morale_cli.fight.model import CheckRecord, Combatant, Fight, Group, Member, MoraleState, State
 from morale_cli.fight.referee import DueCheck, Referee
 from morale_cli.fight.targeting import FightNames, Reach
@@ -22,6 +22,7 @@ from morale_cli.grammar.tokens import faces_of
 from morale_cli.rules.model import RALLY, Loyalty, NamedRoll, Roll
 
 _CHECKS_NO_MORE = "checks no more"
+NOT_WITH_LATER = "a check that waits takes no roll or modifier yet; give those with 'check'"
 
 
 class FightCheck(Struct, frozen=True):
@@ -46,13 +47,14 @@ class CheckMaker:
 
     def __init__(self, referee: Referee, roller: Roller, ask: Callable[[Round], Answer]) -> None:
         self.made: list[FightCheck] = []
+        self.waiting: list[str] = []  # the names of those whose checks have been put off
         self._referee = referee
         self._roller = roller
         self._ask = ask
 
     def after_event(self, before: Fight | None, happening: Happening) -> Fight:
         """Every check that an event makes due. A break is an event in its turn, for the allies."""
-        fight, called, moments = happening.fight, happening.called, happening.moments
+        fight, called, moments = with_recoveries_counted(happening.fight), happening.called, happening.moments
         field = Battlefield(fight, _groups_with_new_dead(before, fight))
         while due := list(self._referee.due_checks(field, called)):
             rolling = []
@@ -66,20 +68,24 @@ class CheckMaker:
         return replace(fight, last_checks=tuple(one.record for one in self.made)) if self.made else fight
 
     def on_demand(self, fight: Fight, targets: Sequence[Target]) -> Fight:
-        """A check now, in the fight's present state, for those named or for everyone who is fighting."""
-        field = Battlefield(fight)
-        due = []
-        for member in _named(fight, targets, "fighting"):
-            group = fight.group(member.group)
-            unit = self._referee.unit(fight, group, member.number)
-            due.append(self._referee.present_check(unit, field.circumstances(group)))
+        """A check now, in the fight's present state, for those named, or for those whose checks wait, or for all."""
+        referee, field = self._referee, Battlefield(fight)
+        waiting = {group.name: referee.waiting_units(fight, group) for group in fight.groups}
+        units = [] if targets else list(chain.from_iterable(waiting.values()))
+        for member in () if units else _named(fight, targets, "fighting"):
+            its_own = waiting[member.group] if member.number is None else []
+            units += its_own or [referee.unit(fight, fight.group(member.group), member.number)]
+        due = [referee.present_check(unit, field.circumstances(unit.group)) for unit in units]
         return self.after_event(None, Happening(self._make(fight, due)))
 
     def rally(self, fight: Fight, targets: Sequence[Target]) -> Fight:
         """The broken roll to come back. Where the rules have no rally, it is a fresh check that counts as no pass."""
         due = [self._rally_check(fight, member) for member in self._may_rally(fight, targets)]
         returning = []
-        for one, result, record in self._rolled(fight, due, is_rally=True):
+        answer = self._answer(fight, due, is_rally=True)
+        if answer.later:
+            raise UsageError("a rally is never due, so nothing is rolled; type 'rally' when its time comes")
+        for one, result, record in self._rolled(fight, due, answer, is_rally=True):
             self.made.append(FightCheck(result, record))
             member = Member(one.unit.group.name, one.unit.number)
             if result.band.holds:
@@ -119,13 +125,22 @@ class CheckMaker:
 
     def _rally_check(self, fight: Fight, member: Member) -> DueCheck:
         """It does not count itself among the losses."""
-        back = self._rallied(fight, member)
+        back = with_recoveries_counted(self._rallied(fight, member))
         group = back.group(member.group)
         unit = self._referee.unit(back, group, member.number)
         return self._referee.present_check(unit, Battlefield(back).circumstances(group))
 
     def _make(self, fight: Fight, due: Sequence[DueCheck]) -> Fight:
-        for one, result, record in self._rolled(fight, due, is_rally=False):
+        answer = self._answer(fight, due, is_rally=False)
+        if answer.later:
+            if answer.rolls or answer.mod:
+                raise UsageError(NOT_WITH_LATER)
+            to_wait = [one for one in due if not self._set_up(fight, one, (), 0, is_rally=False).exempt]
+            for one in to_wait:
+                fight = self._referee.put_off(fight, one, self._choices(fight, answer, is_rally=False))
+                self.waiting.append(one.unit.name)
+            due = [one for one in due if one not in to_wait]
+        for one, result, record in self._rolled(fight, due, answer, is_rally=False):
             if result.throw or one.is_lost:
                 fight = self._referee.after_check(fight, one, holds=result.band.holds, final=result.band.final)
             else:
@@ -137,26 +152,36 @@ class CheckMaker:
             self.made.append(FightCheck(result, record, is_last))
         return fight
 
-    def _rolled(
-        self, fight: Fight, due: Sequence[DueCheck], is_rally: bool
-    ) -> list[tuple[DueCheck, Result, CheckRecord]]:
-        """Ask about the checks of one round, and roll them all."""
+    def _answer(self, fight: Fight, due: Sequence[DueCheck], *, is_rally: bool) -> Answer:
+        """Ask about the checks of one round."""
         as_they_stand = [(one, self._set_up(fight, one, (), 0, is_rally)) for one in due]
         # A ruleset's own rally is asked about even where it is certain, since a situation can change that.
         uses_own_roll = is_rally and self._referee.own_rally is not None
         to_roll = [(one, setup) for one, setup in as_they_stand if uses_own_roll or not setup.exempt]
-        answer = self._ask(Round(fight, to_roll, list(self.made), is_rally))
+        return self._ask(Round(fight, to_roll, list(self.made), is_rally))
+
+    def _choices(self, fight: Fight, answer: Answer, *, is_rally: bool) -> Choices:
         known = self._referee.situations_of(fight, is_rally=is_rally)
-        choices = tuple(situations.choose(typed, known) for typed in answer.situations)
+        return tuple(situations.choose(typed, known) for typed in answer.situations)
+
+    def _rolled(
+        self, fight: Fight, due: Sequence[DueCheck], answer: Answer, *, is_rally: bool
+    ) -> list[tuple[DueCheck, Result, CheckRecord]]:
+        """Roll the checks of one round. Real dice go in order. With enough, a check with advantage takes two."""
+        choices = self._choices(fight, answer, is_rally=is_rally)
+        setups = [self._set_up(fight, one, choices, answer.mod, is_rally) for one in due]
         real_dice = [sum(faces_of(roll)) for roll in answer.rolls]
+        both_dice = rolls.gives_both_dice(setups, len(real_dice) + len(self._roller.unused))
+        uses_own_roll = is_rally and self._referee.own_rally is not None
         made = []
-        for one in due:
-            setup = self._set_up(fight, one, choices, answer.mod, is_rally)
-            if real_dice and not setup.exempt:
-                self._roller.unused.append(real_dice.pop(0))
-            result = _result_of(self._referee, one.unit.group, one.unit.name, setup, self._roller)
+        for one, setup in zip(due, setups, strict=True):
+            if not setup.exempt:  # it is given only its own, since a roll that follows it must not take the next one's
+                its_share = 2 if both_dice and setup.keep else 1
+                self._roller.unused.extend(real_dice[:its_share])
+                del real_dice[:its_share]
+            result = _result_of(self._referee, one.unit.group, one.unit.name, setup, self._roller, both_dice)
             result = _with_cause(result, (RALLY,) if is_rally else one.triggers)
-            made.append((one, result, _record(result, one.unit.group.name, answer.mod, uses_own_roll)))
+            made.append((one, result, record_of(result, one.unit.group.name, answer.mod, uses_own_roll)))
         self._roller.unused.extend(real_dice)
         return made
 
@@ -171,12 +196,14 @@ class CheckMaker:
         return setup
 
 
-def _result_of(referee: Referee, group: Group, name: str, setup: Setup, roller: Roller) -> Result:
+def _result_of(
+    referee: Referee, group: Group, name: str, setup: Setup, roller: Roller, both_dice: bool = False
+) -> Result:
     monster = referee.subject(group).monster
     loyalty = referee.loyalty_check(group)
     if loyalty and isinstance(setup.rule, Loyalty):
         return rolls.make_roll(name, loyalty.ruleset, setup, roller, monster, loyalty.lender)
-    return rolls.make_roll(name, referee.ruleset, setup, roller, monster)
+    return rolls.make_roll(name, referee.ruleset, setup, roller, monster, both_dice=both_dice)
 
 
 def worked_again(referee: Referee, fight: Fight, record: CheckRecord) -> Result:
@@ -193,7 +220,7 @@ def worked_again(referee: Referee, fight: Fight, record: CheckRecord) -> Result:
     else:
         # The recorded score has whatever a leader lent in it already, so only a rally reads the monster again.
         subject = referee.subject(group) if record.rally else None
-        setup = rolls.prepare(rule, record.score, choices, own_modifier(record.mod), subject)
+        setup = rolls.prepare(rule, record.score, choices, record.extra + own_modifier(record.mod), subject)
     result = _result_of(referee, group, record.name, setup, Roller(throw.total for throw in record.throws))
     return _with_cause(replace(result, throw=record.throws[0] if record.throws else None), record.triggers)
 
@@ -205,7 +232,7 @@ def _with_cause(result: Result, triggers: tuple[str, ...]) -> Result:
     return replace(result, triggers=triggers)
 
 
-def _record(result: Result, group: str, mod: int, is_rally: bool) -> CheckRecord:
+def record_of(result: Result, group: str, mod: int, is_rally: bool) -> CheckRecord:
     setup = result.setup
     return CheckRecord(
         name=result.name,

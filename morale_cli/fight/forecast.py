@@ -12,7 +12,7 @@ from morale_cli.engine import triggers
 from morale_cli.engine.rolls import Setup
 from morale_cli.engine.triggers import Wounds
 from morale_cli.fight import losses
-from morale_cli.fight.losses import Battlefield, Circumstances, Victim
+from morale_cli.fight.losses import Battlefield, Circumstances, Victim, Viewpoint
 from morale_cli.fight.model import Fight, Group
 from morale_cli.fight.referee import DueCheck, Referee, Unit
 
@@ -49,10 +49,15 @@ class DeathOrder:
             if listed[name] == field.fighting(field.fight.group(name))
         }
         self.length = len(order)
+        self._places_of_packs = {
+            name: [place for place, (group, _) in enumerate(order, 1) if group.name == name]
+            for name, _ in self._now.packs
+        }
 
     def after(self, count: int) -> Circumstances:
         gone = [name for name, place in self.gone_at.items() if place <= count]
-        return losses.after_deaths(self._now, self._deaths[count], self._hit_points[count], gone)
+        of_packs = {name: bisect_right(places, count) for name, places in self._places_of_packs.items()}
+        return losses.after_deaths(self._now, self._deaths[count], self._hit_points[count], gone, of_packs)
 
     def first_check(self, referee: Referee, unit: Unit) -> tuple[int, DueCheck] | None:
         """How many must die before this unit checks, if it lives to."""
@@ -89,9 +94,9 @@ class Forecast:
         self.field = Battlefield(fight)
         self._referee = referee
         self._fight = fight
-        self._victims: dict[tuple[str, str], dict[Circumstances, Victim]] = {}
-        self._rows: dict[tuple[str, str], DeathOrder] = {}
-        self._deepest: dict[tuple[str, str], int] = {}
+        self._victims: dict[Viewpoint, dict[Circumstances, Victim]] = {}
+        self._rows: dict[Viewpoint, DeathOrder] = {}
+        self._deepest: dict[Viewpoint, int] = {}
         self._loss_triggers = [trigger for trigger in referee.check.triggers.values() if trigger.event == "loss"]
 
     def prospects(self, group: Group) -> list[Prospect]:
@@ -108,11 +113,23 @@ class Forecast:
         found: dict[object, Prospect] = {}
         for prospect in (*ordinary[:1], *by_wound, *by_death):
             found.setdefault((prospect.triggers[-1], prospect.setup.chart.breaks_on), prospect)
-        return list(found.values())
+        return [self._as_its_trigger_counts(prospect, group, now) for prospect in found.values()]
 
-    def least_wound_to_check(self, lone: Group) -> int | None:
-        """The least damage that makes a lone creature's next check due, if it can live through that."""
-        unit, now = self._referee.unit(self._fight, lone), self.field.circumstances(lone)
+    def _as_its_trigger_counts(self, prospect: Prospect, group: Group, now: Circumstances) -> Prospect:
+        """Where a trigger counts hit points, so does its prospect, since deaths are only one way to lose them."""
+        trigger = self._referee.check.triggers[prospect.triggers[-1]]
+        if prospect.cause != "deaths" or trigger.event != "loss" or trigger.of != "hit-points":
+            return prospect
+        if not all(other.has_hp for other in self._fight.groups if losses.counts_losses_of(group, other)):
+            return prospect
+        mark = triggers.least_to_reach(trigger.share, now.losses.hp, trigger.beyond)
+        if trigger.again:
+            mark += group.morale.lost_at_pass or 0
+        return replace(prospect, cause="wound", amount=mark - now.losses.hp_lost)
+
+    def least_wound_to_check(self, group: Group, number: int) -> int | None:
+        """The least damage that makes one creature's next check due, if it can live through that."""
+        unit, now = self._referee.unit(self._fight, group, number), self.field.circumstances(group)
         return next((damage for damage, _ in self._when_wounded(unit, now)), None)
 
     def _prospect(
@@ -137,13 +154,15 @@ class Forecast:
         return alone if group.each else [referee.unit(self._fight, group), *alone]
 
     def _after_one_death(self, group: Group, units: Sequence[Unit]) -> Iterator[Prospect]:
+        as_a_pack = self._referee.by_numbers(group, self.field.circumstances(group))
         for then, victim in self._possible_deaths(group).items():
             if group.name not in then.allies:
                 continue
             is_ordinary = victim.is_counted and victim.was_fighting and not victim.is_leader and not victim.is_last
+            breaks_up_the_pack = self._referee.by_numbers(group, then) != as_a_pack
             for unit in units:
                 due = self._referee.due_check(unit, then)
-                if is_ordinary:
+                if is_ordinary and not breaks_up_the_pack:
                     yield from self._prospect(due, "deaths")
                 else:
                     yield from self._prospect(due, "fall", victim=victim.group)
@@ -158,10 +177,9 @@ class Forecast:
             for group in self._fight.groups:
                 for number in self._one_of_each_sort(group, marks):
                     victim = self.field.victim(observer, group, number)
-                    # Its group matters only if it is the last of it.
-                    effect = replace(
-                        victim, hp=bisect_right(marks, victim.hp), group=group.name if victim.is_last else ""
-                    )
+                    # Its group matters only if it is the last of it, or if that is a pack.
+                    matters = victim.is_last or losses.is_a_pack(group)
+                    effect = replace(victim, hp=bisect_right(marks, victim.hp), group=group.name if matters else "")
                     distinct.setdefault(effect, victim)
             self._victims[key] = {}
             for victim in distinct.values():

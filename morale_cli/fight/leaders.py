@@ -1,7 +1,6 @@
 """What a group has from its leader, which ends when that leader is out."""
 
 import re
-from functools import lru_cache
 
 from morale_cli.fight.losses import Circumstances
 from morale_cli.fight.model import Fight, Group
@@ -12,14 +11,12 @@ _LEADER = "leader"
 _TITLES_OF_LEADERS = frozenset({_LEADER, "king", "queen", "chief", "chieftain", "captain", "boss", "lord"})
 
 
-@lru_cache(maxsize=256)
 def _titles(situation: str) -> tuple[str, ...]:
     """Whom a monster's own situation is about: `with-king` is about a king."""
     match = re.fullmatch(r"(?:with|in-sight-of|led-by)-(?:an?-|the-|its-|their-)?(.+)", situation)
     return tuple(match[1].split("-or-")) if match else ()
 
 
-@lru_cache(maxsize=256)
 def _bears(name: str, titles: tuple[str, ...]) -> bool:
     """Whether a name has one of these titles. The Goblin King is a king, and the King's Guard is not."""
     without_owners = re.sub(r"\w+['’]s\b", "", name, flags=re.IGNORECASE)

@@ -1,19 +1,24 @@
 """What each group knows of the fight: the losses that it counts, and which allies are still beside it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
+from morale_cli.engine.scales import Score
 from morale_cli.engine.triggers import LeaderState, Losses
-from morale_cli.fight.model import Fight, Group
+from morale_cli.fight.model import EarlierLosses, Fight, Group
 
 
 class Circumstances(Struct, frozen=True):
-    """`allies` are the groups of the side that have someone fighting."""
+    """`allies` are the groups of the side that have someone fighting, and `packs` has how many fight in each pack."""
 
     losses: Losses
     allies: frozenset[str]
+    packs: tuple[tuple[str, int], ...] = ()
+
+    def left_in_pack(self, group: Group) -> int | None:
+        return dict(self.packs).get(group.name)
 
 
 class Victim(Struct, frozen=True, kw_only=True):
@@ -34,6 +39,10 @@ class _Tally(Struct, frozen=True):
     out: int
     dead: int
     hp_lost: int
+    blood: int
+
+
+Viewpoint = tuple[str, str, EarlierLosses]
 
 
 def counts_losses_of(observer: Group, other: Group) -> bool:
@@ -47,9 +56,14 @@ def follows_leader_in(observer: Group, leading: Group) -> bool:
     return observer.side == leading.side and (not observer.apart or observer.name == leading.name)
 
 
-def viewpoint(group: Group) -> tuple[str, str]:
+def viewpoint(group: Group) -> Viewpoint:
     """Groups with the same viewpoint have the same circumstances."""
-    return group.side, group.name if group.apart else ""
+    return group.side, group.name if group.apart else "", group.came_after
+
+
+def is_a_pack(group: Group) -> bool:
+    """Tell whether a group's score depends on how many of it are left."""
+    return isinstance(group.score, Score) and any(other.pack for other in group.score.alternates)
 
 
 class Battlefield:
@@ -59,7 +73,7 @@ class Battlefield:
         self.fight = fight
         self._deaths_in = deaths_in
         self._tallies = {group.name: _tally(group) for group in fight.groups}
-        self._circumstances: dict[tuple[str, str], Circumstances] = {}
+        self._circumstances: dict[Viewpoint, Circumstances] = {}
 
     def fighting(self, group: Group) -> int:
         """How many of a group are still fighting."""
@@ -71,18 +85,32 @@ class Battlefield:
         if key not in self._circumstances:
             side = [other for other in self.fight.groups if other.side == group.side]
             allies = frozenset(other.name for other in side if self.fighting(other))
-            self._circumstances[key] = Circumstances(self._losses(group), allies)
+            packs = tuple((other.name, self.fighting(other)) for other in side if is_a_pack(other))
+            self._circumstances[key] = Circumstances(self._losses(group), allies, packs)
         return self._circumstances[key]
 
-    def _losses(self, group: Group) -> Losses:
-        counted = [other.name for other in self.fight.groups if counts_losses_of(group, other)]
-        tallies = [self._tallies[name] for name in counted]
-        return Losses(
-            size=sum(tally.size for tally in tallies),
-            hp=sum(tally.hp for tally in tallies),
+    def lost_so_far(self, group: Group) -> EarlierLosses:
+        """Add up all that a group's side has lost, or the group itself if it stands apart."""
+        tallies = [self._tallies[other.name] for other in self.fight.groups if counts_losses_of(group, other)]
+        return EarlierLosses(
             out=sum(tally.out for tally in tallies),
             dead=sum(tally.dead for tally in tallies),
-            hp_lost=sum(tally.hp_lost for tally in tallies),
+            hp=sum(tally.hp_lost for tally in tallies),
+            blood=sum(tally.blood for tally in tallies),
+        )
+
+    def _losses(self, group: Group) -> Losses:
+        """A group that came late counts only those who stood when it arrived."""
+        counted = [other.name for other in self.fight.groups if counts_losses_of(group, other)]
+        lost, earlier = self.lost_so_far(group), group.came_after
+        hp_lost = lost.hp - earlier.hp
+        return Losses(
+            size=sum(self._tallies[name].size for name in counted) - earlier.out,
+            hp=sum(self._tallies[name].hp for name in counted) - earlier.hp,
+            out=lost.out - earlier.out,
+            dead=lost.dead - earlier.dead,
+            hp_lost=hp_lost,
+            hp_out=hp_lost - (lost.blood - earlier.blood),
             leader=self._leader_state(group),
             enemy_losses=any(self._tallies[other.name].out for other in self.fight.groups if other.side != group.side),
             fresh_death=any(name in self._deaths_in for name in counted),
@@ -115,17 +143,30 @@ class Battlefield:
         )
 
 
+def with_recoveries_counted(fight: Fight) -> Fight:
+    """Where earlier losses have been made good, as when a sleeper wakes, those who came later count them again."""
+    latecomers = [group for group in fight.groups if group.came_after != EarlierLosses()]
+    if not latecomers:
+        return fight
+    field = Battlefield(fight)
+    for group in latecomers:
+        still_lost = map(min, astuple(group.came_after), astuple(field.lost_so_far(group)))
+        fight = fight.with_groups(replace(group, came_after=EarlierLosses(*still_lost)))
+    return fight
+
+
 def _tally(group: Group) -> _Tally:
-    hp = fighting = hp_left = dead = 0
+    hp = fighting = hp_left = dead = blood = 0
     for combatant in group.combatants:
         hp += combatant.max_hp
+        blood += combatant.fresh_wounds
         if group.is_fighting(combatant):
             fighting += 1
             hp_left += combatant.hp
         elif combatant.condition == "dead":
             dead += 1
     size = len(group.combatants)
-    return _Tally(size=size, hp=hp, out=size - fighting, dead=dead, hp_lost=hp - hp_left)
+    return _Tally(size=size, hp=hp, out=size - fighting, dead=dead, hp_lost=hp - hp_left, blood=blood)
 
 
 def after_death(now: Circumstances, victim: Victim) -> Circumstances:
@@ -139,14 +180,24 @@ def after_death(now: Circumstances, victim: Victim) -> Circumstances:
         losses = replace(losses, dead=losses.dead + 1, fresh_death=True)
         if victim.was_fighting:
             losses = replace(losses, out=losses.out + 1, hp_lost=losses.hp_lost + victim.hp)
-    return Circumstances(losses, now.allies - {victim.group} if victim.is_last else now.allies)
+    allies = now.allies - {victim.group} if victim.is_last else now.allies
+    return Circumstances(losses, allies, _thinned(now, {victim.group: victim.was_fighting}))
 
 
-def after_deaths(now: Circumstances, count: int, hp: int, gone: Collection[str]) -> Circumstances:
-    """The circumstances if this many of the rank and file, with these hit points, were to die."""
+def after_deaths(
+    now: Circumstances, count: int, hp: int, gone: Collection[str], of_packs: Mapping[str, int] | None = None
+) -> Circumstances:
+    """The circumstances if this many of the rank and file, with these hit points, were to die.
+
+    `gone` are the groups that this would wipe out, and `of_packs` has the deaths in each pack.
+    """
     old = now.losses
     losses = replace(old, out=old.out + count, dead=old.dead + count, hp_lost=old.hp_lost + hp, fresh_death=count > 0)
-    return Circumstances(losses, now.allies.difference(gone))
+    return Circumstances(losses, now.allies.difference(gone), _thinned(now, of_packs or {}))
+
+
+def _thinned(now: Circumstances, deaths: Mapping[str, int]) -> tuple[tuple[str, int], ...]:
+    return tuple((name, left - deaths.get(name, 0)) for name, left in now.packs)
 
 
 def after_wound(now: Circumstances, damage: int) -> Circumstances:

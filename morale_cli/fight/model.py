@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from morale_cli.bestiary.model import Monster
 from morale_cli.dice import Throw
 from morale_cli.engine.scales import Score
+from morale_cli.engine.situations import Addend
 from morale_cli.stored import Stored
 
 FIRST_SIDE = "foes"
@@ -28,6 +29,10 @@ class StoredMonster(Stored, frozen=True):
     system: str | None = None
     source: str | None = None
     book: str | None = None
+
+    def with_charisma(self, cha: int) -> "StoredMonster":
+        """The monster with another Charisma, and so no longer as its book has it."""
+        return replace(self, figures={**self.figures, "cha": str(cha)}, book=None)
 
     def as_monster(self, name: str) -> Monster:
         return Monster(name, self.figures, self.system, self.source, book=self.book)
@@ -85,6 +90,11 @@ class Combatant(Stored, frozen=True, array_like=True):
     old_wounds: int = 0  # the hit points that it lacks from before this fight, or by the GM's correction
     cha: int | None = None  # where it differs from that of its kind
     pool: Pool | None = None  # in a fight whose rules keep pools
+
+    @property
+    def fresh_wounds(self) -> int:
+        """The hit points that it has lost to blows in this fight."""
+        return max(0, self.max_hp - self.hp - self.old_wounds)
 
     @property
     def is_present(self) -> bool:
@@ -160,6 +170,12 @@ class Group(Stored, frozen=True, kw_only=True):
             return "fighting"
         return states.most_common(1)[0][0]
 
+    def own_name(self) -> str | None:
+        """The name that the GM gave the group. It has none if it goes by its monster's, with or without a letter."""
+        stem, _, letter = self.name.rpartition(" ")
+        is_lettered = stem == self.monster.name and len(letter) == 1
+        return None if self.name == self.monster.name or is_lettered else self.name
+
     def label(self, number: int | None) -> str:
         """What the group, or one creature of it, is called."""
         if number is None or len(self.combatants) == 1:
@@ -203,6 +219,7 @@ class CheckRecord(Stored, frozen=True, kw_only=True):
     score: Score | None = None
     situations: tuple[tuple[str, int | None], ...] = ()
     mod: int = 0
+    extra: tuple[Addend, ...] = ()  # what else was added, such as the Tide
     triggers: tuple[str, ...] = ()
     throws: tuple[Throw, ...] = ()
     holds: bool

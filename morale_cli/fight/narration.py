@@ -52,6 +52,29 @@ def describe(event: FightEvent) -> str:
             return ": ".join(filter(None, ["The party rests" if event.by_rest else "Healed", mended]))
 
 
+def for_players(event: FightEvent) -> str:
+    """Tell an event with no hit points left and no scores. Give nothing for one that only the GM knows of."""
+    match event:
+        case events.Hit():
+            parts = []
+            for points, creatures in _by_points(event.creatures).items():
+                who = _who(event.group, (creature.number for creature in creatures))
+                parts.append(f"{who} {_verb(('takes', 'take'), creatures)} {points}")
+            if dead := tuple(creature.number for creature in event.creatures if creature.condition == "dead"):
+                parts.append(describe(events.TakenOut(event.group, dead, "dead")))
+            return "; ".join(parts)
+        case events.Healed() if event.creatures[0].points:
+            who = _who(event.group, (creature.number for creature in event.creatures))
+            return f"{who} {_verb(('heals', 'heal'), event.creatures)} {event.creatures[0].points}"
+        case events.Ruled():
+            return f"{_some_of(event.group, event.numbers)} {_verb(_RULED[event.state], event.numbers)}"
+        case events.GotAway():
+            return describe(events.GotAway(event.groups))
+        case events.Corrected() | events.Switched() | events.PutOff() | events.Recovered():
+            return ""
+    return describe(event)
+
+
 def _some_of(group: str, numbers: Iterable[int]) -> str:
     return f"{group} {number_runs(numbers)}".strip()
 
@@ -130,14 +153,18 @@ def _fates(creatures: Sequence[Casualty]) -> str:
     alive = [creature for creature in creatures if creature.condition != "dead"]
     if not alive:
         return "killed"
-    if not dead and len({(creature.hp, creature.max_hp) for creature in alive}) == 1:
-        return f"{alive[0].hp} of {alive[0].max_hp} hp{' each' if len(alive) > 1 else ''}"
+    if not dead and len({(creature.hp, creature.max_hp, creature.temporary_hp) for creature in alive}) == 1:
+        return f"{alive[0].hp} of {alive[0].max_hp} hp{_temporary(alive[0])}{' each' if len(alive) > 1 else ''}"
     parts = [f"{number_runs(dead)} killed"] if dead else []
     if len(alive) > _MOST_LISTED:
         parts.append(f"{len(alive)} live")
     else:
-        parts += [f"#{creature.number} has {creature.hp} hp" for creature in alive]
+        parts += [f"#{creature.number} has {creature.hp} hp{_temporary(creature)}" for creature in alive]
     return ", ".join(parts)
+
+
+def _temporary(creature: Casualty) -> str:
+    return f" and {creature.temporary_hp} temporary" if creature.temporary_hp else ""
 
 
 def _healed(event: events.Healed) -> str:

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache, cached_property, partial
-from itertools import count, groupby, product
+from itertools import count, groupby, product, takewhile
 from math import comb, prod
 
 from msgspec import Struct
@@ -80,7 +80,7 @@ class _Moment(Struct, frozen=True):
 class LostFight:
     """One side loses its creatures one by one, in the order of its groups, with the leader last.
 
-    A creature that counts only its own losses is worn down by wounds before it dies.
+    A creature that checks for its own wounds is worn down by wounds before it dies.
     `choices` and `extra` are added to every check.
     """
 
@@ -253,12 +253,17 @@ class LostFight:
         if not groups:
             return []
         if field.circumstances(groups[0]).losses.size == 1:
-            return [(self._worn_down(fight, groups[0]), Fraction(1))]
+            return [(self._worn_down(fight, groups[0], 1), Fraction(1))]
         # Deaths go on up to the next creature that is worn down.
         lone = next((n for n, group in enumerate(groups) if field.circumstances(group).losses.size == 1), len(groups))
         order = [one for group in groups[:lone] for one in rank_and_file(fight, group)]
+        group, number = order[0] if order else (groups[0], fight.leading_number(groups[0]) or 1)
+        if self._minds_its_wounds(fight, group, number):
+            return [(self._worn_down(fight, group, number), Fraction(1))]
         if not order:
-            return [(_killed(fight, [(groups[0], fight.leading_number(groups[0]) or 1)]), Fraction(1))]
+            return [(_killed(fight, [(group, number)]), Fraction(1))]
+        minding = {group.name for group in groups if self._minds_its_wounds(fight, group, None)}
+        order = list(takewhile(lambda one: one[0].name not in minding, order))
 
         # Where creatures differ only in what came of their checks, any of them is as likely to be the next to die.
         most = 0
@@ -280,12 +285,18 @@ class LostFight:
         *earlier, last = order[:most]
         return [(_killed(_killed(fight, earlier).fight, [last]), Fraction(1))]
 
-    def _worn_down(self, fight: Fight, group: Group) -> _Moment:
-        (combatant,) = group.combatants
-        damage = Forecast(self._referee, fight).least_wound_to_check(group)
+    def _minds_its_wounds(self, fight: Fight, group: Group, number: int | None) -> bool:
+        """Tell whether a creature, or with no number any of a group, may check for its own wounds among allies."""
+        is_single = self._referee.unit(fight, group, number).is_single
+        concerning = self._referee.triggers_for(group, lone=False, single=is_single)
+        return group.has_hp and any(trigger.of == "own-hit-points" for trigger in concerning.values())
+
+    def _worn_down(self, fight: Fight, group: Group, number: int) -> _Moment:
+        combatant = group.combatants[number - 1]
+        damage = Forecast(self._referee, fight).least_wound_to_check(group, number)
         if damage is None:
-            return _killed(fight, [(group, 1)])
-        return _Moment(fight.with_groups(group.with_combatants({1: replace(combatant, hp=combatant.hp - damage)})))
+            return _killed(fight, [(group, number)])
+        return _Moment(fight.with_groups(group.with_combatants({number: replace(combatant, hp=combatant.hp - damage)})))
 
 
 def with_hit_points(fight: Fight) -> Fight:

@@ -10,7 +10,7 @@ from morale_cli.errors import MoraleError, either
 from morale_cli.fight import events, leaders
 from morale_cli.fight.casualties import Happening
 from morale_cli.fight.events import FightEvent
-from morale_cli.fight.losses import Battlefield
+from morale_cli.fight.losses import Battlefield, with_recoveries_counted
 from morale_cli.fight.model import Combatant, Fight, Group, Member, MoraleState, State
 from morale_cli.fight.referee import Referee
 from morale_cli.fight.targeting import Chosen, FightNames, Reach
@@ -49,7 +49,7 @@ def rule(referee: Referee, fight: Fight, targets: Sequence[Target], state: State
         if state == "fighting":
             returning += members(chosen)
         fight = fight.with_groups(group)
-        happened.append(events.Ruled(group.name, () if is_whole else chosen.numbers, state))
+        happened.append(events.Ruled(group.name, () if is_whole else group.all_shown(chosen.numbers), state))
     return Happening(with_returned(referee, fight, returning), happened)
 
 
@@ -66,7 +66,7 @@ def _who_gave_up(fight: Fight) -> list[Target]:
 
 
 def with_state(morale: MoraleState, state: State) -> MoraleState:
-    return replace(morale, state=state, broke_at=(), removed=False, gave_up=False)
+    return replace(morale, state=state, broke_at=(), removed=False, gave_up=False, waiting=None)
 
 
 def with_rolled_surrenders(fight: Fight) -> Fight:
@@ -80,6 +80,7 @@ def with_rolled_surrenders(fight: Fight) -> Fight:
 
 def with_returned(referee: Referee, fight: Fight, returning: Sequence[Member]) -> Fight:
     """Those who come back to the fight do not check for what their side lost in the meantime."""
+    fight = with_recoveries_counted(fight)
     field = Battlefield(fight)
     for member in returning:
         group = referee.caught_up(field, fight.group(member.group), member.number)
@@ -96,7 +97,7 @@ def call_events(referee: Referee, fight: Fight, groups: Sequence[Group], choices
     for choice in choices:
         concerned = [fight.group(one.name) for one in groups if choice.id in referee.known_situations([one])]
         names = tuple(group.name for group in concerned)
-        if referee.is_moment(choice.id):
+        if situations.is_moment(referee.check, choice.id):
             fires = True
             happened.append(events.Called(situations.describe(referee.check, choice.id) or choice.id, names))
         else:
@@ -140,6 +141,8 @@ def _require_compatible(referee: Referee, field: Battlefield, group: Group) -> N
 
 def _require_switchable(referee: Referee, field: Battlefield, group: Group, id: str) -> None:
     now = field.circumstances(group)
+    if Choice(id) in referee.by_numbers(group, now):
+        raise MoraleError(f"{id} is on for {group.name} by itself, for as long as half of them fight")
     if leaders.is_present(field.fight, group, now, id):
         raise MoraleError(f"{id} is on for {group.name} by itself, for as long as that creature stands")
     if leaders.has_ended(referee.check, field.fight, group, now, id):

@@ -7,20 +7,21 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import partial
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
+from morale_cli import limits
 from morale_cli.engine import checks, rolls, scales, scoring, stated_scores, triggers
 from morale_cli.engine.effects import THE_SCORE
 from morale_cli.engine.rolls import Setup
 from morale_cli.engine.scales import Score
-from morale_cli.engine.situations import Addend, Choice, Choices, offered
+from morale_cli.engine.situations import Addend, Choice, Choices, is_moment, offered
 from morale_cli.engine.subjects import Subject
 from morale_cli.engine.triggers import Losses, Triggers, Wounds
 from morale_cli.errors import MoraleError, UsageError
 from morale_cli.fight import leaders
 from morale_cli.fight.losses import Battlefield, Circumstances
-from morale_cli.fight.model import Fight, Group, MoraleState
-from morale_cli.rules.model import RALLY, Roll, Ruleset, Rulesets, Situation
+from morale_cli.fight.model import Fight, Group, MoraleState, WaitingCheck
+from morale_cli.rules.model import RALLY, Morale, Roll, Ruleset, Rulesets, Scale, Situation
 
 _OWN = "own:"  # marks, among the triggers that have fired, those of a creature's own wounds
 
@@ -60,12 +61,21 @@ class DueCheck(Struct, frozen=True, kw_only=True):
     is_lost: bool = False  # it has lost the same share again, and breaks with no roll
 
 
+def check_of(ruleset: Ruleset) -> Morale:
+    """Give the check of a fight. Under rules that only keep pools, it is the pool's, with Bravery as the score."""
+    if ruleset.morale is None and ruleset.pool:
+        bravery = Scale(kind="bonus", label="Bravery", min=-limits.NUMBER, max=limits.NUMBER)
+        return Morale(**asdict(ruleset.pool.check), score=bravery)
+    return scales.morale_of(ruleset)
+
+
 class Referee:
     """Knows who must check in a fight, and against what."""
 
     def __init__(self, ruleset: Ruleset, rulesets: Rulesets) -> None:
         self.ruleset = ruleset
-        self.check = scales.morale_of(ruleset)
+        self.check = check_of(ruleset)
+        self.keeps_pools = ruleset.morale is None  # each creature has a pool, and no trigger calls a check
         self.own_rally = ruleset.rolls.get(RALLY)  # without one, a rally is a fresh check
         self._rulesets = rulesets
         self._subjects: dict[str, Subject] = {}
@@ -80,12 +90,15 @@ class Referee:
 
     def find_subject(self, group: Group) -> Subject:
         monster, score = group.monster.as_monster(group.name), group.score
-        if loyalty := self.loyalty_check(group):
+        if self.keeps_pools:
+            pool = group.combatants[0].pool
+            score = Score((pool and pool.bravery) or 0)
+        elif loyalty := self.loyalty_check(group):
             score = loyalty.score
         elif isinstance(score, str):
             score = stated_scores.given_score(score, self.ruleset)
         elif score is None:
-            score = scoring.score_of(monster, self.ruleset, self._rulesets)
+            score = scoring.score_of(group.monster.as_monster(group.monster.name), self.ruleset, self._rulesets)
         return Subject(monster, score)
 
     def loyalty_check(self, group: Group) -> LoyaltyCheck | None:
@@ -108,16 +121,9 @@ class Referee:
         known = {id: situation for rule in rules for id, situation in offered(rule).items()}
         return {**known, **self.known_situations(fight.groups)} if self.check in rules else known
 
-    def is_moment(self, id: str) -> bool:
-        """Whether a situation counts for one check alone, as a charge does."""
-        trigger, situation = self.check.triggers.get(id), self.check.situations.get(id)
-        if trigger and trigger.event == "called":
-            return not trigger.lasts
-        return bool(situation and situation.moment)
-
     def moments_among(self, choices: Iterable[Choice], *, has_check: bool) -> Choices:
         """The situations that count for one check alone. They are refused if nothing calls for that check."""
-        moments = tuple(one for one in choices if self.is_moment(one.id) and one.id not in self.check.triggers)
+        moments = tuple(one for one in choices if is_moment(self.check, one.id) and one.id not in self.check.triggers)
         if moments and not has_check:
             raise UsageError(
                 f"{moments[0].id} counts for one check alone; give it together with the event that calls that"
@@ -179,15 +185,29 @@ class Referee:
             return DueCheck(unit=unit, circumstances=now, triggers=(again,), marks=tuple(marks), is_lost=True)
         if not marks:
             return None
-        firing = tuple(dict.fromkeys(met[mark] for mark in marks))
-        following = triggers.following(self.check, dict.fromkeys(met.values()), firing)
         lasting_marks = tuple(mark for mark in marks if self.check.triggers[met[mark]].event != "called")
-        return DueCheck(unit=unit, circumstances=now, triggers=firing, situations=following, marks=lasting_marks)
+        return self._check_for(unit, now, met, [met[mark] for mark in marks], lasting_marks)
 
     def present_check(self, unit: Unit, now: Circumstances) -> DueCheck:
         """A check in the fight's present state, with nothing new to call for it."""
-        met = dict.fromkeys(self.met_triggers(unit, now).values())
-        return DueCheck(unit=unit, circumstances=now, situations=triggers.following(self.check, met, ()))
+        return self._check_for(unit, now, self.met_triggers(unit, now), (), ())
+
+    def _check_for(
+        self, unit: Unit, now: Circumstances, met: Mapping[str, str], firing: Iterable[str], marks: tuple[str, ...]
+    ) -> DueCheck:
+        """Make the check of some triggers. It is also any check that the unit has waiting."""
+        waiting = unit.morale.waiting or WaitingCheck(())
+        calls = tuple(dict.fromkeys((*waiting.triggers, *firing)))
+        following = triggers.following(self.check, dict.fromkeys(met.values()), calls)
+        moments = tuple(Choice(*pair) for pair in waiting.moments if Choice(*pair) not in following)
+        return DueCheck(unit=unit, circumstances=now, triggers=calls, situations=following + moments, marks=marks)
+
+    def waiting_units(self, fight: Fight, group: Group) -> list[Unit]:
+        """List those of a group whose check has been put off, and who are still there to make it."""
+        if not group.each and group.morale.waiting:
+            return [self.unit(fight, group)] if group.anyone_fights() else []
+        numbers = [n for n, one in group.numbered() if group.is_fighting(one) and group.morale_of(one).waiting]
+        return [self.unit(fight, group, number) for number in numbers]
 
     def met_triggers(self, unit: Unit, now: Circumstances, called: Collection[str] = ()) -> dict[str, str]:
         """The id of each trigger that holds, under the mark that it leaves when it fires."""
@@ -201,7 +221,8 @@ class Referee:
             return {id: id for id in ids}
         met = {id: id for id in ids if concerning[id].event != "wound" or id in switched_on}
         if unit.wounds:
-            alone = Losses(size=1, hp=unit.wounds.max_hp, hp_lost=unit.wounds.lost)
+            old_wounds = group.combatants[(unit.number or 1) - 1].old_wounds
+            alone = Losses(size=1, hp=unit.wounds.max_hp, hp_lost=unit.wounds.lost, hp_out=old_wounds)
             as_if_alone = self.triggers_for(group, lone=True, single=True)
             for id in triggers.met(as_if_alone, alone, list(met)):
                 trigger = as_if_alone[id]
@@ -262,7 +283,7 @@ class Referee:
         return self.set_up(fight, DueCheck(unit=Unit(group, None, group.morale), circumstances=now)).exempt
 
     def situations_in_force(self, fight: Fight, group: Group, now: Circumstances, chosen: Choices = ()) -> Choices:
-        """The situations that last: the GM's, less those that ended with a leader, and a king's presence."""
+        """The situations that last: the GM's, less those that ended with a leader, and a king's or a pack's."""
         in_force = [
             Choice(id, n)
             for id, n in group.situations.items()
@@ -272,19 +293,29 @@ class Referee:
         if any(choice.id in own for choice in chosen):  # a monster has one score at a time
             return tuple(choice for choice in in_force if choice.id not in own)
         if not any(choice.id in own for choice in in_force):
-            in_force += [Choice(id) for id in own if leaders.is_present(fight, group, now, id)][:1]
+            with_someone = [Choice(id) for id in own if leaders.is_present(fight, group, now, id)]
+            in_force += with_someone[:1] or self.by_numbers(group, now)
         return tuple(in_force)
 
+    def by_numbers(self, group: Group, now: Circumstances) -> Choices:
+        """Give the situation of its own that a pack is in for as long as enough of it are left."""
+        left = now.left_in_pack(group)
+        return () if left is None else checks.by_numbers(self.subject(group), len(group.combatants), left)
+
     def _lent_by_leader(self, fight: Fight, group: Group, now: Circumstances) -> Iterator[Choice]:
-        """The figures that a standing leader lends to the other groups of its side."""
+        """The figures that a standing leader lends to its side. To its own group it lends only what it alone has."""
         leader = fight.leader_of(group.side)
-        if leader is None or leader.group == group.name or now.losses.leader != "standing":
+        if leader is None or now.losses.leader != "standing":
             return
+        leading = fight.group(leader.group)
+        own_cha = leading.combatants[(leader.number or 1) - 1].cha
         for id, situation in self.check.situations.items():
-            if situation.from_leader and situation.stands_in:
-                figure = self._figure(fight.group(leader.group), situation.stands_in)
-                if isinstance(figure, int):
-                    yield Choice(id, figure)
+            if not (situation.from_leader and situation.stands_in):
+                continue
+            if situation.stands_in == "cha" and own_cha is not None:
+                yield Choice(id, own_cha)
+            elif leading.name != group.name and isinstance(figure := self._figure(leading, situation.stands_in), int):
+                yield Choice(id, figure)
 
     def _figure(self, group: Group, field: str) -> object:
         who = self.subject(group)
@@ -307,6 +338,8 @@ class Referee:
 
         def change(morale: MoraleState) -> MoraleState:
             morale = with_marks(morale, due.marks)
+            if morale.waiting:
+                morale = replace(morale, waiting=None)
             if lost is not None or due.is_lost:
                 morale = replace(morale, lost_at_pass=lost)
             if holds is None or morale.state != "fighting" or morale.steadfast:
@@ -322,6 +355,29 @@ class Referee:
             for own in list(self.due_for_wounded(fight, group, due.circumstances)):
                 group = group.with_morale(own.unit.number, partial(with_marks, marks=own.marks))
         return fight.with_groups(group.with_morale(due.unit.number, change))
+
+    def put_off(self, fight: Fight, due: DueCheck, choices: Choices) -> Fight:
+        """The fight with a check left waiting. `choices` are what the GM has said of it so far."""
+        moments = [*(one for one in due.situations if one.id not in self.check.triggers), *choices]
+        moments += [one for one in due.situations if one.id in self.check.triggers and is_moment(self.check, one.id)]
+        waiting = WaitingCheck(due.triggers, tuple((one.id, one.n) for one in moments))
+        fight = self.after_check(fight, due, holds=None)
+        group = fight.group(due.unit.group.name)
+        return fight.with_groups(group.with_morale(due.unit.number, lambda morale: replace(morale, waiting=waiting)))
+
+    def with_nothing_due(self, fight: Fight) -> Fight:
+        """The fight in which nobody will check for the losses and the wounds that there are by now."""
+        field = Battlefield(fight)
+        for group in fight.groups:
+            now = field.circumstances(group)
+            alone = [due.unit for due in self.due_for_wounded(fight, group, now)]
+            for unit in (*self.units(fight, group), *alone):
+                met = self.met_triggers(unit, now)
+                marks = [mark for mark, id in met.items() if self.check.triggers[id].event not in ("start", "called")]
+                if not set(marks).issubset(unit.morale.fired):
+                    group = group.with_morale(unit.number, partial(with_marks, marks=marks))
+            fight = fight.with_groups(group)
+        return fight
 
     def caught_up(self, field: Battlefield, group: Group, number: int | None = None) -> Group:
         """A group, or one creature, that will not check for what happened while it was away."""

@@ -60,6 +60,10 @@ class FightNames:
             return True
         return not any(map(str.isdigit, text)) and bool(self._by_name.begun_by(text) or self._by_monster.find(text))
 
+    def is_a_group(self, text: str) -> bool:
+        """Tell whether a name means a group, and neither a side nor the leader. With no name, it is the only group."""
+        return bool(self._by_name.find(text)) or not (self._side(text) or name_key(text) == LEADER)
+
     def _side(self, text: str) -> list[Group]:
         return [group for group in self._fight.groups if name_key(group.side) == name_key(text)]
 
@@ -134,7 +138,7 @@ class FightNames:
             return [found for found in reached if found[1]]
         group = self.group(target.name)
         if target.numbers:
-            return [(group, _by_number(group, target.numbers, reach), False)]
+            return [(group, _by_number(group, _typed_numbers(group, target.numbers), reach), False)]
         already = taken[group.name].numbers if group.name in taken else ()
         able = [number for number in self._in_order(group, reach) if number not in already]
         if not able:
@@ -208,10 +212,19 @@ def _not_gone(groups: Sequence[Group]) -> list[Group]:
     return [group for group in groups if any(combatant.is_present for combatant in group.combatants)]
 
 
+def _typed_numbers(group: Group, typed: Sequence[int]) -> list[int]:
+    """Find creatures by the numbers that the GM sees. Of several numbers, those of the removed are passed over."""
+    by_shown = {group.shown(number): number for number, _ in group.numbered()}
+    for number in typed:
+        if number not in by_shown and number not in group.removed:
+            raise MoraleError(f"{group.name} has #{min(by_shown)} to #{max(by_shown)}, and no #{number}")
+    if by_shown.keys().isdisjoint(typed):
+        raise MoraleError(f"{group.name} #{typed[0]} has been removed")
+    return [by_shown[number] for number in typed if number in by_shown]
+
+
 def _by_number(group: Group, numbers: Sequence[int], reach: Reach) -> list[int]:
     for number in numbers:
-        if not 1 <= number <= len(group.combatants):
-            raise MoraleError(f"{group.name} has #1 to #{len(group.combatants)}, and no #{number}")
         combatant = group.combatants[number - 1]
         if not reach.by_number(combatant):
             raise MoraleError(f"{group.label(number)} {_as_it_is(combatant)}")

@@ -46,10 +46,11 @@ def _without_amount(labels: list[Label], request: Request, known: Known) -> list
     counts = [place for place in places if _is_before_a_plural(labels, place, known)]
     free = [place for place in places if place not in counts]
     if not free:
-        problem = UsageError(f"give the hit points, as in '{request.command.shortest_name} wolf 4'")
+        points = "points" if request.command.among == "pools" else "hit points"
+        problem = UsageError(f"give the {points}, with no sign, as in '{request.command.shortest_name} wolf 4'")
         for place in counts:
             number, name = labels[place].text, labels[place + 1].text
-            problem = UsageError(f"'{number} {name}' counts creatures, so the hit points are missing")
+            problem = UsageError(f"'{number} {name}' counts creatures, so the {points} are missing")
             problem.offering(f"{number} {name}", [f"{name} {number}"])
         raise problem
     apart = [
@@ -125,7 +126,8 @@ class _TargetReader:
     def _attach(self, label: Label, owner: int | None, place: int) -> None:
         command = self._request.command
         if label.kind == "number" and (
-            command.rolls == "" or (owner is None and (self._targets or command.lone_number))
+            (command.rolls == "" and not command.is_event and not command.option("amount"))
+            or (owner is None and (self._targets or command.lone_number))
         ):
             take_lone_number(label, self._request, has_names=True)
         if owner is None and self._targets:

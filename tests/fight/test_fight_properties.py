@@ -148,8 +148,11 @@ class Chooser:
         return Answer(rolls=tuple(rolls))
 
 
-def lose(fight):
-    """Deaths one by one in the order named, with the leader last. A lone creature is worn down. Give who broke."""
+def lose(fight, wounds_count):
+    """Deaths one by one in the order named, with the leader last. Give who broke.
+
+    A lone creature is worn down first, and so is each creature where its own `wounds_count`.
+    """
     broke = set()
     while True:
         groups = fight.status()
@@ -163,7 +166,7 @@ def lose(fight):
         if not fighting:
             return broke
         *_, target, hp = min(fighting)
-        if len(groups) == 1 == groups[0].count and hp:
+        if (len(groups) == 1 == groups[0].count and hp) or (wounds_count and hp > 1):
             fight.hit([target], 1)
         else:
             fight.kill([target])
@@ -177,7 +180,7 @@ def test_the_odds_are_those_of_the_tracked_fight_over_all_its_rolls(ruleset, gro
     while script is not None:
         gm.begin(script)
         fight.start(groups, hp=5)
-        for name in lose(fight):
+        for name in lose(fight, wounds_count=ruleset.startswith("5e")):
             chances[name] += gm.chance
         # The next script changes the last choice that has another way to go.
         open_choices = [place for place, (choice, ways) in enumerate(gm.taken) if choice + 1 < ways]

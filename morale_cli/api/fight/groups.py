@@ -1,6 +1,7 @@
 """From the groups that the GM asks for to those that fight: `GroupSpec` in, and `Group` out."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from string import ascii_lowercase
 
 from msgspec import Struct
@@ -20,24 +21,27 @@ from morale_cli.api.lookup import (
     is_plural_typed,
     monsters_in_stat_line,
 )
+from morale_cli.api.pools import charisma_of
+from morale_cli.api.survivors import with_survivors
 from morale_cli.bestiary.model import NAMELESS, Encounter, GroupSpec, Monster
 from morale_cli.bestiary.morale_text import NEVER_CHECKS
+from morale_cli.campaign import pools
 from morale_cli.campaign.aftermath import character_in
-from morale_cli.campaign.model import Character
+from morale_cli.campaign.model import Character, Survivors
 from morale_cli.dice import Roller
-from morale_cli.engine import checks, scales, situations
+from morale_cli.engine import checks, situations
 from morale_cli.engine.scales import Score
-from morale_cli.engine.subjects import Subject
 from morale_cli.errors import MoraleError, UsageError, either
 from morale_cli.fight import arrivals
 from morale_cli.fight.casualties import Happening
-from morale_cli.fight.model import FIRST_SIDE, PARTY_SIDE, Combatant, Fight, Group
-from morale_cli.fight.referee import Referee
+from morale_cli.fight.model import FIRST_SIDE, PARTY_SIDE, Combatant, Fight, Group, Pool
+from morale_cli.fight.referee import Referee, check_of
 from morale_cli.grammar.commands import COMMANDS
+from morale_cli.grammar.options import CHA
 from morale_cli.grammar.requests import Request
 from morale_cli.names import is_same_name, name_key
 from morale_cli.rules.model import Ruleset
-from morale_cli.words import capitalized, words
+from morale_cli.words import capitalized, whole_number, words
 
 
 class Gathered(Struct, frozen=True):
@@ -47,6 +51,8 @@ class Gathered(Struct, frozen=True):
     groups: list[Group]
     leading: list[int]
     encounters: list[Encounter]
+    returning: list[Survivors]
+    were_just_met: bool
 
 
 def request_for(encounter: Encounter) -> Request:
@@ -68,11 +74,19 @@ def opening(context: Context, request: Request) -> tuple[Referee, Happening]:
 def gather(context: Context, request: Request, joining: Fight | None = None) -> Gathered:
     """Make the groups that a request names, or else those of the input. `joining` is the fight that they come into."""
     lookup = MonsterLookup(context, context.kept_rules.of_fight(joining) if joining else context.ruleset)
+    were_just_met = _is_for_those_just_met(context, request)
+    if were_just_met and not joining and not context.chosen_ruleset:
+        lookup = MonsterLookup(context, context.kept_rules.followed(context.state.met[0].ruleset))
+    if were_just_met:
+        request = replace(request, groups=context.state.met_groups())
     request = replace(request, groups=request.groups or _unnamed(context, lookup, request))
     if not joining and (own := lookup.rules_of_encounters(request.groups)):
         lookup = MonsterLookup(context, own)
-    scales.morale_of(lookup.ruleset)
-    _refuse_repeats(request.groups)
+    check = check_of(lookup.ruleset)
+    if not were_just_met:
+        _refuse_repeats(request.groups)
+    named, returning = with_survivors(context, lookup, request, joining)
+    request = replace(request, groups=named)
 
     already_in = [
         one.name for group in (joining.groups if joining else ()) if (one := character_in(context.state, group))
@@ -82,17 +96,24 @@ def gather(context: Context, request: Request, joining: Fight | None = None) -> 
     specs = [replace(spec, side=spec.side or _side_of(spec, _usual_side(joining))) for spec in specs]
     _refuse_impossible(specs, already_in)
 
-    builder = _Builder(context, lookup)
+    builder = _Builder(context, lookup, request.number("bravery"))
     built = [(spec, place, group) for spec in specs for place, group in enumerate(builder.groups(spec))]
+    if not built:
+        raise MoraleError("nobody came: the dice for the count showed 0")
     scores = [group.score for _, _, group in built if isinstance(group.score, Score)]
-    known = checks.known_situations(scales.morale_of(lookup.ruleset), scores)
+    known = checks.known_situations(check, scores)
     groups = []
     for spec, _, group in built:
         with blamed_on(spec.encounter if spec.encounter and not request.answer().situations else None, spec.line):
             choices = [situations.choose(id, known) for id in spec.situations]
         groups.append(replace(group, arrived_with={choice.id: choice.n for choice in choices}))
     leading = [number for number, (spec, place, _) in enumerate(built) if spec.leader and place == 0]
-    return Gathered(lookup.ruleset, groups, leading, list(filter(None, map(lookup.encounter_of, request.groups))))
+    encounters = list(filter(None, map(lookup.encounter_of, request.groups)))
+    return Gathered(lookup.ruleset, groups, leading, encounters, returning, were_just_met)
+
+
+def _is_for_those_just_met(context: Context, request: Request) -> bool:
+    return not request.groups and not context.files and context.has_campaign and bool(context.state.met_groups())
 
 
 def listed_groups(context: Context, request: Request) -> list[GroupSpec]:
@@ -172,12 +193,12 @@ class _Listing:
     def of_line(self, request: Request, on_tie: OnTie) -> list[GroupSpec]:
         """List a line's groups, with what its options say of them. Its situations are for the side named first."""
         specs = [one for group in request.groups for one in self._of_group(group, on_tie)]
-        specs = self._with_party_after_versus(specs)
+        side = request.text("side")
+        specs = self._with_party_after_versus(specs, may_turn=not side)
         for name in request.several("leader"):
             self._mark_leader(specs, name)
-        for figure in ("hp", "score"):
+        for figure in ("hp", "score", "cha"):
             _give_figure(specs, figure, request.several(figure), request.groups)
-        side = request.text("side")
         for place, spec in enumerate(specs):
             spec = replace(spec, each=spec.each or request.flag("each"), apart=spec.apart or request.flag("apart"))
             if side and not spec.side:
@@ -194,7 +215,9 @@ class _Listing:
 
     def _of_group(self, group: GroupSpec, on_tie: OnTie) -> list[GroupSpec]:
         if encounter := self._lookup.encounter_of(group):
-            said = {part: getattr(group, part) for part in ("hp", "score", "after_versus", "leader", "each", "apart")}
+            said = {
+                part: getattr(group, part) for part in ("hp", "score", "cha", "after_versus", "leader", "each", "apart")
+            }
             return [
                 replace(spec, **{part: value for part, value in said.items() if value})
                 for spec in self._of_encounter(encounter)
@@ -232,7 +255,7 @@ class _Listing:
         character = self._context.state.character(spec.character) if spec.character else None
         return character is not None and character.role != "prisoner"
 
-    def _with_party_after_versus(self, specs: list[GroupSpec]) -> list[GroupSpec]:
+    def _with_party_after_versus(self, specs: list[GroupSpec], *, may_turn: bool) -> list[GroupSpec]:
         """Turn `retainers vs 6 goblins` round. Those whom an encounter brings along do not decide it."""
         named = [spec for spec in specs if self._is_of_the_party(spec) and spec.encounter is None]
         before = [spec.label for spec in named if not spec.after_versus]
@@ -242,7 +265,7 @@ class _Listing:
                 f"{before[0]} and {after[0]} are both of the party, which stands on one side of 'vs'; "
                 f"to set one against the rest, bring them in with 'join' and a `side=`"
             )
-        if before and any(spec.after_versus for spec in specs):
+        if may_turn and before and any(spec.after_versus for spec in specs):
             return [replace(spec, after_versus=not spec.after_versus) for spec in specs]
         return specs
 
@@ -323,9 +346,12 @@ def _only(places: Sequence[int], name: str) -> int:
 class _Builder:
     """Works out the creatures of a group: their count, their hit points and their score."""
 
-    def __init__(self, context: Context, lookup: MonsterLookup) -> None:
+    def __init__(self, context: Context, lookup: MonsterLookup, bravery: int | None) -> None:
+        if bravery is not None and lookup.ruleset.morale:
+            raise UsageError(f"{lookup.ruleset.title} has no Bravery; use `score=`")
         self._context = context
         self._lookup = lookup
+        self._bravery = bravery
         self._roller = Roller(seed=None if context.seed is None else context.seed + 1)  # not the dice of the checks
 
     def groups(self, spec: GroupSpec) -> list[Group]:
@@ -333,7 +359,7 @@ class _Builder:
         with blamed_on(spec.encounter, spec.line):
             if spec.character and (character := self._context.state.character(spec.character)):
                 return [self._of_character(spec, character)]
-            return [self._of_monster(spec, monster) for monster in self._monsters(spec)]
+            return [group for monster in self._monsters(spec) if (group := self._of_monster(spec, monster))]
 
     def _monsters(self, spec: GroupSpec) -> Iterator[Monster]:
         has_score = spec.score is not None or spec.morale is not None
@@ -350,14 +376,43 @@ class _Builder:
                 raise entry
             yield entry
 
-    def _of_monster(self, spec: GroupSpec, monster: Monster) -> Group:
+    def _of_monster(self, spec: GroupSpec, monster: Monster) -> Group | None:
+        """Make a group of one monster. There is none if the dice for its count show 0."""
         name = capitalized(spec.name) if spec.name else monster.name
-        count = count_of(spec.count or _usual_count(spec, monster), name, self._roller)
+        typed = spec.count or usual_count(spec, monster)
+        count = count_of(typed, name, self._roller, least=1 if typed.isdigit() else 0)
+        if count == 0:
+            self._context.note(f"{typed} came up 0, so there is no {name}.")
+            return None
         own_hp = None if spec.hp else monster.text("hp_each")
         if own_hp and own_hp.count(",") + 1 not in (1, count):
             own_hp = None
-        hit_points = arrivals.hit_points((spec.hp or own_hp or arrivals.AVERAGE).lower(), monster, count, self._roller)
-        return _group(spec, name, Subject(monster, self._score(spec, monster)), hit_points, count)
+        combatants = arrivals.combatants((spec.hp or own_hp or arrivals.AVERAGE).lower(), monster, count, self._roller)
+        monster = _with_charisma(spec, monster)
+        if self._lookup.ruleset.morale:
+            return _group(spec, name, monster, combatants, count, self._score(spec, monster))
+        return _with_pool(_group(spec, name, monster, combatants, count), self._pool(spec, monster))
+
+    def _pool(self, spec: GroupSpec, monster: Monster, level: int = 1) -> Pool:
+        """Make a creature's pool, from the morale that is given, or else from its Charisma in any bestiary."""
+        ruleset, side = self._lookup.ruleset, spec.side or FIRST_SIDE
+        assert ruleset.pool is not None
+        follows = self._context.kept_rules.follow(ruleset)
+        source = spec.encounter.ruleset if spec.encounter else None
+        is_morale_a_pool = source is not None and self._context.catalog.get(source).morale is None
+        if typed := spec.score or (spec.morale if is_morale_a_pool else None):
+            if (base := whole_number(typed)) is None:
+                raise UsageError(f"the morale of a pool is a number, and not '{typed}'")
+            return Pool(side, base, base, bravery=self._bravery, ruleset=follows)
+        cha = monster.value("cha")
+        if not isinstance(cha, int) and not spec.character:
+            with suppress(MoraleError):
+                cha = charisma_of(self._context, ruleset, monster.name)[1]
+        if not isinstance(cha, int):
+            problem = MoraleError(f"a pool needs a Charisma, and that of {monster.name} is not known; give a `cha=`")
+            raise problem.offering(spec.monster, [f"{spec.monster} cha 10"])
+        base = pools.base_morale(ruleset.pool, cha=cha, level=level, halfling=False, bonus=0)
+        return Pool(side, base, base, bravery=self._bravery, ruleset=follows, from_cha=cha, from_level=level)
 
     def _score(self, spec: GroupSpec, monster: Monster) -> Score:
         if spec.score is not None:
@@ -370,43 +425,76 @@ class _Builder:
 
     def _of_character(self, spec: GroupSpec, character: Character) -> Group:
         """A retainer with no morale checks loyalty, and a player's character never checks."""
-        subject = self._lookup.subject_of(character)
-        monster = subject.monster if subject else Monster(character.name, {"cha": str(character.cha or "")})
-        follows_roster, loyalty_ruleset = False, None
-        if spec.score is not None or spec.morale is not None:
-            score = self._score(spec, monster)
-        elif subject:
-            score, follows_roster = subject.score, character.service is not None
-        elif character.service:
-            score, loyalty_ruleset = Score(character.service.loyalty), character.service.ruleset
+        subject = self._lookup.subject_of(character) if self._lookup.ruleset.morale else None
+        if subject:
+            monster = subject.monster
+        elif character.captivity:
+            monster = character.captivity.monster.as_monster(character.captivity.monster.name)
         else:
-            score = Score(None, NEVER_CHECKS, origin="exemption", basis="its player decides")
-        hit_points = arrivals.hit_points(spec.hp.lower(), monster, 1, self._roller) if spec.hp else None
-        group = _group(spec, character.name, Subject(monster, score), hit_points, 1)
-        if character.hp is not None and character.max_hp is not None:
-            left = hit_points[0] if hit_points else character.hp  # those that the GM gives are what it has left
-            group = replace(group, has_hp=True, combatants=(Combatant(left, max(left, character.max_hp)),))
-        return replace(group, character=character.name, follows_roster=follows_roster, loyalty_ruleset=loyalty_ruleset)
+            monster = Monster(character.name, {"cha": str(character.cha or "")})
+        monster = _with_charisma(spec, monster)
+        group = _group(spec, character.name, monster, self._as_hurt_as_it_is(spec, character, monster), 1)
+        group = replace(group, character=character.name)
+        if character.captivity and not spec.cha:
+            group = replace(group, monster=character.captivity.monster)
+        if not self._lookup.ruleset.morale:
+            return _with_pool(group, character.pool or self._pool(spec, monster, character.level or 1))
+        if spec.score is not None or spec.morale is not None:
+            return replace(group, score=self._score(spec, monster))
+        if subject:
+            return replace(group, score=subject.score, follows_roster=character.service is not None)
+        if character.service:
+            return replace(group, score=Score(character.service.loyalty), loyalty_ruleset=character.service.ruleset)
+        if character.captivity:  # it was taken under rules that keep pools
+            return replace(group, score=self._score(spec, monster))
+        return replace(group, score=Score(None, NEVER_CHECKS, origin="exemption", basis="its player decides"))
+
+    def _as_hurt_as_it_is(self, spec: GroupSpec, character: Character, monster: Monster) -> list[Combatant] | None:
+        """Give a character's hit points. One number from the GM is what it has left of those on the roster."""
+        given = arrivals.combatants(spec.hp.lower(), monster, 1, self._roller) if spec.hp else None
+        if character.hp is None or character.max_hp is None or "/" in (spec.hp or ""):
+            return given
+        left = given[0].hp if given else character.hp
+        return [arrivals.wounded(left, max(left, character.max_hp))]
 
 
-def _group(spec: GroupSpec, name: str, subject: Subject, hit_points: list[int] | None, count: int) -> Group:
+def _group(
+    spec: GroupSpec,
+    name: str,
+    monster: Monster,
+    combatants: list[Combatant] | None,
+    count: int,
+    score: Score | None = None,
+) -> Group:
     return Group(
         name=name,
         side=spec.side or FIRST_SIDE,
-        monster=arrivals.copy_of(subject.monster),
-        combatants=tuple(Combatant(hp, hp) for hp in hit_points or [1] * count),
-        score=subject.score,
-        has_hp=hit_points is not None,
+        monster=arrivals.copy_of(monster),
+        combatants=tuple(combatants or [Combatant(1, 1)] * count),
+        score=score,
+        has_hp=combatants is not None,
         each=spec.each,
         apart=spec.apart,
     )
+
+
+def _with_pool(group: Group, pool: Pool) -> Group:
+    return replace(group, combatants=tuple(replace(one, pool=pool) for one in group.combatants))
+
+
+def _with_charisma(spec: GroupSpec, monster: Monster) -> Monster:
+    if spec.cha is None:
+        return monster
+    if not spec.cha.isdigit() or not CHA.least <= int(spec.cha[:9]) <= CHA.most:
+        raise UsageError(f"`cha=` takes a score from {CHA.least} to {CHA.most} with no sign, and not '{spec.cha}'")
+    return arrivals.copy_of(monster).with_charisma(int(spec.cha)).as_monster(monster.name)
 
 
 def _same_hit_points(monster: Monster) -> object:
     return monster.text("hp"), monster.text("hit_dice")
 
 
-def _usual_count(spec: GroupSpec, monster: Monster) -> str:
+def usual_count(spec: GroupSpec, monster: Monster) -> str:
     """`ogre` is one, and `ogres` are the number appearing. A list of hit points says how many by itself."""
     if spec.hp and "," in spec.hp:
         return str(spec.hp.count(",") + 1)

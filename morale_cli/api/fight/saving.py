@@ -5,12 +5,11 @@ from itertools import count
 from msgspec.structs import replace
 
 from morale_cli.api.context import Context
-from morale_cli.api.fight.referees import referee_of
+from morale_cli.api.fight.referees import referee_of, stated_morale
 from morale_cli.bestiary.encounter_files import encounter_text
 from morale_cli.bestiary.model import Encounter, GroupSpec, Monster
-from morale_cli.engine import scales, scoring
 from morale_cli.engine.situations import Choice
-from morale_cli.errors import MoraleError, UsageError
+from morale_cli.errors import UsageError
 from morale_cli.fight.model import FIRST_SIDE, Fight, Group
 from morale_cli.fight.referee import Referee
 from morale_cli.names import is_same_name
@@ -46,19 +45,13 @@ def _among(monsters: list[Monster], group: Group) -> Monster:
 
 
 def _spec(context: Context, referee: Referee, fight: Fight, group: Group, monster: Monster) -> GroupSpec:
-    score = referee.subject(group).score
-    try:
-        is_its_own = scoring.score_of(monster, referee.ruleset, context.catalog) == score
-    except MoraleError:
-        is_its_own = False
     hit_points = [str(combatant.max_hp) for combatant in group.combatants]
-    is_lettered = group.name.rpartition(" ")[0] == monster.name and len(group.name.rpartition(" ")[2]) == 1
     return GroupSpec(
         monster=monster.name if monster.fields else "",
-        name=None if monster.fields and (group.name == monster.name or is_lettered) else group.name,
+        name=group.own_name() if monster.fields and monster.name == group.monster.name else group.name,
         count=str(len(group.combatants)),
         hp=",".join(hit_points if len(set(hit_points)) > 1 else hit_points[:1]) if group.has_hp else None,
-        morale=None if is_its_own else scales.written(referee.check.score, score),
+        morale=stated_morale(context, referee, group, monster),
         side=None if group.side == FIRST_SIDE else group.side,
         leader=fight.leading_number(group) is not None,
         each=group.each,

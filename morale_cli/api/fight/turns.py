@@ -7,19 +7,22 @@ from msgspec.structs import replace
 
 from morale_cli.api import questions
 from morale_cli.api.context import Context
+from morale_cli.api.fight.referees import RosterReferee
 from morale_cli.api.fight.status import GroupStatus, statuses
 from morale_cli.api.questions import FightQuestion, Pending, Suggestion
 from morale_cli.api.results import CheckResult
 from morale_cli.api.rolling import Rolling
 from morale_cli.campaign.aftermath import follow_turn
 from morale_cli.campaign.events import Event
-from morale_cli.campaign.model import CampaignState
 from morale_cli.campaign.narration import summary
 from morale_cli.campaign.store import Change
+from morale_cli.engine import rolls
 from morale_cli.engine.rows import JsonRow
+from morale_cli.errors import UsageError
 from morale_cli.fight import leaders
 from morale_cli.fight.casualties import Happening
-from morale_cli.fight.checks import CheckMaker, FightCheck, Round
+from morale_cli.fight.checks import NOT_WITH_LATER, CheckMaker, FightCheck, Round
+from morale_cli.fight.events import PutOff
 from morale_cli.fight.model import Fight
 from morale_cli.fight.referee import Referee
 from morale_cli.grammar.requests import Answer, Request
@@ -79,14 +82,20 @@ class Turn:
         self.request = request
         self.referee = referee
         self.fight = fight
+        self.state = context.state  # the campaign, with whatever this command changes apart from its fight
         self.events: list[Event] = []
         self._is_rally = request.command.rolls == "rally"
         self._rolling = Rolling(context, request, referee.rules_of(fight, is_rally=self._is_rally))
+        self._groups_before = partial(statuses, referee, context.state, fight)
         self.checks = CheckMaker(referee, self._rolling.roller, self._ask)
 
     def keep_situations(self) -> None:
         """Leave the request's situations out of these checks, since they have been given to the groups."""
         self._rolling.answer = replace(self._rolling.answer, situations=())
+
+    def take_new_figures(self) -> None:
+        """Go on with a referee that has not seen the scores from before a correction."""
+        self.referee = RosterReferee(self.context, self.referee.ruleset, self.state)
 
     def after(self, happening: Happening) -> Fight:
         """Make the checks that something calls for."""
@@ -94,28 +103,31 @@ class Turn:
         self._rolling.choices(self._known(happening.fight))  # one that is unknown is refused, check or no check
         return self.checks.after_event(self.fight, happening)
 
-    def finish(self, state: CampaignState, fight: Fight) -> Change[FightReport]:
+    def finish(self, fight: Fight) -> Change[FightReport]:
         """Give the campaign with the fight as it now is, and the report of this turn."""
         context, answer = self.context, self._rolling.answer
         self._rolling.finish()
+        if answer.later and (answer.rolls or answer.mod):
+            raise UsageError(NOT_WITH_LATER)
         if (chosen := context.chosen_ruleset) and chosen.name != self.referee.ruleset.name:
             context.note(
                 f"The fight keeps its own rules, {self.referee.ruleset.title}, so {chosen.title} is set aside."
             )
-        if not self.checks.made and answer.situations:
+        if not self.checks.made and not self.checks.waiting and answer.situations:
             typed = ", ".join(answer.situations)
             context.note(f"No check was due, so {typed} is set aside. 'event ID' makes a situation last.")
         if not self.checks.made and answer.mod:
             context.note("No check was due, so the modifier is set aside.")
-        aftermath = follow_turn(state, self.fight, fight)
+        aftermath = follow_turn(self.state, self.fight, fight)
         for note in aftermath.notes:
             context.note(note)
+        put_off = [PutOff(tuple(dict.fromkeys(self.checks.waiting)))] if self.checks.waiting else []
         report = FightReport(
             events=self.events,
             checks=[_as_result(check) for check in self.checks.made],
-            aftermath=aftermath.events,
-            before=partial(statuses, self.referee, self.fight),
-            after=partial(statuses, self.referee, fight),
+            aftermath=[*put_off, *aftermath.events],
+            before=self._groups_before,
+            after=partial(statuses, self.referee, aftermath.state, fight),
         )
         return Change(aftermath.state, report.as_events(), report)
 
@@ -126,7 +138,7 @@ class Turn:
         """Give what the GM says of a round of checks: what came with the request, or the answer to one question."""
         is_open = any(len(set(setup.chart.outcomes.values())) > 1 for _, setup in round.due)
         is_own_rally = round.is_rally and self.referee.own_rally is not None  # a situation may give it other dice
-        if self._rolling.asker is None or not (is_open or is_own_rally):
+        if self._rolling.asker is None or self._rolling.answer.later or not (is_open or is_own_rally):
             return replace(self._rolling.answer, rolls=())  # its real dice are with the roller already
         earlier = [_as_result(check) for check in round.earlier]
         return self._rolling.asker.fight_checks(
@@ -149,12 +161,18 @@ def _question_for(
         Pending(due.unit.name, tuple(referee.check.triggers[id].text for id in due.triggers), setup)
         for due, setup in round.due
     ]
+    reminders = [
+        f"{due.unit.group.name}: {text}"
+        for due, setup in round.due
+        for text in rolls.reminders(setup, referee.subject(due.unit.group).monster)
+    ]
+    may_roll_twice = any(situation.twice for situation in known.values())
     return FightQuestion(
-        title=_title(round, pending),
+        title=". ".join([_title(round, pending), *dict.fromkeys(reminders)]),
         rules=list(dict.fromkeys(one.setup.rule for one in pending)),
         known=known,
         suggestions=_suggestions(referee, round),
-        most_rolls=len(pending),
+        most_rolls=len(pending) * (2 if may_roll_twice else 1),
         pending=pending,
         events=events,
         earlier=earlier,

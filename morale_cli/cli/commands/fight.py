@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from morale_cli.api.calls import Call
 from morale_cli.api.fight.tracker import FightTracker
@@ -9,27 +10,54 @@ from morale_cli.api.fight.turns import FightReport
 from morale_cli.cli.invocation import Invocation
 from morale_cli.cli.output.blocks import Document, Line, Page, Results, Shown
 from morale_cli.cli.views import fight_table
-from morale_cli.cli.views.fight_reports import report_blocks
-from morale_cli.cli.views.rolls import IN_FULL
+from morale_cli.cli.views.fight_reports import report_blocks, report_for_players
+from morale_cli.cli.views.log import event_lines
+from morale_cli.cli.views.rolls import CHECKS, IN_FULL
 from morale_cli.fight.targeting import FightNames
+
+if TYPE_CHECKING:
+    from morale_cli.api.party import PartyReport
 
 
 def status(invocation: Invocation) -> Page:
     context, request = invocation.call
     groups = invocation.campaign().fight.status()
     if not groups:
-        return Page(lambda: [Line("No fight yet: try 'start 6 goblins'.")])
+        lines = [Line("No fight yet: try 'start 6 goblins'.")]
+        return Page(lambda: lines, for_players=lambda: lines)
     fight = context.state.fight if request.targets else None
     marked = [group.name for group in FightNames(fight).groups(request.targets)] if fight else []
-    return Page(lambda: fight_table.table(groups, marked), (group.to_dict() for group in groups))
+    rows = (group.to_dict() for group in groups)
+    return Page(lambda: fight_table.table(groups, marked), rows, lambda: fight_table.for_players(groups))
 
 
 def play(act: Callable[[FightTracker, Call], FightReport], invocation: Invocation) -> Page:
     """Show what comes of something in a fight, less what a question has shown already."""
     report = act(invocation.campaign().fight, invocation.call)
+    shown = already_shown(invocation)
+    rows = [check.to_dict() for check in report.checks]
+    return Page(lambda: report_blocks(report, *shown), rows, lambda: report_for_players(report))
+
+
+def already_shown(invocation: Invocation) -> tuple[int, int]:
+    """Count the events and the checks that a question has put on the screen."""
     asker = invocation.asker if invocation.is_for_people else None
-    shown = (asker.events_shown, asker.checks_shown) if asker else (0, 0)
-    return Page(lambda: report_blocks(report, *shown), [check.to_dict() for check in report.checks])
+    return (asker.events_shown, asker.checks_shown) if asker else (0, 0)
+
+
+def survivors(invocation: Invocation) -> Results:
+    return Results(invocation.campaign().survivors.groups(), fight_table.SURVIVORS, otherwise="Nobody has got away.")
+
+
+def forget(invocation: Invocation) -> Results:
+    gone = invocation.campaign().survivors.forget(invocation.call)
+    return Results(gone, fight_table.SURVIVORS, above=[Line("Forgotten:")])
+
+
+def of_the_party(report: "PartyReport") -> Results:
+    from morale_cli.cli.views.people import PARTY
+
+    return Results(report.people, PARTY, above=event_lines(report.events))
 
 
 def why(invocation: Invocation) -> Results:
@@ -55,7 +83,18 @@ COMMANDS: dict[str, Callable[[Invocation], Shown]] = {
     "fight break": partial(play, FightTracker.break_),
     "fight surrender": partial(play, FightTracker.surrender),
     "fight rally": partial(play, FightTracker.rally),
-    "fight end": partial(play, lambda fight, _: fight.end()),
+    "fight end": partial(play, FightTracker.end),
+    "fight temp": partial(play, FightTracker.temp),
+    "fight injure": partial(play, FightTracker.injure),
+    "fight set": partial(play, FightTracker.set),
+    "fight remove": partial(play, FightTracker.remove),
+    "fight leader": partial(play, FightTracker.leader),
     "fight why": why,
     "fight save": save,
+    "survivors": survivors,
+    "survivors forget": forget,
+    "question": lambda run: Results(run.campaign().prisoners.question(run.call), CHECKS),
+    "release": lambda run: of_the_party(run.campaign().prisoners.release(run.call)),
+    "party heal": lambda run: of_the_party(run.campaign().recovery.heal(run.call)),
+    "party rest": lambda run: of_the_party(run.campaign().recovery.rest(run.call)),
 }

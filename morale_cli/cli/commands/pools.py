@@ -5,10 +5,11 @@ from functools import partial
 
 from morale_cli.api.calls import Call
 from morale_cli.api.pools import PoolReport, Pools
+from morale_cli.cli.commands.fight import already_shown
 from morale_cli.cli.invocation import Invocation
 from morale_cli.cli.output.blocks import BAD, Line, Results
 from morale_cli.cli.views import pools as views
-from morale_cli.cli.views.log import event_lines
+from morale_cli.cli.views.fight_reports import so_far
 from morale_cli.cli.views.rolls import CHECKS
 
 
@@ -20,7 +21,8 @@ def status(invocation: Invocation) -> Results:
 
 def change(act: Callable[[Pools, Call], PoolReport], invocation: Invocation) -> Results:
     report = act(invocation.campaign().pools, invocation.call)
-    above = event_lines(report.events)
+    events_shown, _ = already_shown(invocation)
+    above = so_far(report.events[events_shown:], report.checks)
     if due := [one.name for one in report.pools if one.pool.check_due]:
         above.append(Line(f"{', '.join(due)} must check: pool check", BAD))
     return Results(report.pools, views.POOLS, above=above)

@@ -7,12 +7,12 @@ from morale_cli.api.fight.status import GroupStatus
 from morale_cli.api.fight.turns import FightReport
 from morale_cli.api.results import CheckResult
 from morale_cli.campaign.events import Captured, Event
-from morale_cli.campaign.narration import describe
+from morale_cli.campaign.narration import describe, for_players
 from morale_cli.cli.output.blocks import Block, Line, Row, Table
 from morale_cli.cli.views import fight_table, rolls
 from morale_cli.engine.rolls import Setup
 from morale_cli.fight.events import Arrived
-from morale_cli.rules.model import RALLY
+from morale_cli.rules.model import RALLY, Morale
 
 if TYPE_CHECKING:
     from morale_cli.api.questions import FightQuestion
@@ -22,7 +22,10 @@ _MOST_NAMED = 3  # of those who share a threshold
 
 def so_far(events: Sequence[Event], checks: Sequence[CheckResult]) -> list[Block]:
     lines: list[Block] = [Line(describe(event)) for event in events]
-    return [*lines, Table([_check_row(check) for check in checks], shows_headings=False)]
+    advice = [(check.name, text) for check in checks for text in rolls.advice(check.working)]
+    names_by_advice = {text: [name for name, other in advice if other == text] for _, text in advice}
+    below = [Line(f"{_names(names)}. {text}" if len(checks) > 1 else text) for text, names in names_by_advice.items()]
+    return [*lines, Table([_check_row(check) for check in checks], shows_headings=False), *below]
 
 
 def report_blocks(report: FightReport, events_shown: int = 0, checks_shown: int = 0) -> list[Block]:
@@ -30,13 +33,23 @@ def report_blocks(report: FightReport, events_shown: int = 0, checks_shown: int 
     blocks = so_far(report.events[events_shown:], report.checks[checks_shown:])
     blocks += [Line(describe(event)) for event in report.aftermath]
     if prisoners := [event.names[0] for event in report.aftermath if isinstance(event, Captured)]:
-        blocks.append(Line(f'To question one: check "{prisoners[0].lower()}"', "dim"))
+        blocks.append(Line(f"To see if one talks: question {prisoners[0].rpartition(' prisoner')[0].lower()}", "dim"))
     before = {status.name: status for status in report.groups_before}
     if any(isinstance(event, Arrived) for event in report.events):
         return blocks + fight_table.table([status for status in report.groups if status.name not in before])
     blocks += [Line(text, "dim") for text in _ended_situations(report, before)]
+    if any(status.tide != before[status.name].tide for status in report.groups):
+        blocks += fight_table.tide_lines(report.groups)
     changed = [status for status in report.groups if _promises(status) - _promises(before[status.name])]
     return blocks + [Line(text, "dim") for text in _next_lines(changed, names_them=len(report.groups) > 1)]
+
+
+def report_for_players(report: FightReport) -> list[Block]:
+    """What happened, and each verdict with its dice. It has no hit points left, scores or thresholds."""
+    happened, aftermath = (
+        [Line(text) for text in map(for_players, part) if text] for part in (report.events, report.aftermath)
+    )
+    return [*happened, Table([rolls.for_players(check) for check in report.checks]), *aftermath]
 
 
 def _check_row(check: CheckResult) -> Row:
@@ -110,4 +123,5 @@ def _thresholds(checks: Sequence[tuple[str, Setup]]) -> str:
 def question_text(question: "FightQuestion") -> str:
     rolls_word = "Rolls" if len(question.pending) > 1 else "Roll"
     thresholds = _thresholds([(one.name, one.setup) for one in question.pending])
-    return f"{question.title}. {thresholds}. {rolls_word}, situations or Enter: "
+    waits = any(isinstance(rule, Morale) and rule.on_its_turn for rule in question.rules)
+    return f"{question.title}. {thresholds}. {rolls_word}, situations{', later' if waits else ''} or Enter: "

@@ -2,9 +2,10 @@
 
 from morale_cli.api.pools import PoolStatus, Tide
 from morale_cli.campaign import pools
-from morale_cli.campaign.model import Pool
 from morale_cli.cli.output.blocks import BAD, BAR, Block, Line, Row, Table, View
 from morale_cli.cli.views import figures
+from morale_cli.cli.views.fight_table import tide_text
+from morale_cli.fight.model import Pool
 from morale_cli.words import number, signed
 
 _BAR_WIDTH = 6
@@ -40,11 +41,8 @@ def _row(status: PoolStatus) -> Row:
 
 
 def _tide_card(tide: Tide) -> list[Block]:
-    headline = "The Tide is even"
-    if tide.leading:
-        headline = f"The Tide is with {tide.leading}: {signed(tide.bonus)} to attacks and defences"
     rows = [Row({"Side": one.pool.side, "Highest": one.name, "Morale": number(one.pool.total)}) for one in tide.highest]
-    return [Line(headline, verdict=tide.leading or "even"), Line(), Table(rows)]
+    return [Line(tide_text(tide.leading, tide.bonus), verdict=tide.leading or "even"), Line(), Table(rows)]
 
 
 POOLS: View[PoolStatus] = View(_row)

@@ -25,10 +25,19 @@ def _in_a_fight(
         takes="targets",
         among="creatures",
         rolls="fight",
-        options=(*more, o.COUNT, *o.DICE),
+        options=(*more, o.COUNT, *o.DICE, o.LATER, o.PLAYERS),
         is_event=True,
     )
 
+
+def _correction(name: str, summary: str, examples: str, words: str, *options: Option, fillers: str = "") -> Command:
+    """Declare a command that changes some creatures of the running fight, and calls no check."""
+    return replace(
+        _in_a_fight(name, summary, examples, words, fillers=fillers), rolls="", options=(*options, o.PLAYERS)
+    )
+
+
+_BRAVERY = replace(o.BRAVERY, help="Their Bravery, under rules that keep pools.")
 
 COMMANDS = (
     Command(
@@ -40,6 +49,7 @@ COMMANDS = (
         fillers=f"{_OF_A_FIGHT}, still, alive, up, remain, remaining, hp",
         takes="targets",
         among="creatures",
+        options=(o.PLAYERS,),
         details="A group that you name is marked.",
     ),
     Command(
@@ -52,9 +62,9 @@ COMMANDS = (
         takes="groups",
         among="groups",
         rolls="morale",
-        options=(*o.GROUPS, *o.SCORED, *o.DICE),
+        options=(*o.GROUPS, _BRAVERY, *o.SCORED, *o.DICE, o.LATER, o.PLAYERS),
         details="A count may be dice. Situations that you give here last. A running fight is replaced, and 'undo' "
-        "brings it back.",
+        "brings it back. 'survivors' are those who last got away. With nobody named, it is those just met.",
     ),
     Command(
         "fight join",
@@ -67,7 +77,7 @@ COMMANDS = (
         takes="groups",
         among="groups",
         rolls="fight",
-        options=(*o.GROUPS, *o.READING, *o.DICE),
+        options=(*o.GROUPS, _BRAVERY, *o.READING, *o.DICE, o.LATER, o.PLAYERS),
         is_event=True,
     ),
     replace(
@@ -77,7 +87,16 @@ COMMANDS = (
             "hit wolf 4; troll takes 14; troll -6; hit goblins 6d6 half goblin#3",
             "damage, dmg, dam, hurt, wound, crit, takes, take, took, loses, deal, deals, fireball",
             fillers=_OF_DAMAGE,
-            more=(o.AMOUNT, o.HALF),
+            more=(
+                o.AMOUNT,
+                o.HALF,
+                Option(
+                    "resist",
+                    "nothing",
+                    "They take half, rounded down.",
+                    "resist, resists, resisted, resistant, resistance",
+                ),
+            ),
         ),
         sign="-",
         details="'goblin' is the most hurt one, and 'goblins' is all of them. Damage may be dice or a sum.",
@@ -94,6 +113,45 @@ COMMANDS = (
         sign="+",
         implying={"wake": "--amount 0", "wakes": "--amount 0"},
         details="'wake' puts a sleeper back on its feet.",
+    ),
+    _correction(
+        "temp",
+        "Give temporary hit points, which are spent first.",
+        "temp troll 5",
+        "temporary, thp, temp hp",
+        o.AMOUNT,
+        o.COUNT,
+        fillers="hp, hit points, points, gains, gain, each",
+    ),
+    replace(
+        _in_a_fight(
+            "injure",
+            "Deal an injury's morale damage, under the pool.",
+            "injure goblin#2",
+            "injures, injured, injury, pool injure",
+            fillers="takes, suffers",
+        ),
+        among="pools",
+        rolls="pool",
+    ),
+    _correction(
+        "set",
+        "Correct a figure. It calls no check.",
+        "set troll hp 10; set troll max 30; set goblins morale 9; set troll cha 14",
+        "change, correct",
+        replace(o.WOUNDS, help="The hit points that they have left."),
+        Option("max", "number", "Their hit points when unhurt.", "max, max hp, maximum, maximum hp, hp max", least=1),
+        o.SCORE,
+        o.CHA,
+        _BRAVERY,
+    ),
+    _correction("remove", "They were never there, and are no loss.", "remove goblin#3", "delete, rm", o.COUNT),
+    _correction(
+        "leader",
+        "Name a new leader.",
+        "leader goblin#1",
+        "new leader, leads, promote, takes command",
+        fillers="becomes",
     ),
     _in_a_fight(
         "kill",
@@ -154,22 +212,79 @@ COMMANDS = (
     replace(
         _in_a_fight("rally", "The broken roll to come back.", "rally", "rallies, regroup", fillers="try, tries"),
         rolls="rally",
+        options=(o.COUNT, *o.DICE, o.PLAYERS),
         lone_number=(o.ROLL,),
     ),
     replace(
         _in_a_fight("why", "Show the last checks in full.", "why", "explain", fillers="did, do, last, check"),
         rolls="",
-        options=(),
+        options=(o.PLAYERS,),
         is_event=False,
     ),
     Command("fight save", "fight", "Print the fight as an encounter file.", "save D20", words="save", takes="text"),
     Command(
         "fight end",
         "fight",
-        "End the fight, and keep any prisoners.",
-        "end",
+        "End the fight, and keep its prisoners and survivors.",
+        "end; end place room 12",
         words="end, ends, over, done, finish, stop",
         fillers=_OF_A_FIGHT,
+        options=(Option("place", "phrase", "Where the survivors went."), o.PLAYERS),
+        is_event=True,
+    ),
+    Command("survivors", "fight", "Show those who got away.", "survivors", words="survivors list, who got away"),
+    Command(
+        "survivors forget",
+        "fight",
+        "Forget the survivors of a place, or of a name, or all.",
+        "survivors forget room 12; survivors forget all",
+        words="forget survivors, forget",
+        takes="text",
+    ),
+    Command(
+        "question",
+        "fight",
+        "Roll whether a prisoner talks.",
+        "question ogre; question orcs -1",
+        words="interrogate",
+        takes="people",
+        among="prisoners",
+        rolls="morale",
+        options=(o.RULESET, *o.DICE, o.PLAYERS),
+        lone_number=(o.ROLL,),
+        details="'orc' is the first of those prisoners, and 'orcs' is all of them.",
+    ),
+    Command(
+        "release",
+        "fight",
+        "Let prisoners go.",
+        "release ogre; release prisoners",
+        words="free, set free",
+        takes="people",
+        among="prisoners",
+        is_event=True,
+    ),
+    Command(
+        "party heal",
+        "fight",
+        "Heal retainers or prisoners outside a fight.",
+        "party heal Hilda 3",
+        words="heal, heals, healed, cure, regains, recovers",
+        fillers="hp, hit points, points, point, pts",
+        takes="targets",
+        among="party",
+        options=(o.AMOUNT, o.SEED),
+        is_event=True,
+    ),
+    Command(
+        "party rest",
+        "fight",
+        "Make everyone whole, outside a fight.",
+        "rest",
+        words="rest, rests, long rest, party rests",
+        fillers="party, take, takes",
+        takes="targets",
+        among="party",
         is_event=True,
     ),
 )

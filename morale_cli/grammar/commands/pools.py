@@ -16,7 +16,7 @@ def _of_pools(name: str, summary: str, examples: str, words: str = "", *more: Op
         examples,
         words=words,
         fillers="morale, pool, points, point",
-        takes="people",
+        takes="targets",
         among="pools",
         options=(*more, o.RULESET),
     )
@@ -35,8 +35,8 @@ COMMANDS = (
     Command(
         "pool add",
         "pools",
-        "Give a pool to one of the party, to someone new, or to monsters.",
-        "pool add Graven cha 12 level 11; pool add 4 goblins",
+        "Give a pool to some of the party, to someone new, or to monsters.",
+        "pool add Graven cha 12 level 11; pool add party; pool add 4 goblins",
         takes="new name",
         among="groups",
         options=(
@@ -53,7 +53,13 @@ COMMANDS = (
         lone_number=(o.CHA,),
     ),
     _of_pools(
-        "damage", "Deal morale damage, to temporary morale first.", "pool damage Graven 1", "damage, pool hit", o.AMOUNT
+        "damage",
+        "Deal morale damage, to temporary morale first.",
+        "pool damage Graven 1",
+        "damage, pool hit",
+        o.AMOUNT,
+        *o.DICE,
+        o.LATER,
     ),
     _of_pools("restore", "Restore morale, up to the base.", "pool restore Graven 3", "restore, pool heal", o.AMOUNT),
     _of_pools("temp", "Grant temporary morale. The higher is kept.", "pool temp Graven 2", "temp", o.AMOUNT),
@@ -72,6 +78,8 @@ COMMANDS = (
         "fear",
         Option("kind", "word", "The kind of fear.", choices=("terror", "dread")),
         Option("damage", "number", "Morale damage, dealt first.", least=0),
+        *o.DICE,
+        o.LATER,
     ),
     replace(
         _of_pools(
@@ -88,5 +96,5 @@ COMMANDS = (
     ),
     _of_pools("calm", "The threat is gone, so they are demoralized no more.", "pool calm party", "calm"),
     Command("pool tide", "pools", "Show which side the Tide of Battle is with.", "tide", words="tide", takes="text"),
-    _of_pools("remove", "Remove pools, by their whole names.", "pool remove Graven"),
+    replace(_of_pools("remove", "Remove pools, by their whole names.", "pool remove Graven"), takes="people"),
 )
