@@ -50,11 +50,13 @@ if TYPE_CHECKING:
     from morale_cli.api.pools import Pools as Pools
     from morale_cli.api.pools import PoolStatus as PoolStatus
     from morale_cli.api.pools import Tide as Tide
+    from morale_cli.api.prisoners import Prisoners as Prisoners
     from morale_cli.api.questions import Asker as Asker
     from morale_cli.api.questions import FightQuestion as FightQuestion
     from morale_cli.api.questions import Question as Question
     from morale_cli.api.reactions import reaction as reaction
     from morale_cli.api.reactions import reaction_each as reaction_each
+    from morale_cli.api.recovery import Recovery as Recovery
     from morale_cli.api.results import CheckResult as CheckResult
     from morale_cli.api.results import RollResult as RollResult
     from morale_cli.api.retainers import Card as Card
@@ -72,6 +74,8 @@ if TYPE_CHECKING:
     from morale_cli.api.rulesets import validate_rulesets as validate_rulesets
     from morale_cli.api.sheets import Sheet as Sheet
     from morale_cli.api.sheets import sheet as sheet
+    from morale_cli.api.survivors import SurvivingGroup as SurvivingGroup
+    from morale_cli.api.survivors import SurvivorList as SurvivorList
     from morale_cli.api.wandering import WanderResult as WanderResult
     from morale_cli.bestiary.model import Monster as Monster
     from morale_cli.campaign.history import RecapLine as RecapLine
@@ -90,20 +94,23 @@ _NAMES_BY_MODULE = {
     "api.fight.tracker": "FightTracker",
     "api.fight.turns": "FightReport",
     "api.hiring": "HireResult hire hire_each",
-    "api.monsters": "MonsterInfo Validation convert_monsters list_monsters load_monsters read_pasted show_monsters "
-    "keep_monsters validate_monsters",
+    "api.monsters": "MonsterInfo Validation convert_monsters keep_monsters list_monsters load_monsters read_pasted "
+    "show_monsters validate_monsters",
     "api.odds": "Odds compare convert_2d6_to_d20 odds odds_each",
     "api.parleys": "ParleyResult",
     "api.party": "Party PartyReport Person",
     "api.pay": "Payment",
     "api.pools": "PoolReport PoolStatus Pools Tide",
+    "api.prisoners": "Prisoners",
     "api.questions": "Asker FightQuestion Question",
     "api.reactions": "reaction reaction_each",
+    "api.recovery": "Recovery",
     "api.results": "CheckResult RollResult",
     "api.retainers": "Card LoyaltyResult Retainers",
     "api.rolls": "DiceResult melee roll roll_each",
     "api.rulesets": "RulesetInfo list_rulesets new_ruleset ruleset_schema show_ruleset validate_rulesets",
     "api.sheets": "Sheet sheet",
+    "api.survivors": "SurvivingGroup SurvivorList",
     "api.wandering": "WanderResult",
     "bestiary.model": "Monster",
     "campaign.history": "RecapLine",
