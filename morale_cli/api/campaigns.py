@@ -31,9 +31,12 @@ if TYPE_CHECKING:
     from morale_cli.api.parleys import ParleyResult
     from morale_cli.api.party import Party
     from morale_cli.api.pools import Pools
+    from morale_cli.api.prisoners import Prisoners
+    from morale_cli.api.recovery import Recovery
     from morale_cli.api.results import RollResult
     from morale_cli.api.retainers import Retainers
     from morale_cli.api.rolls import DiceResult
+    from morale_cli.api.survivors import SurvivorList
     from morale_cli.api.wandering import WanderResult
 
 
@@ -207,6 +210,24 @@ class Campaign(CampaignPart):
         from morale_cli.api.wandering import wander
 
         return self._change("wander", wander, str(table) if type(table) is int else table, **settings)
+
+    @cached_property
+    def survivors(self) -> "SurvivorList":
+        from morale_cli.api.survivors import SurvivorList
+
+        return SurvivorList(self._settings)
+
+    @cached_property
+    def prisoners(self) -> "Prisoners":
+        from morale_cli.api.prisoners import Prisoners
+
+        return Prisoners(self._settings)
+
+    @cached_property
+    def recovery(self) -> "Recovery":
+        from morale_cli.api.recovery import Recovery
+
+        return Recovery(self._settings)
 
     def note(self, text: Words) -> LogLine:
         """Write something in the log."""

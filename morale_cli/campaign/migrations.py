@@ -1,9 +1,12 @@
 """Bringing a campaign of an older format up to today's, with its whole log and every step of `undo`."""
 
+import re
 import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from functools import reduce
+from operator import getitem
+from typing import Any, cast
 
 import msgspec
 
@@ -67,7 +70,17 @@ def _mend_log(db: sqlite3.Connection) -> None:
 
 
 def _as_today(document: Document) -> bytes:
-    return msgspec.json.encode(msgspec.convert(document, CampaignState, strict=False))
+    """Give a state with each value in its right type. A 2.0 or a true where a whole number belongs becomes one."""
+    try:
+        return msgspec.json.encode(msgspec.convert(document, CampaignState, strict=False))
+    except msgspec.ValidationError as error:
+        place = re.fullmatch(r"Expected `int.*`, got `bool` - at `\$((?:\.\w+|\[[0-9]+\])+)`", str(error))
+        if not place:
+            raise
+    *parents, last = (int(key) if key.isdigit() else key for key in re.findall(r"\w+", place[1]))
+    holder = reduce(getitem, parents, cast(Any, document))
+    holder[last] = int(holder[last])
+    return _as_today(document)
 
 
 def _apply(document: Document, edits: bytes) -> None:
