@@ -205,8 +205,7 @@ def encounter_text(encounter: Encounter, monsters: Sequence[Monster] = ()) -> st
     if encounter.table:
         body["dice"] = encounter.table.dice
         for row in encounter.table.rows:
-            totals = f"{row.low}-{row.high}" if row.high > row.low else str(row.low)
-            body[totals] = [_group_body(group) for group in row.groups]
+            body[row.totals] = [_group_body(group) for group in row.groups]
     else:
         body["groups"] = [_group_body(group) for group in encounter.groups]
     if encounter.situations:

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-InputFormat = Literal["yaml", "json", "jsonl", "csv", "tsv", "markdown", "text", "xml", "xlsx", "xls", "ods"]
+InputFormat = Literal["yaml", "json", "jsonl", "csv", "tsv", "markdown", "text", "html", "xml", "xlsx", "xls", "ods"]
 
 READERS: dict[InputFormat, str] = {
     "yaml": "documents",
@@ -12,6 +12,7 @@ READERS: dict[InputFormat, str] = {
     "tsv": "sheets",
     "markdown": "notes",
     "text": "stat_lines",
+    "html": "web_pages",
     "xml": "fight_club",
 }
 """The module in `readers` for each format that is text."""
@@ -21,7 +22,7 @@ WORKBOOKS = ("xlsx", "xls", "ods")
 EXTENSIONS: dict[str, InputFormat] = {
     ".yaml": "yaml", ".yml": "yaml", ".json": "json", ".jsonl": "jsonl", ".ndjson": "jsonl", ".db": "jsonl",
     ".csv": "csv", ".tsv": "tsv", ".md": "markdown", ".markdown": "markdown", ".txt": "text", ".xml": "xml",
-    ".xlsx": "xlsx", ".xlsm": "xlsx", ".xls": "xls", ".ods": "ods",
+    ".xlsx": "xlsx", ".xlsm": "xlsx", ".xls": "xls", ".ods": "ods", ".html": "html", ".htm": "html",
 }  # fmt: skip
 
 

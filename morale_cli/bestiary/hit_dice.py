@@ -13,7 +13,8 @@ from morale_cli.words import tidy
 _FRACTIONS = {"½": "1/2", "¼": "1/4", "⅓": "1/3", "⅛": "1/8", "¾": "3/4", "half": "1/2"}
 _USUAL_SIDES = 8
 
-_HP_IN_BRACKETS = r"\(([0-9]{1,6}) ?(?:hp)?\)"
+_HP_IN_BRACKETS = r"\((?:(?:hps?|hit points):? ?)?([0-9]{1,6}) ?(?:hps?|hit points)?(?: each)?\)"
+_MIXED_NUMBER = r"^([0-9]{1,3}) +(1/[2-8]|3/4)(?![0-9])"
 _ONLY_HIT_POINTS = r"(?P<low>[0-9]{1,6})(?: ?[d-](?P<high>[0-9]{1,3}))? ?(?:hp|hit points?)"
 _PLUS_BEFORE_MORE_DICE = r"(d[0-9]+(?: ?[+-] ?[0-9]+)??) ?\+ ?(?=[0-9]+d)"
 _ONE_KIND_OF_DIE = (
@@ -43,7 +44,8 @@ def parse_hit_dice(typed: str) -> HitDice:
     """Read hit dice. Of a range or a choice (`5 to 12`, `3-7`, `7/8/9`) the lowest is taken."""
     text = tidy(typed).replace("*", "")
     for glyph, fraction in _FRACTIONS.items():
-        text = text.replace(glyph, fraction)
+        text = re.sub(f"(?<=[0-9]){glyph}", f" {fraction}", text).replace(glyph, fraction)
+    text = re.sub(_MIXED_NUMBER, lambda mixed: f"{int(mixed[1]) + float(Fraction(mixed[2])):.3f}", text)
     hp = None
     if points := re.search(_HP_IN_BRACKETS, text):
         hp = int(points[1])

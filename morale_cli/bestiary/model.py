@@ -15,7 +15,7 @@ NAMELESS = "Creature"
 
 
 class Room(Struct, frozen=True):
-    """The heading or the numbered paragraph that a printed monster stands under. `number` may be empty."""
+    """The heading or the numbered paragraph at which a room of a key begins. `number` may be empty."""
 
     line: int
     number: str
@@ -33,7 +33,6 @@ class Monster(Struct, frozen=True, eq=False):
     line: int | None = None
     entry: Any = None
     header: Any = None
-    room: Room | None = None
     book: str | None = None  # the title of the bundled bestiary that it is from
 
     def has(self, field: str) -> bool:
@@ -121,7 +120,7 @@ class Monster(Struct, frozen=True, eq=False):
         """Make an error that names the file, the line, the monster and the field."""
         field = WRITTEN_IN.get(field, field)
         line = self.line
-        if line:
+        if line and self.entry:
             for key, key_line in self.entry.lines.items():
                 if field_name(key) == field:
                     line = key_line
@@ -183,6 +182,11 @@ class TableRow(Struct, frozen=True):
     low: int
     high: int
     groups: tuple[GroupSpec, ...]
+    text: str = ""  # what a printed row says, which may be all that it has
+
+    @property
+    def totals(self) -> str:
+        return f"{self.low}-{self.high}" if self.high > self.low else str(self.low)
 
 
 class WanderingTable(Struct, frozen=True):
@@ -210,6 +214,11 @@ class Encounter(Struct, frozen=True, kw_only=True):
     problem: str = ""  # what keeps a room from being used, such as a stat block in it that could not be read
     source: str | None = None
     line: int | None = None
+
+    def every_group(self) -> list[GroupSpec]:
+        """List its groups, or those of all the rows of its table."""
+        rows = self.table.rows if self.table else ()
+        return [*self.groups, *(group for row in rows for group in row.groups)]
 
     def names(self) -> list[str]:
         """List the names that find it, the usual one first. A room's number alone is none, for it could be a count."""

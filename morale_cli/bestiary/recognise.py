@@ -49,6 +49,10 @@ def recognise(head: str, *, is_txt: bool = False) -> InputFormat:
     """Choose a format from the text alone. A `.txt` file is YAML only where it has our own keys."""
     lines = [line[:_LINE_CHARS] for line in head[:_SAMPLE_CHARS].strip().splitlines()[:_SAMPLE_LINES]]
     sample = "\n".join(lines)
+    if re.match(r"(?i)<(!DOCTYPE html|html|body|table|h[1-6]>.*\s*<)", sample) and not re.search(
+        _HEADING_OR_BOLD, sample
+    ):
+        return "html"
     if re.match(r"<(\?xml|!DOCTYPE (?!html)|(compendium|campaign|data|monsters?|npc)\b)", sample):
         return "xml"
     if re.match(r"\{(?!\{)|\[\s*(?:[{\]\"]|$)", sample):

@@ -1,5 +1,6 @@
 """Monsters that are built on other monsters, as the Fantasy Statblocks plug-in of Obsidian writes them."""
 
+import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -29,6 +30,8 @@ def with_statblock_bases(monster: Monster) -> Monster | None:
     entry = monster.entry
     bases = [scalar(entry[key]) for key in ("monster", "creature") if key in entry and not _is_table_row(entry, key)]
     bases = [*_base_names(monster), *(base for base in bases if isinstance(base, str) and base)]
+    if "note" in entry and (note := linked_note(entry["note"])):
+        bases.append(note)
     if not bases:
         return monster
     if FIGURES.isdisjoint(monster.fields) and name_key(monster.name) in map(name_key, bases):
@@ -36,6 +39,16 @@ def with_statblock_bases(monster: Monster) -> Monster | None:
     if BASES not in entry:
         entry.put(BASES, bases, entry.line)  # so that it keeps its bases when it is written out as YAML
     return replace(monster, fields={**monster.fields, BASES: bases})
+
+
+def linked_note(value: Any) -> str | None:
+    """Read the link of `note: [[Folder/Hag]]` as `Hag.md`, by which that note's front matter is found."""
+    link = (
+        re.fullmatch(r"\[\[(?:[^\]|#]*/)?([^\]|#]+?)(?:\.md)?(?:[|#].*)?\]\]", value)
+        if isinstance(value, str)
+        else None
+    )
+    return f"{link[1]}.md" if link else None
 
 
 def resolved(monster: Monster, find_bases: FindBases) -> Monster:

@@ -1,114 +1,109 @@
-"""The rooms of a room key, each as an encounter."""
+"""Choosing among the encounters of some files, of which the rooms of a key are one kind."""
 
-import math
 import re
 from collections.abc import Callable, Iterable, Sequence
 
-from morale_cli.bestiary.model import Encounter, Entry, GroupSpec, Monster, Room
-from morale_cli.errors import Fault, MoraleError, either
-from morale_cli.names import is_same_name, name_key
+from msgspec.structs import replace
+
+from morale_cli import limits
+from morale_cli.bestiary.model import Encounter, Entry, GroupSpec, Monster
+from morale_cli.errors import MoraleError, UsageError, either
+from morale_cli.names import name_key
 from morale_cli.words import words
+
+LEADS = "leads_the_others"
+"""The field of a printed monster whose name follows `led by`."""
 
 _NO_ROOM = "Encounter"
 
 
+def groups_of(monsters: Iterable[Monster]) -> list[GroupSpec]:
+    """Make the groups of some monsters that fight together. A side has one leader, so the first leads."""
+    groups = [GroupSpec(figures=monster, line=monster.line, leader=monster.has(LEADS)) for monster in monsters]
+    return with_one_leader(groups)
+
+
+def with_one_leader(groups: Sequence[GroupSpec]) -> list[GroupSpec]:
+    leader = next((group for group in groups if group.leader), None)
+    return [replace(group, leader=group is leader) if group.leader else group for group in groups]
+
+
 def encounters_of(entries: Iterable[Entry]) -> list[Encounter | MoraleError]:
-    """List the prepared encounters, the problems and the rooms. Give nothing if there is no encounter and no room."""
-    found: list[Encounter | MoraleError] = []
-    monsters = []
-    for entry in entries:
-        if isinstance(entry, Monster):
-            monsters.append(entry)
-        else:
-            found.append(entry)
-    prepared = [entry for entry in found if isinstance(entry, Encounter)]
+    """List the encounters, tables and problems, and last any monsters in no room. Give nothing if there are none."""
+    entries = list(entries)
+    found = [entry for entry in entries if not isinstance(entry, Monster)]
+    prepared = [one for one in found if isinstance(one, Encounter) and not one.room]
+    rooms = [one for one in found if isinstance(one, Encounter) and one.room]
     if prepared:
         # The other monsters may be there only for those encounters to name.
-        monsters = [monster for monster in monsters if _is_in_a_room_to_prepare(monster, prepared)]
-    rooms = _encounters_by_room(monsters)
-    if not prepared and not rooms:
+        return [one for one in found if not (isinstance(one, Encounter) and _gives_way(one, prepared))]
+    if not rooms:
         return []
-    return [*found, *rooms]
+    others = _in_no_room([entry for entry in entries if isinstance(entry, Monster)], rooms)
+    if others:
+        found.append(Encounter(name=_NO_ROOM, groups=tuple(groups_of(others)), source=others[0].source))
+    return found
 
 
-def _is_in_a_room_to_prepare(monster: Monster, prepared: Sequence[Encounter]) -> bool:
-    """Tell whether a monster is in a numbered room that has no prepared encounter of its name."""
-    if not monster.room or not monster.room.number:
+def _gives_way(encounter: Encounter, prepared: Sequence[Encounter]) -> bool:
+    """Tell whether an encounter is a room that has no number, or one that has a prepared encounter of its number."""
+    if not encounter.room or encounter.table:
         return False
-    number = words(monster.room.number)
-    names = [words(encounter.name) for encounter in prepared if encounter.source == monster.source]
-    return not any(number in (name[: len(number)], name[1 : len(number) + 1]) for name in names)
+    number = words(encounter.room.number)
+    names = [words(one.name) for one in prepared if one.source == encounter.source]
+    return not number or any(number in (name[: len(number)], name[1 : len(number) + 1]) for name in names)
 
 
-def _encounters_by_room(monsters: Iterable[Monster]) -> list[Encounter]:
-    """Make an encounter of each room, and a last one of the monsters in no room. Give none if there are no rooms."""
+def _in_no_room(monsters: Iterable[Monster], rooms: Iterable[Encounter]) -> list[Monster]:
+    placed = {(room.source, group.line) for room in rooms for group in room.every_group() if group.figures}
+    return [monster for monster in monsters if (monster.source, monster.line) not in placed]
+
+
+def only_fight(entries: Iterable[Entry]) -> list[GroupSpec]:
+    """Give the groups of the one fight that some files hold: their one encounter, or else all their monsters."""
     encounters = []
-    in_no_room = []
-    for dwellers in _by_room(monsters):
-        room = dwellers[0].room
-        if room and (room.number or not _is_about_a_monster(room, dwellers)):
-            encounters.append(_encounter_of(room, dwellers))
-        else:
-            in_no_room += dwellers
-    if encounters and in_no_room:
-        encounters.append(Encounter(name=_NO_ROOM, groups=_groups(in_no_room), source=in_no_room[0].source))
-    return encounters
-
-
-def numbered_room(entries: Iterable[Entry], number: str) -> Encounter | None:
-    """Find the room with this number. Raise if there are two, or if there is a problem that may be in it."""
-    entries = list(entries)
-    rooms = _by_room(entry for entry in entries if isinstance(entry, Monster))
-    found = []
-    for dwellers in rooms:
-        room = dwellers[0].room
-        if room and room.number.lower() == number.lower():
-            found.append(_encounter_of(room, dwellers))
-    if len(found) > 1:
-        places = " and ".join(f"{encounter.source}:{encounter.line}" for encounter in found[:2])
-        raise MoraleError(f"there is a room {number} at both {places}; renumber one")
-    if not found:
-        return None
-    (encounter,) = found
-    start = encounter.line or 0
-    later_starts = [
-        first.room.line
-        for first, *_ in rooms
-        if first.source == encounter.source and first.room and first.room.line > start
-    ]
-    end = min(later_starts, default=math.inf)
+    monsters = []
     for entry in entries:
-        if isinstance(entry, Fault) and entry.file == encounter.source and start <= (entry.line or start) < end:
+        if isinstance(entry, MoraleError):
             raise entry
-    return encounter
+        if isinstance(entry, Encounter):
+            encounters.append(entry)
+        elif len(monsters) <= limits.GROUPS:  # one too many is enough to refuse them
+            monsters.append(entry)
+    choices = [one for one in encounters if not one.room]
+    if not choices and (any(one.table for one in encounters) or not monsters):
+        choices = encounters
+    if len(choices) > 1:
+        raise UsageError(f"say which encounter: {either(one.names()[0] for one in choices)}")
+    if choices:
+        return [GroupSpec(monster=choices[0].name, is_encounter=True, encounter=choices[0])]
+    only_named = [group for room in encounters for group in room.groups if not group.figures]
+    return with_one_leader([*groups_of(monsters), *only_named])
 
 
-def _by_room(monsters: Iterable[Monster]) -> list[list[Monster]]:
-    found: dict[tuple[str | None, Room | None], list[Monster]] = {}
-    for monster in monsters:
-        found.setdefault((monster.source, monster.room), []).append(monster)
-    return list(found.values())
+def peopled(encounter: Encounter, knows: Callable[[str], bool]) -> Encounter | None:
+    """Settle which of the things that a room or a printed table counts are monsters. Give None if it has nobody."""
+    if not encounter.room:
+        return encounter
+
+    def monsters_among(groups: Sequence[GroupSpec]) -> tuple[GroupSpec, ...]:
+        found = [group if group.figures or group.words else _known_part(group, knows) for group in groups]
+        return tuple(with_one_leader([group for group in found if group]))
+
+    table = encounter.table
+    if table:
+        table = replace(table, rows=tuple(replace(row, groups=monsters_among(row.groups)) for row in table.rows))
+    encounter = replace(encounter, groups=monsters_among(encounter.groups), table=table)
+    return encounter if encounter.every_group() or (encounter.problem and not table) else None
 
 
-def _is_about_a_monster(heading: Room, monsters: Sequence[Monster]) -> bool:
-    """Tell a bestiary's heading, which names a monster that has no count, from a room's."""
-    title = heading.title.partition(":")[0].partition("(")[0]
-    for monster in monsters:
-        is_named = is_same_name(title, monster.name) or set(words(title)) <= set(words(monster.name))
-        if is_named and not monster.has("count"):
-            return True
-    return False
-
-
-def _encounter_of(room: Room, monsters: Sequence[Monster]) -> Encounter:
-    name, title = room.title, ""
-    if room.number:
-        name, title = room.number, room.title
-    return Encounter(name=name, title=title, groups=_groups(monsters), source=monsters[0].source, line=room.line)
-
-
-def _groups(monsters: Sequence[Monster]) -> tuple[GroupSpec, ...]:
-    return tuple(GroupSpec(figures=monster, line=monster.line) for monster in monsters)
+def _known_part(mention: GroupSpec, knows: Callable[[str], bool]) -> GroupSpec | None:
+    """Find the monster that some words end with. `hungry wolves` are wolves, and keep all of that as their name."""
+    mentioned = mention.monster.split()
+    for start in range(len(mentioned)):
+        if knows(name := " ".join(mentioned[start:])):
+            return replace(mention, monster=name, name=mention.monster if start else None)
+    return None
 
 
 def only_encounter(found: Sequence[Encounter], typed: str) -> Encounter:

@@ -49,6 +49,10 @@ def rolled_on(table: Encounter, total: int, find_encounter: FindEncounter) -> En
     """Give who comes for a total of a table's dice. A row may name an encounter, or another table to roll on."""
     assert table.table is not None
     row = next(row for row in table.table.rows if row.low <= total <= row.high)
+    if table.problem:
+        raise MoraleError(table.problem)
+    if not row.groups:
+        raise Fault(table.source, table.line, f"{total} is no monster: {row.text}", table.name)
     groups: list[GroupSpec] = []
     for group in row.groups:
         named = find_encounter(group.words) if group.words else None
@@ -58,15 +62,15 @@ def rolled_on(table: Encounter, total: int, find_encounter: FindEncounter) -> En
             return replace(named, faction=named.faction or table.faction)
         else:
             raise Fault(table.source, group.line, f"'{group.words}' needs a row to itself", table.name)
-    return replace(table, groups=tuple(groups), table=None)
+    return replace(table, groups=tuple(groups), table=None, title=row.totals)
 
 
 def fights_of(encounter: Encounter, find_encounter: FindEncounter) -> list[Encounter | MoraleError]:
     """List each fight that an encounter can be: itself, or what each row of its table gives, short of another table."""
-    if encounter.table is None:
-        return [encounter]
+    if encounter.table is None or encounter.problem:
+        return [replace(encounter, table=None)]
     found: list[Encounter | MoraleError] = []
-    for row in encounter.table.rows:
+    for row in filter(lambda row: row.groups, encounter.table.rows):
         try:
             fight = rolled_on(encounter, row.low, find_encounter)
         except MoraleError as error:

@@ -2,12 +2,12 @@
 
 One reader serves every style, in plain text and in Markdown. The work goes in this order:
 
-- `plain_text` and `markdown` cut a text into the `pieces` of a page, and `tables` reads its tables.
+- `page` cuts a text into the `pieces` of a page, and reads its tables.
 - `figures` finds each label and its value in a paragraph, by the table in `bestiary.fields`.
 - `blocks` gathers the figures of one monster, under the name that `naming` finds for them.
 - `evidence` tells a stat block from prose that only mentions a figure.
-- `room_marks` notes which room of a key each monster is in.
 - `nodes` turns a block into the keys and values that a monster file would have.
+- `places` notes where each room and each row of a wandering table begins, and `room_key` makes encounters of them.
 
 This module imports none of them until a text needs it, because every argument passes through here.
 """

@@ -1,5 +1,6 @@
 """Gathering figures into blocks, so that no monster is ever given another's figure."""
 
+from morale_cli.bestiary import fright
 from morale_cli.statblock.asides import Asides
 from morale_cli.statblock.evidence import Block, NameInside, is_monster
 from morale_cli.statblock.figures import Figure, figures_in, starts_line
@@ -42,6 +43,9 @@ class BlockFinder:
         position = 0
         for figure in figures:
             figure.line = paragraph.line_at(figure.start)
+            self._note_traits(text[position : figure.start])
+            if text[figure.start - 1 : figure.start] == "\n" and text.startswith(":", figure.start + len(figure.key)):
+                self._asides.end_all()  # a bracket that was left open ends with its line
             gap_start = self._asides.close_brackets(text, position, figure.start)
             opening = opening_of(paragraph, gap_start, figure.start, after_value=0 < position == gap_start)
             if opening.lead is not Lead.LIST:
@@ -57,6 +61,7 @@ class BlockFinder:
             if not is_aside:
                 self._asides.sentence_has_monster = False
                 self._place(figure, opening, begins_line=starts_line(text, figure.start))
+        self._note_traits(text[position:])
         self._asides.close_brackets(text, position, len(text))
         self._asides.end_all()
         self._collect_asides()
@@ -70,6 +75,10 @@ class BlockFinder:
                 self.found.append(self._block)
             self.found.extend(self._block.inner)
         self._block = None
+
+    def _note_traits(self, prose: str) -> None:
+        if self._block and fright.has_advantage(prose):
+            self._block.is_brave = True
 
     def _bracket_opening(self, opening: Opening, gap: str) -> Opening:
         """A bracket that begins a line takes its name from the line above."""
@@ -136,6 +145,8 @@ class BlockFinder:
         earlier = block.get(field)
         inside = block.name_inside
         block.add(figure)
+        if inside and inside.place == len(block.figures) - 1 and _only_goes_on(block, figure):
+            inside.is_sure = False
         if not (figure.value and figure.label.is_key):
             return
         if inside and inside.is_sure and field in _OPEN_A_BLOCK and not _is_only_an_introduction(block, inside):
@@ -153,9 +164,14 @@ class BlockFinder:
     def _cut(self, block: Block, place: int, name: Name | None) -> None:
         """End a block before one of its figures, and begin another with the rest."""
         self._block = _block_of(block.lead, block.name, block.figures[:place])
-        self._block.inner = block.inner
+        self._block.inner, self._block.is_brave = block.inner, block.is_brave
         self.finish()
         self._block = _block_of(Lead.LINE, name, block.figures[place:])
+
+
+def _only_goes_on(block: Block, figure: Figure) -> bool:
+    """Tell whether a figure is a lesser one that its block lacked, so that the line above was a value's end."""
+    return not figure.label.is_key and all(other.key != figure.key for other in block.figures[:-1])
 
 
 def _is_only_an_introduction(block: Block, inside: NameInside) -> bool:

@@ -31,6 +31,7 @@ class Block(Struct):
     beside_a_monster: bool = False  # its sentence has already had a monster
     shares_its_bracket: bool = False  # another monster began in the same bracket
     count_after: str | None = None  # the `×5` after its closing bracket
+    is_brave: bool = False  # its traits give it advantage against fright
 
     def add(self, figure: Figure) -> None:
         """Add a figure to the end."""

@@ -6,24 +6,20 @@ from functools import cache
 
 from msgspec import Struct
 
-from morale_cli.bestiary.fields import SIZES, TYPE_PATTERN
-from morale_cli.statblock.labels import BONUSES_IN_BRACKETS, LABELS, TYPE_LINE, Label, label_spelled
+from morale_cli.bestiary.fields import SIZES
+from morale_cli.statblock.labels import BONUSES_IN_BRACKETS, LABELS, SIZE_AND_TYPE, TYPE_LINE, Label, label_spelled
 from morale_cli.statblock.page.paragraphs import SENTENCE_END, WRAP
 
 _WORD = re.compile(r"(?:#|% ?)?[^\W\d_]+")
 _LONG_TEXT = 200
 _ALL_BUT_LETTERS_TO_SPACES = {code: " " for code in range(128) if not chr(code).isalpha()}
 _SEPARATOR = r"(?![^\W\d_])\.?(?P<colon>\s?[:=]+)?[\s|]*(?:-+ (?=[0-9]+(?![0-9]* ?\([+-])))?"
-_ANY_SIZE = f"(?:{'|'.join(SIZES)})"
-_TYPE_LINE = (
-    rf"{_ANY_SIZE}(?:-size)?(?:\sor\s(?:{_ANY_SIZE}|smaller))?,?\s(?:swarm\sof\s{_ANY_SIZE}\s)?{TYPE_PATTERN}"
-    r"(?:\s?\([^()]*+\))?(?=[,;.)*\n\v]|$|[\s-](?-i:[A-Z])|\s-)"
-)
+_TYPE_LINE = rf"{SIZE_AND_TYPE}(?=[,;.)*\n\v]|$|[\s-](?-i:[A-Z])|\s-)"
 _ALIGNMENT_BEFORE = r"(?:^|[\n\v:,;(|] ?|- )((?:Always |Usually |Often )?(?:[LNC][GNE]|N)\s)?$"
 # Cairn prints `6 HP, 1 Armor, 14 WIL`, with each number before its label.
 _NUMBER_FIRST_LABELS = frozenset({"HP", "hp", "HD", "STR", "DEX", "WIL", "Armor", "Armour", "armor"})
 _ANOTHER_NUMBER_FIRST = r",?\s[0-9]+\s(?:HP|STR|DEX|WIL|[Aa]rmou?r)\b(?![:\s]*[0-9]+(?:,|$))"
-_REST_OF_A_NAME = r"(?: [\w'’()-]{1,20}){0,4}: (?=(?:AC|HD|ML|Init|hp|HP|Cha):? [+-]?[0-9½])"
+_REST_OF_A_NAME = r"(?:[ \v][\w'’()-]{1,20}){0,8}:\s(?=(?:AC|HD|ML|Init|hp|HP|Cha):?\s?[+-]?[0-9½])"
 _HAS_HIT_DICE_AND_MORALE = r"[^\n]{0,30}\bHD [^\n]{1,200}\bM[Ll] [0-9]"
 _ALSO_NAMES = ("Mor", "Moral", "Wil", "Will", "Wis", "Wisdom", "Cha", "Charisma", "Int", "Intelligence", "Challenge")
 _OFTEN_IN_PROSE = ("morale", "hit_dice", "wis", "cha", "int")
@@ -139,6 +135,8 @@ def _labelled(text: str, label: Label, printed: re.Match[str]) -> list[Figure]:
     key, start = printed["key"], printed.start()
     if key in ("at", "At", "d", "m", "M") and not printed["colon"]:
         return []
+    if key.islower() and not label.is_key and text.startswith(".", printed.end("key")):
+        return []  # this is the last word of a sentence
     if label.field == "never_checks" and not key[0].isupper():
         return []  # in mid-sentence, this is said of others or of a special case
     if value := pattern(label.value, True).match(text, printed.end()):

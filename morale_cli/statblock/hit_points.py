@@ -8,7 +8,11 @@ from morale_cli.statblock.figures import Figure, pattern
 from morale_cli.statblock.labels import TIMES
 
 _DICE_AFTER_HP = r"\((?:[0-9]+ HD; ?)?([0-9]+d[0-9][0-9d +-]*|[0-9]+(?= HD))"
-_NUMBER_LEFT_OVER = r"(?:[,;]|\s?[xX×])\s?[0-9]+\s?(?:[,;](?![0-9]{3})|\.?$)"
+_NUMBER_LEFT_OVER = (
+    r"(?:[,;]|\s?[xX×])\s?[0-9]+\s?(?:[,;](?![0-9]{3})|\.?$)|(?:\s?[+*/-]\s?|[.d]|\s(?:or|to|of|plus)\s)[0-9]"
+)
+_IN_ALL = r"\s\(?(?:total|in total|in all|combined|altogether|(?:between|among) them)\b"
+_WORDS_LEFT_OVER = r" (?!(?:each|apiece|ea|and|max|avg|average)\b)[a-z]{2}"
 
 
 def put_count(node: Node, block: Block) -> None:
@@ -39,17 +43,41 @@ def put_hit_points(node: Node, figure: Figure, block: Block) -> None:
     """Put `7`, `3 each`, `8, 3, 2` or `52 (8d8 + 16)` in the fields that it speaks of."""
     text = " ".join(figure.value.split())
     dice = None
-    if pattern(_NUMBER_LEFT_OVER).match(figure.rest) or pattern(r"\([0-9]+ ?[xX×]\)").search(text):
+    if total := pattern(rf"([0-9]+){_IN_ALL}").match(text + figure.rest):
+        _put_shares(node, int(total[1]), figure.line)
+        return
+    if _is_read_in_part(text, figure.rest):
         printed = " ".join((figure.value + figure.rest).split()).rstrip(",;")[:40]
         raise MoraleError(f"'hp {printed}' cannot be read whole; write a list such as 'hp 5, 5, 8' or 'hp 5 (x2), 8'")
-    if pattern(r"[0-9]+d").match(text):
-        dice = text
+    if varying := pattern(r"[0-9]*d[0-9]+(?: ?[+-] ?[0-9]+)?|[0-9]+(?:-| to )[0-9]+").match(text):
+        stated = pattern(r" ?\(([0-9]+)\)").fullmatch(text, varying.end())
+        node.put("hp", stated[1] if stated else varying[0].replace(" to ", "-"), figure.line)
+        dice = varying[0] if pattern("[0-9]+d").match(text) else None
     else:
         _put_listed(node, pattern(r"\((?![xX×] ?[0-9])").split(text)[0], figure.line)
         if in_brackets := pattern(_DICE_AFTER_HP).search(text):
             dice = in_brackets[1].strip()
     if dice and "hit_dice" not in block.first_at:
         node.put("hit_dice", dice, figure.line)
+
+
+def _is_read_in_part(text: str, rest: str) -> bool:
+    """Tell whether what follows some hit points changes their meaning, as in `hp 12+3` or `hp 8 per head`."""
+    if pattern(_NUMBER_LEFT_OVER).match(rest) or pattern(r"\([0-9]+ ?[xX×]\)").search(text):
+        return True
+    return text[-1:].isdigit() and pattern(_WORDS_LEFT_OVER).match(rest) is not None
+
+
+def _put_shares(node: Node, total: int, line: int) -> None:
+    """Share `hp 12 total` among the creatures, as evenly as it will go."""
+    count = node.get("count", "1")
+    if not (isinstance(count, str) and count.isdigit() and 0 < int(count) <= min(total, limits.GROUP)):
+        raise MoraleError(f"{total} hit points cannot be shared among {count}; give those of each, as in 'hp 4 each'")
+    share, left_over = divmod(total, int(count))
+    if left_over:
+        node.put("hp_each", ",".join(str(share + (place < left_over)) for place in range(int(count))), line)
+    else:
+        node.put("hp", str(share), line)
 
 
 def _put_listed(node: Node, listed: str, line: int) -> None:

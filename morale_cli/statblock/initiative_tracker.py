@@ -9,19 +9,22 @@ from morale_cli.bestiary.problems import EncounterFault
 from morale_cli.errors import Fault, MoraleError, suggest
 from morale_cli.files import yaml_tree
 from morale_cli.files.nodes import Node
+from morale_cli.statblock.counts import COUNT_IN_FIGURES, count_of
 from morale_cli.statblock.page.pieces import Code
 
 _ENCOUNTER_KEYS = ("name", "creatures", "players", "party", "hide", "xp", "rollHP")
 _FRIENDLY = ("friend", "friendly", "ally")
 _CREATURE_KEYS = ("creature", "name", "hp", "ac", "mod", "xp", "level", "hidden", "rollHP", *_FRIENDLY)
-_COUNT = r"[0-9]*d[0-9]+(?: ?[+-] ?[0-9]+)?|[0-9]+"
-_FIGURE = r"[+-]?[0-9][0-9./d+ -]*|null|"
+_FIGURE = r"[+-]?[0-9][0-9./d+ -]*(?:\([^()]*\))?|null|"
 
 
 def encounters_in(code: Code, *, file: str, default_name: str) -> Iterator[Encounter | MoraleError]:
     """Read a fence, in which `---` parts one encounter from the next, or an inline `encounter:`."""
     if code.language == "inline-encounter":
-        yield from _attempt(_inline(code), file, default_name)
+        try:
+            yield from _attempt(_inline(code, file), file, default_name)
+        except Fault as fault:
+            yield EncounterFault(file, code.number, fault.problem, name=default_name)
         return
     number = code.number
     for document in re.split(r"(?m)^---+[ \t]*$", code.text):
@@ -37,15 +40,18 @@ def encounters_in(code: Code, *, file: str, default_name: str) -> Iterator[Encou
         number += document.count("\n")
 
 
-def _inline(code: Code) -> Node:
-    """Read `3: Wolf, 1d4: Goblin, Ogre` as a list of creatures. Figures stay with the creature before them."""
-    creatures: list[str] = []
-    for part in code.text.split(","):
-        part = part.strip()
-        if creatures and (re.fullmatch(_FIGURE, part) or part in ("hidden", *_FRIENDLY)):
-            creatures[-1] += f", {part}"
-        elif part:
-            creatures.append(part)
+def _inline(code: Code, file: str) -> Node:
+    """Read `3: Wolf, [Ogre, 30]`, which is the inside of a YAML list. Loose figures stay with the name before them."""
+    creatures: list[Any] = []
+    for item in yaml_tree.load(file, f"[{code.text}]", code.number):
+        is_figure = isinstance(item, str) and (re.fullmatch(_FIGURE, item) or item in ("hidden", *_FRIENDLY))
+        if not is_figure or not creatures:
+            creatures.append(item)
+        elif isinstance(last := creatures[-1], Node):
+            key = next(iter(last))
+            last[key] = [*last[key], item] if isinstance(last[key], list) else f"{last[key]}, {item}"
+        else:
+            creatures[-1] = [*last, item] if isinstance(last, list) else f"{last}, {item}"
     node = Node(code.number)
     node.put("creatures", creatures, code.number)
     return node
@@ -93,10 +99,10 @@ class _GroupReader:
         if isinstance(item, Node) and item:
             self._line = item.line
             first_key = next(iter(item))
-            if re.fullmatch(_COUNT, first_key):
+            if re.fullmatch(COUNT_IN_FIGURES, first_key):
                 count = first_key
                 item = self._after_count(item, first_key)
-        elif isinstance(item, str) and (counted := re.fullmatch(rf"({_COUNT})(?:: ?| )(.+)", item)):
+        elif isinstance(item, str) and (counted := re.fullmatch(rf"({COUNT_IN_FIGURES})(?:: ?| )(.+)", item)):
             count, item = counted[1], counted[2]
         if isinstance(item, str):
             item = self._mapping_of_text(item)
@@ -156,7 +162,9 @@ class _GroupReader:
         side = None
         if any(_is_true(node.get(key)) for key in _FRIENDLY):
             side = "party"
-        count = (count or "1").replace(" ", "")
+        count = count_of(count or "1")
+        if count == "0":
+            count = "1"  # as the tracker itself reads it
         return GroupSpec(monster=monster, name=name, count=count, hp=hp, side=side, line=self._line)
 
     def _text(self, node: Node, key: str) -> str | None:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from morale_cli.bestiary.fields import FIELDS, SIZES, Form
+from morale_cli.bestiary.fields import FIELDS, SIZES, TYPE_PATTERN, Form
 from morale_cli.words import words
 
 _BRACKETS = r"(?:\s?\((?:[^()]|\([^()]*+\))*+\))"
@@ -16,7 +16,9 @@ _OTHER_SCORES = rf"(?!\s?\([^():]{{1,30}}: (?-i:AC|HD)\b){_BRACKETS}|\s?\[[0-9][
 # A lone letter stays with its number, so that a misprint such as `1O` is refused and not read as 1.
 _MORALE = rf"[+-]?[0-9]+(?:[d.+-][0-9]+)*(?:\s?%|[a-z](?![a-z]))?(?:{_OTHER_SCORES})?"
 _MORALE_WORDS = r"[a-z]+(?:\s[a-z]+)?\.?\s?\([0-9][^()]*+\)|fearless|never[\s-](?:checks|fights)"
-_DICE = r"(?:(?:[½¼⅓⅛¾]|1/[0-9])\s?d[0-9]+|[0-9]?[½¼⅓⅛¾]|[0-9]+(?:[./][0-9]+)*(?:d[0-9]+)?)\**"
+_DICE = (
+    r"(?:(?:[½¼⅓⅛¾]|1/[0-9])\s?d[0-9]+|(?:[0-9]\s?)?[½¼⅓⅛¾]|[0-9] 1/2(?![0-9])|[0-9]+(?:[./][0-9]+)*(?:d[0-9]+)?)\**"
+)
 _HIT_DICE = (
     rf"{_DICE}(?:\s?(?:\+\s?-?|-|to\s|or\s|plus\s)\s?{_DICE}){{0,8}}"
     rf"(?:\s?(?:hp|hit\spoints?)\b(?![:=\s]*[0-9]))?{_BRACKETS}?\**"
@@ -38,7 +40,7 @@ _NEXT_HP_ALONE = (
 # Some modules print a row of boxes to tick after each creature's hit points.
 _NEXT_HP_WITH_BOXES = r"\s?[☐□❏❑][☐□❏❑\s]*+[0-9]{1,3}(?=\s?[☐□❏❑])"
 _HIT_POINTS = (
-    r"(?:[0-9]+d[0-9]+(?:\s?[+-]\s?[0-9]+)?"
+    r"(?:[0-9]*d[0-9]+(?:\s?[+-]\s?[0-9]+)?(?:\seach)?|[0-9]+(?:-|\sto\s)[0-9]+(?![0-9d-])(?:\seach)?"
     rf"|[0-9]+{_HP_TIMES}?(?:{_NEXT_HP}|{_NEXT_HP_ALONE}|{_NEXT_HP_WITH_BOXES})*(?:\seach{_HP_TIMES}?)?){_BRACKETS}?"
 )
 _SAVE_COLUMN = rf"(?:[\s|]+{_SIGNED}| \| [0-9]{{1,2}}(?![0-9]))?"
@@ -50,6 +52,13 @@ _ONE_SAVE = rf"{_ABILITY_NAME}:?\s?{_SIGNED}"
 _SAVES = rf"{_ONE_SAVE}(?:\**{_BRACKETS}?[,;]?\s?(?:and\s)?{_ONE_SAVE})*"
 _SIZE = rf"(?:{'|'.join(SIZES)}|(?-i:[TSMLHG]))\b"
 NUMBER = r"[+-]?[0-9½¼][0-9d/+-]*"
+
+_ANY_SIZE = f"(?:{'|'.join(SIZES)})"
+SIZE_AND_TYPE = (
+    rf"{_ANY_SIZE}(?:-size)?(?:\sor\s(?:{_ANY_SIZE}|smaller))?,?\s(?:swarm\sof\s{_ANY_SIZE}\s)?{TYPE_PATTERN}"
+    r"(?:\s?\([^()]*+\))?"
+)
+"""A type line, such as `Small humanoid (goblinoid)`."""
 
 
 class Label(NamedTuple):

@@ -1,15 +1,18 @@
-"""Finding a monster's name, and how many there are, in the words before its figures."""
+"""Finding a monster's name, and how many there are, in the words before its figures.
+
+A name needs evidence: a mark, such as a heading, a colon or bold, or else what `phrases` finds in a sentence.
+"""
 
 import re
-from itertools import pairwise
 
 from msgspec import Struct
 
-from morale_cli.statblock.counts import COUNT_AFTER, COUNT_BEFORE, count_in, count_of, leads_a_name
-from morale_cli.statblock.gear import ends_with_a_place, without_gear
+from morale_cli.names import looks_plural
+from morale_cli.statblock.counts import COUNT, COUNT_AFTER, COUNT_IN_FIGURES, count_of
 from morale_cli.statblock.labels import is_section_title
 from morale_cli.statblock.page.paragraphs import SENTENCE_END, WRAP
-from morale_cli.statblock.vocabulary import COMPANY_WORDS, JOINING_WORDS, NOT_CREATURES, PROSE_WORDS
+from morale_cli.statblock.phrases import IRREGULAR_PLURAL, Candidate, creature_in, phrases_in
+from morale_cli.statblock.vocabulary import DETERMINERS, JOINING_WORDS, ONE, SMALL_WORDS
 
 _LONGEST_TITLE = 8
 _LONGEST_PHRASE = 4
@@ -19,8 +22,8 @@ _RULES_TEXT = re.compile(
     r"[|;]| [+][0-9]| [0-9]+d[0-9]|[0-9] ?(?:ft|gp)\b"  # a list, a bonus, dice or a measure
     r"|^(?:Small|Medium|Large) .+-.+-|^[LNC][GNE]? [A-Z][a-z]"  # a size or an alignment, with a type unknown to us
 )
-_QUALIFIER_FIRST = re.compile(r"\([A-Z][a-z]+\) [A-Z]")  # `(Devil) Ant-Men`
-_PLAIN_NAME = re.compile(r"[^\W\d_]{2,30}(?: [^\W\d_]{2,30}){0,3}(?: [0-9]{1,6})?")
+_ALIGNMENTS = ("Lawful", "Neutral", "Chaotic", "Law", "Chaos", "Good", "Evil", "Unaligned")
+_REMARK = re.compile(r" \([a-z][^()]{20,}\)$")  # `Soldiers (not in the caves; see the town)`
 _CLAUSE_START = re.compile(rf"[\n;:|]|{SENTENCE_END}| - ")
 
 
@@ -29,6 +32,7 @@ class Name(Struct, frozen=True):
 
     text: str
     count: str | None = None
+    leads: bool = False
 
 
 def as_title(text: str) -> Name | None:
@@ -37,22 +41,19 @@ def as_title(text: str) -> Name | None:
     text = _RATING_AFTER.sub("", text)
     count = None
     if after := COUNT_AFTER.search(text):
-        text, count = text[: after.start()], after[1] or after[2]
-    first, _, others = text.partition(" ")
-    if others and (before := COUNT_BEFORE.fullmatch(first)):
-        text, count = others.removeprefix("x ").removeprefix("× "), before[1]
-    if not any(character.isalpha() for character in text) or COUNT_BEFORE.fullmatch(text) or is_section_title(text):
+        text, count = text[: after.start()], count_of(after[1] or after[2])
+    if text[:1].isdigit() and (before := re.match(rf"({COUNT})(?: ?[x×])? ", text)):
+        text, count = text[before.end() :], count_of(before[1])
+    if not any(map(str.isalpha, text)) or re.fullmatch(COUNT_IN_FIGURES, text) or is_section_title(text):
         return None
-    if text.isupper() and len(text) > 2:
-        text = _without_capitals(text)
-    return Name(text, count)
+    return Name(in_ordinary_letters(text), count)
 
 
 def looks_like_title(line: str) -> bool:
     """Tell whether a line could be a name standing above its stat block, and is not a sentence."""
     if len(line) > 80 or line.endswith((".", "!", "?", ",", ";", '"', "”")) or ": " in line:
         return False
-    if line.startswith("(") or _RULES_TEXT.search(line):
+    if line.startswith("(") or _LIST_MARK.sub("", line).count(")") != line.count("(") or _RULES_TEXT.search(line):
         return False
     line_words = _LIST_MARK.sub("", line).split()
     if not 0 < len(line_words) <= _LONGEST_TITLE or line_words[0][0].islower():
@@ -65,61 +66,138 @@ def is_capitalised(name: str) -> bool:
     return not any(word[0].islower() and word not in JOINING_WORDS for word in name.split())
 
 
-def name_before(text: str, *, bold: set[str], in_sentence: bool, after_value: bool) -> Name | None:
-    """Find the name that a text ends with.
-
-    `in_sentence` allows the name to be the last words of a sentence, as it is before a colon or a bracket.
-    `after_value` says that the text begins just after a figure, so that its first words are that figure's.
-    """
-    if not bold and not after_value and (plain := _plain_name(text)):
-        return plain
-    phrase = without_gear(_last_clause(text[-300:].rstrip(" \v:;,.|-"), after_value))
-    count = None
-    if after := COUNT_AFTER.search(phrase):
-        phrase, count = phrase[: after.start()], after[1] or after[2]
-    phrase_words = _LIST_MARK.sub("", phrase).split()
-    if not phrase_words or (phrase_words[-1] in NOT_CREATURES and phrase_words[-2:-1] != ["of"]):
-        return None
-    if phrase_words[0].startswith("(") and not _QUALIFIER_FIRST.match(" ".join(phrase_words)):
-        return None
-    length = _bold_length(phrase_words, bold)
-    if not length and in_sentence:
-        phrase_words = _as_far_as_the_creature(phrase_words)
-    if not length and phrase_words:
-        length = _whole_phrase_length(phrase_words)
-    if not length and phrase_words and in_sentence and not ends_with_a_place(" ".join(phrase_words)):
-        length = _noun_phrase_length(phrase_words)
-    if not length:
-        return None
-    name_words = phrase_words[-length:]
-    while len(name_words) > 1 and leads_a_name(name_words[0]):
-        name_words = name_words[1:]
-    name = as_title(" ".join(name_words))
-    if name is None:
-        return None
-    return Name(name.text, count or count_in(phrase_words[: -len(name_words)]))
+def name_in_sentence(text: str, bold: set[str]) -> Name | None:
+    """Find the name in the sentence that leads up to a bracket."""
+    sentence = text.rstrip()
+    has_ended = sentence.endswith((".", "!", "?"))
+    clause, count = _without_count_after(last_clause(sentence.rstrip(".!?:")))
+    if _is_all_name(clause) and is_capitalised(clause) and not has_ended:
+        return _with_count(_name_of_line(clause), count)
+    if clause in bold or f"{clause}." in bold or f"{clause}:" in bold:
+        return _with_count(_name_of_line(clause), count)
+    return _with_count(
+        _bold_ending(clause, bold) or _name_of(creature_in(clause, bold, is_just_before=not has_ended)), count
+    )
 
 
-def _plain_name(text: str) -> Name | None:
-    """Take the commonest kind of name at once: a few words with capitals, none of which could mean anything else."""
-    name = text.rstrip(": ")
-    if not name.istitle() or not _PLAIN_NAME.fullmatch(name):
-        return None
-    name_words = name.split()
-    if leads_a_name(name_words[0]) or name_words[0].lower() in PROSE_WORDS or name_words[-1] in NOT_CREATURES:
-        return None
-    if _RATING_AFTER.search(name) or is_section_title(name):
-        return None
-    return Name(name)
+def name_before_a_colon(clause: str, bold: set[str]) -> Name | None:
+    """Take the words before a colon as a name, such as `Brain in a Jar`, unless they are plainly a sentence."""
+    clause, count = _without_count_after(_REMARK.sub("", clause))
+    name = _bold_ending(clause, bold)
+    if name is None and not is_capitalised(clause):
+        first_word = clause.split()[0]
+        is_sentence = first_word.lower() in SMALL_WORDS and first_word not in ("He", "She", "It")
+        found = creature_in(clause, bold)
+        if found and _is_who_the_sentence_brings(found, clause):
+            name = _name_of(found)
+        elif is_sentence and not _is_all_name(clause.partition(" with ")[0]):
+            return None
+    return _with_count(name or _name_of_line(re.split(r",? with (?=[a-z0-9])", clause)[0]), count)
 
 
-def _last_clause(text: str, after_value: bool) -> str:
-    start = 0
-    for mark in _CLAUSE_START.finditer(text):
-        start = mark.end()
+def _is_who_the_sentence_brings(found: Candidate, clause: str) -> bool:
+    """Tell `Inside is an ogre` and `Two ogres sleep here` from `Thing in a jar` and `2 ogres, level 3`."""
+    phrase = found.phrase
+    is_first = clause.partition(" ".join(found.words))[0].count(" ") <= 1 and not phrase.link
+    if not is_first:
+        return phrase.ends_the_clause and bool(phrase.count or (phrase.article and found.is_known))
+    return bool(phrase.count) and clause[0].isalpha()
+
+
+def name_standing_alone(clause: str, bold: set[str]) -> Name | None:
+    """Find a name that has no mark after it, as in `Ogre AC 5`. It is in bold, or it is all of a short clause."""
+    clause, count = _without_count_after(clause)
+    if clause.endswith(_ALIGNMENTS) and not clause.rpartition(" ")[0].endswith(" of"):
+        return None
+    name = _bold_ending(clause, bold)
+    if name is None and _is_all_name(clause):
+        name = _name_of_line(clause)
+    return _with_count(name, count)
+
+
+def last_clause(text: str, *, after_value: bool = False) -> str:
+    """Give the last clause of a text. `after_value` says that its first words belong to the figure before it."""
+    text = text[-300:].rstrip(" \v:;,.|-")
+    outside_brackets = re.sub(r"(?<=\()[^()]*(?=\))", lambda inside: "x" * len(inside[0]), text)
+    start = max((mark.end() for mark in _CLAUSE_START.finditer(outside_brackets)), default=0)
     if after_value and not start:
         start = _end_of_value(text)
-    return " ".join(text[start:].split())
+    return _LIST_MARK.sub("", " ".join(text[start:].split()))
+
+
+def _without_count_after(clause: str) -> tuple[str, str | None]:
+    if after := COUNT_AFTER.search(clause):
+        return clause[: after.start()], count_of(after[1] or after[2])
+    return clause, None
+
+
+def _with_count(name: Name | None, count: str | None) -> Name | None:
+    return Name(name.text, count, name.leads) if name and count else name
+
+
+def _name_of(found: Candidate | None) -> Name | None:
+    if found is None:
+        return None
+    text = " ".join(found.words)
+    name = Name(text) if text[0].isdigit() and not text.isdigit() else as_title(text)
+    return name and Name(name.text, found.phrase.count, found.phrase.leads)
+
+
+def _name_of_line(text: str) -> Name | None:
+    """Read words that are all name, but for an article or a count at their start."""
+    first, _, others = text.partition(" ")
+    count = None
+    if (counted := re.match(rf"({COUNT})(?: ?[x×])? ", text)) and not _number_is_in_a_title(text, counted):
+        text, count = text[counted.end() :], count_of(counted[1])
+    elif others and first.lower() in DETERMINERS:
+        text, count = others, "1" if first.lower() in ONE else None
+    if len(text.split()) > _LONGEST_TITLE or (text.startswith("(") and text.endswith(")")):
+        return None
+    if count and text[0].isdigit() and any(map(str.isalpha, text)):
+        return (
+            Name(text, count) if first.isalpha() or not re.match(rf"{COUNT} [A-Z]", text) else None
+        )  # `a 7 headed hydra`
+    name = as_title(text)
+    return name and Name(name.text, count or name.count)
+
+
+def _number_is_in_a_title(text: str, counted: re.Match[str]) -> bool:
+    """Tell `Seven Sisters Acolyte` and `7 headed hydra`, which end in the singular, from `Seven Goblin Guards`."""
+    others = text[counted.end() :].split()
+    if any(looks_plural(word) for word in others[-1:]) or re.search(IRREGULAR_PLURAL, text):
+        return False
+    if text[0].isdigit():
+        return (
+            len(others) > 1
+            and count_of(counted[1]).isdigit()
+            and others[0].lower().endswith("ed")
+            and counted[1] != "1"
+            and not any(map(looks_plural, others))
+        )
+    if not all(word[0].isupper() for word in others):
+        return False
+    return len(others) > 1 or count_of(counted[1]) == "1"  # `One Eye` and `Lone Wolf`
+
+
+def _is_all_name(clause: str) -> bool:
+    """Tell whether a clause is only a name with any count, such as `Bear, Black` or `Six goblins`."""
+    name = _name_of_line(clause)
+    if name is None or name.text.split()[0].lower() in SMALL_WORDS or _reads_as_prose(name.text.split()):
+        return False
+    if not is_capitalised(name.text):
+        return len(name.text.split()) <= _LONGEST_PHRASE and len(phrases_in(clause.replace(",", ""))) == 1
+    return True
+
+
+def _bold_ending(clause: str, bold: set[str]) -> Name | None:
+    """Read the stretch of bold that a clause ends with. Its count may stand before it."""
+    endings = [stretch.rstrip(":.") for stretch in bold if f" {clause}".endswith(f" {stretch.rstrip(':.')}")]
+    ending = max(endings, key=len, default="")
+    if not ending or ending == clause or not (name := _name_of_line(ending)):
+        return None
+    phrase = phrases_in(f"{clause.removesuffix(ending)}name")[-1]
+    count = phrase.count if len(phrase.words) < _LONGEST_PHRASE and not any(map(looks_plural, phrase.words)) else None
+    return Name(name.text, name.count or count, phrase.leads)
 
 
 def _end_of_value(text: str) -> int:
@@ -136,90 +214,19 @@ def _end_of_value(text: str) -> int:
     return after_comma
 
 
-def _bold_length(phrase_words: list[str], bold: set[str]) -> int:
-    """Count the words of a bold name at the end of a phrase."""
-    if bold:
-        for length in range(min(len(phrase_words), _LONGEST_TITLE), 0, -1):
-            ending = " ".join(phrase_words[-length:])
-            if ending in bold or f"{ending}:" in bold or f"{ending}." in bold:
-                return length
-    return 0
-
-
-def _as_far_as_the_creature(phrase_words: list[str]) -> list[str]:
-    """Drop what a sentence says after its creature: `six goblins wait here`. Give nothing where that is in doubt."""
-    while phrase_words and phrase_words[-1] in PROSE_WORDS:
-        phrase_words = phrase_words[:-1]
-    counts = [place for place, word in enumerate(phrase_words[:-1]) if count_of(word)]
-    if not counts or count_of(phrase_words[counts[-1]]) == "1":
-        return phrase_words
-    for place in range(counts[-1] + 1, len(phrase_words) - 1):
-        if phrase_words[place].endswith(("s", "men")) and not phrase_words[place].endswith(("ss", "us", "'s", "’s")):
-            after = phrase_words[place + 1 :]
-            if after[0][0].isupper() or not COMPANY_WORDS.isdisjoint(after):
-                break
-            if any(map(leads_a_name, after)):
-                return []  # in `three orcs guard the idol`, the figures may be either's
-            return phrase_words[: place + 1]
-    return phrase_words
-
-
-def _whole_phrase_length(phrase_words: list[str]) -> int:
-    """Count the words of a phrase that is all name, such as `Bear, Black` or `Six goblins`."""
-    name_words = phrase_words
-    while len(name_words) > 1 and leads_a_name(name_words[0]):
-        name_words = name_words[1:]
-    longest = _LONGEST_TITLE if is_capitalised(" ".join(name_words)) else _LONGEST_PHRASE
-    if len(name_words) > longest or _reads_as_prose(name_words) or name_words[0].lower() in PROSE_WORDS:
-        return 0
-    for word, following in pairwise(name_words):
-        if count_of(word) and following[0].islower() and following not in ("heads", "headed", "of"):
-            return 0
-    return len(name_words)
-
-
-def _noun_phrase_length(phrase_words: list[str]) -> int:
-    """Count the words at the end of a sentence, back to an article, a count, a preposition or a verb."""
-    if phrase_words[-1].lower() in PROSE_WORDS:
-        return 0
-    length = 1
-    while length < len(phrase_words):
-        word = phrase_words[-length - 1]
-        if joined := _joined_capitals(phrase_words, length):
-            length += joined
-        elif word.lower() in PROSE_WORDS or leads_a_name(word) or word[-1] in ",)":
-            break
-        else:
-            length += 1
-    if length > _LONGEST_PHRASE and not is_capitalised(" ".join(phrase_words[-length:])):
-        return 0
-    return length
-
-
-def _joined_capitals(phrase_words: list[str], length: int) -> int:
-    """Count the words that extend `Pale` to `Vesh the Pale`, or `Deep` to `Lord of the Deep`."""
-    if not phrase_words[-length][0].isupper():
-        return 0
-    before = phrase_words[:-length]
-    for joint in (["of", "the"], ["of"], ["the"]):
-        if len(before) > len(joint) and before[-len(joint) :] == joint:
-            first = before[-len(joint) - 1]
-            if first[0].isupper() and first.lower() not in PROSE_WORDS and not leads_a_name(first):
-                return len(joint) + 1
-    return 0
-
-
 def _reads_as_prose(phrase_words: list[str]) -> bool:
-    """Tell whether words hold a verb or the like. A joining word may stand before a capital or in brackets."""
+    """Tell whether words hold a small word. A joining word may stand before a capital or in brackets."""
     outside_brackets = re.sub(r"\([^()]*\)", "", " ".join(phrase_words)).split()
     for word, following in zip(outside_brackets, [*outside_brackets[1:], "."], strict=False):
-        if word in PROSE_WORDS and not (word in JOINING_WORDS and (following[0].isupper() or following == "the")):
+        if word in SMALL_WORDS and not (word in JOINING_WORDS and (following[0].isupper() or following == "the")):
             return True
     return False
 
 
-def _without_capitals(text: str) -> str:
+def in_ordinary_letters(text: str) -> str:
     """Turn `VESH THE PALE` into `Vesh the Pale`."""
+    if not text.isupper() or len(text) <= 2:
+        return text
     changed: list[str] = []
     for word in text.lower().split():
         if changed and word in JOINING_WORDS:

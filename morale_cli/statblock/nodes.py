@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from morale_cli.bestiary.fields import KEPT, TYPE_PATTERN, field_name
+from morale_cli.bestiary.rooms import LEADS
 from morale_cli.errors import MoraleError
 from morale_cli.files.nodes import Node
 from morale_cli.statblock.bare_words import put_bare_words
@@ -30,6 +31,8 @@ def node_of(block: Block) -> Node:
         node.put("name", block.name.text, node.line)
         if block.name.text.startswith(("One ", "Lone ", "Single ")):
             node.put("aliases", block.name.text.partition(" ")[2], node.line)  # `One Ogre` may be just an ogre
+        if block.name.leads:
+            node.put(LEADS, "yes", node.line)
     with _kept_for_later(node, "count"):
         put_count(node, block)
     _put_figures(node, block)
@@ -62,6 +65,8 @@ def _put_figures(node: Node, block: Block) -> None:
                 node.put(key, value, figure.line)
     put_bare_words(node, block)
     _put_wisdom_save(node, block)
+    if block.is_brave and "wis" in block.first_at:
+        node.put("fright_advantage", "yes", node.line)
     for figure in block.figures:
         if _says_it_is_fearless(figure):
             node.put("fearless", "yes", figure.line)

@@ -7,13 +7,15 @@ from itertools import chain, islice
 
 from morale_cli.bestiary.building import fields_of, system_of
 from morale_cli.bestiary.fields import FIGURES, field_name
-from morale_cli.bestiary.model import NAMELESS, Encounter, Entry
+from morale_cli.bestiary.model import NAMELESS, Encounter, Entry, Monster
+from morale_cli.bestiary.references import linked_note
 from morale_cli.errors import Fault, MoraleError
 from morale_cli.files.nodes import Node
 from morale_cli.statblock.loose_yaml import read_keys
 from morale_cli.statblock.naming import as_title
 from morale_cli.statblock.page.markdown import markdown_pieces
 from morale_cli.statblock.reader import Draft, Embedded, PageReader
+from morale_cli.statblock.room_key import with_rooms
 from morale_cli.words import words
 
 _MAKE_FRONT_MATTER_A_MONSTER = frozenset({"morale", "hit_dice", "stats", "wil", "cha"})
@@ -48,7 +50,10 @@ class Note:
         self._encounter_names: Counter[str] = Counter()
 
     def entries(self) -> Iterator[Entry]:
-        """Give the note's monsters, encounters and problems."""
+        """Give the note's monsters, encounters and problems, and then its rooms."""
+        return with_rooms(self._entries(), self._reader.places, self._file)
+
+    def _entries(self) -> Iterator[Entry]:
         front_is_monster = not _MAKE_FRONT_MATTER_A_MONSTER.isdisjoint(self._front_fields)
         findings = self._findings()
         opening = list(islice(findings, 2))
@@ -64,12 +69,20 @@ class Note:
             if self._front and not is_joined and self._is_its_subject(found, is_sole_block):
                 self._add_front_matter(found.node, everything=front_is_monster)
                 is_joined = True
-            yield self._reader.rooms.placed(found.build(self._file, self._system))
+                yield self._linkable(found.build(self._file, self._system))
+            else:
+                yield found.build(self._file, self._system)
         if front_is_monster and not is_joined:
             draft = Draft(self._front)
             if draft.name() is None:
                 draft = draft.with_name(self._title() or NAMELESS)
-            yield draft.build(self._file)
+            yield self._linkable(draft.build(self._file))
+
+    def _linkable(self, entry: Entry) -> Entry:
+        """Let the monster of the front matter be found by the note's file name, as `note:` in a statblock does."""
+        if isinstance(entry, Monster) and self._file.endswith(".md"):
+            entry.fields["aliases"] = [*entry.aliases(), os.path.basename(self._file)]
+        return entry
 
     def _title(self) -> str:
         """Give the note's own name: the one in its front matter, or else its file's."""
@@ -113,7 +126,10 @@ class Note:
         """Read a fence of Fantasy Statblocks. One that refers to another monster may have no figures of its own."""
         node = read_keys(self._file, found.code.text.split("\n"), found.code.number)
         given = [key for key, value in node.items() if value != ""]
-        if FIGURES.isdisjoint(map(field_name, given)) and _REFERENCES.isdisjoint(map(str.lower, given)):
+        refers = not _REFERENCES.isdisjoint(map(str.lower, given)) or (
+            "name" in given and linked_note(node.get("note"))
+        )
+        if FIGURES.isdisjoint(map(field_name, given)) and not refers:
             return
         draft = Draft(node, stands_alone=True)
         if draft.name() is None and "name" not in self._front_fields and (heading := _name_under(found.heading)):

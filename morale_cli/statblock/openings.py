@@ -5,15 +5,21 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from morale_cli.statblock.figures import starts_line
-from morale_cli.statblock.gear import without_gear
 from morale_cli.statblock.labels import is_section_title
-from morale_cli.statblock.naming import Name, as_title, looks_like_title, name_before
+from morale_cli.statblock.naming import (
+    Name,
+    as_title,
+    last_clause,
+    looks_like_title,
+    name_before_a_colon,
+    name_in_sentence,
+    name_standing_alone,
+)
 from morale_cli.statblock.page.paragraphs import SENTENCE_END, WRAP, Paragraph
-from morale_cli.statblock.vocabulary import PROSE_WORDS, VERBS
-from morale_cli.statblock.whole_names import whole_name
+from morale_cli.statblock.vocabulary import SMALL_WORDS
 
 _STOP = re.compile(rf"\n|{SENTENCE_END}")
-_OPEN_BRACKET = re.compile(r"[(\[]([^()\[\]:.]{0,40})$")
+_OPEN_BRACKET = re.compile(r"[(\[]([^()\[\]:.\n]{0,40})$")
 _NAME_IN_A_BRACKET = re.compile(r"\s?\(([^\W\d][\w' -]{1,30}):\s")  # `ML 8 (leader: HD 2`
 _UNKNOWN_FIGURES = re.compile(r"(?:\b[A-Z]{2,4}:?\s[+-]?[0-9]+[,;]\s?)+$")
 _COUNT_AFTER_A_LEAD_IN = re.compile(r"^[^:.]*: (?=[0-9][0-9d]* [A-Z])")  # `At night: 3 Kobold hunters. AC 7`
@@ -63,9 +69,12 @@ class _Gap(NamedTuple):
         """Its last clause, without the marks that end it."""
         return self.clause.rstrip(_ONLY_MARKS)
 
-    def name(self, *, in_sentence: bool) -> Name | None:
-        """Find the name that it ends with."""
-        return name_before(self.text, bold=self.bold, in_sentence=in_sentence, after_value=self.continues)
+    def name(self, *, is_marked: bool) -> Name | None:
+        """Find the name that it ends with. `is_marked` says that a colon, a dash or a bar follows it."""
+        clause = last_clause(self.text, after_value=self.continues)
+        if not clause:
+            return None
+        return name_before_a_colon(clause, self.bold) if is_marked else name_standing_alone(clause, self.bold)
 
 
 def opening_of(paragraph: Paragraph, start: int, end: int, *, after_value: bool) -> Opening:
@@ -87,7 +96,7 @@ def opening_of(paragraph: Paragraph, start: int, end: int, *, after_value: bool)
         return _after_a_colon(gap)
     last_mark = gap.clause.rstrip()[-1]
     last_word = gap.words.split()[-1]
-    if last_mark.isalpha() and last_word in PROSE_WORDS and not (gap.continues and last_word == "and"):
+    if last_mark.isalpha() and last_word in SMALL_WORDS and not (gap.continues and last_word == "and"):
         return Opening(Lead.SENTENCE)
     if gap.clause.endswith(WRAP) and (gap.continues or looks_like_title(gap.words.rpartition(WRAP)[2])):
         return ON_NEW_LINE
@@ -98,13 +107,6 @@ def opening_of(paragraph: Paragraph, start: int, end: int, *, after_value: bool)
     if is_section_title(gap.words) or (starts_line(paragraph.text, end) and paragraph.text[end].isupper()):
         return ON_NEW_LINE
     return Opening(Lead.SENTENCE)
-
-
-def name_before_a_colon(words: str) -> Name | None:
-    """Give the name that `opening_of` finds in the words that begin a line, if a colon and a figure follow them."""
-    if ("!" in words or "?" in words) and has_stop(words):
-        return None
-    return whole_name(words) or name_before(words, bold=set(), in_sentence=True, after_value=False)
 
 
 def has_stop(text: str) -> bool:
@@ -130,32 +132,19 @@ def _after_no_words(gap: _Gap) -> Opening:
 
 def _after_a_colon(gap: _Gap) -> Opening:
     """Before a colon stands a name, or a lead-in such as `Stats`, or the end of a sentence."""
-    if name := _whole_name_in(gap) or gap.name(in_sentence=True):
+    if name := gap.name(is_marked=True):
         return Opening(Lead.COLON, name)
     if gap.continues:
         return IN_LIST
     lead_in = gap.words.lower().split()
-    if is_section_title(gap.words) or (len(lead_in) < 3 and lead_in[0] not in PROSE_WORDS):
+    if is_section_title(gap.words) or (len(lead_in) < 3 and lead_in[0] not in SMALL_WORDS):
         return ON_NEW_LINE
     return Opening(Lead.SENTENCE)
 
 
-def _whole_name_in(gap: _Gap) -> Name | None:
-    """Take all the words from the start of a line to its colon, unless only the last of them are in bold."""
-    above, _, line = gap.text.rstrip().replace(WRAP, "\n").rpartition("\n")
-    if gap.after_value and "\n" not in gap.text and WRAP not in gap.text:
-        return None
-    if gap.text[len(above) : len(above) + 1] == WRAP and above[-1:].isalpha() and not gap.after_value:
-        return None  # the name may have begun on the line above
-    words = line.rstrip(": ")
-    if any(words.endswith(f" {stretch.rstrip(':')}") for stretch in gap.bold) and words not in gap.bold:
-        return None
-    return whole_name(words)
-
-
 def _within_a_list(gap: _Gap, last_mark: str) -> Opening:
     """Words between two figures are mostly the first one's, but in `HD 1, Ogre ML 10` they are a name."""
-    name = gap.name(in_sentence=last_mark in "-|")
+    name = gap.name(is_marked=last_mark in "-|")
     if name and last_mark.isalpha() and name.text.istitle() and not _HAS_DIGIT.search(name.text):
         return Opening(Lead.WORDS, name)
     if name and last_mark == ";" and not name.text[0].isupper():
@@ -168,15 +157,14 @@ def _after_a_new_clause(gap: _Gap, last_mark: str) -> Opening | None:
     if not last_mark.isalpha() and ": " in gap.clause:
         # In `Grask: a big orc, AC 5`, the name is further back. In mid-block, it may be only a label.
         before_colon = gap.clause.partition(": ")[0]
-        if name := name_before(before_colon, bold=gap.bold, in_sentence=False, after_value=False):
+        if name := name_standing_alone(last_clause(before_colon), gap.bold):
             return Opening(Lead.LIST if gap.after_value else Lead.COLON, name)
-    name = gap.name(in_sentence=last_mark in "-|")
-    may_go_on = gap.after_value and VERBS.isdisjoint(gap.clause.split())
-    if (may_go_on and last_mark == ";") or (gap.after_value and gap.clause.count("|") > 1):
+    name = gap.name(is_marked=last_mark in "-|")
+    if gap.after_value and (last_mark == ";" or gap.clause.count("|") > 1):
         return _within_a_list(gap, last_mark)
     if name:
         return Opening(Lead.WORDS, name)
-    if may_go_on and last_mark in ",|":
+    if gap.after_value and last_mark in ",|":
         return IN_LIST
     return None
 
@@ -186,9 +174,7 @@ def _name_before_bracket(gap: str, bracket: re.Match[str], paragraph: Paragraph)
     before = gap[: bracket.start()]
     if before.rstrip(" ").endswith("\n"):
         return None
-    # In a sentence, a comma before a small letter ends a phrase. It does not in `Bear, Black`.
-    before = re.split(r",\s(?=[a-z0-9])", without_gear(before))[-1]
-    name = name_before(before, bold=paragraph.bold, in_sentence=True, after_value=False)
+    name = name_in_sentence(before, paragraph.bold)
     if name and (count := re.match(r"([0-9d+-]+)[;,]", bracket[1])):
-        return Name(name.text, name.count or count[1])
+        return Name(name.text, name.count or count[1], name.leads)
     return name

@@ -21,7 +21,9 @@ from morale_cli.statblock.openings import Lead
 from morale_cli.statblock.page.paragraphs import Paragraph, begins_afresh
 from morale_cli.statblock.page.pieces import Break, Code, Heading, Line, Piece, Table
 from morale_cli.statblock.page.plain_text import is_header_without_columns, plain_pieces, with_barred_tables
-from morale_cli.statblock.room_marks import RoomMarks
+from morale_cli.statblock.places import Places
+from morale_cli.statblock.room_key import with_rooms
+from morale_cli.statblock.vocabulary import SMALL_WORDS
 
 _MARKDOWN_SIGN = r"(?m)^[> ]*#{1,6} |\*\*[^\W\d]|__[^\W\d]|^[> ]*\|? ?:?-+:? ?\||^[> ]*```|^> "
 _TEXT_LANGUAGES = ("", "text", "txt", "plain", "plaintext", "yaml", "yml")
@@ -96,10 +98,18 @@ def read_typed(text: str, source: str | None) -> list[Entry]:
         from morale_cli.statblock.page.markdown import markdown_pieces
 
         pieces = markdown_pieces(file, (f"{line}\n" for line in lines))
-    return list(entries_of(PageReader(file, typed=True).read(pieces), file, lone_block_needs_name=False))
+    return list(_entries_of(PageReader(file, typed=True).read(pieces), file, lone_block_needs_name=False))
 
 
-def entries_of(findings: Iterator[Finding], file: str, *, lone_block_needs_name: bool) -> Iterator[Entry]:
+def read_page(pieces: Iterable[Piece], file: str) -> Iterator[Entry]:
+    """Give the monsters, problems and rooms of a file that is not a note."""
+    reader = PageReader(file)
+    # A lone block in a pipe is like an argument, and needs no name.
+    entries = _entries_of(reader.read(pieces), file, lone_block_needs_name=file != "stdin")
+    return with_rooms(entries, reader.places, file)
+
+
+def _entries_of(findings: Iterator[Finding], file: str, *, lone_block_needs_name: bool) -> Iterator[Entry]:
     """Make the monsters of a page that is not a note."""
     first = next(findings, None)
     opening = [first]
@@ -124,13 +134,13 @@ class PageReader:
     def __init__(self, file: str, *, typed: bool = False) -> None:
         self._file = file
         self._finder = BlockFinder(typed=typed)
-        self.rooms = RoomMarks()
+        self.places = Places()
         self._lines: list[Line] = []
         self._length = 0  # of the paragraph so far
 
     def read(self, pieces: Iterable[Piece]) -> Iterator[Finding]:
         """Give each monster as soon as the text shows that it is complete."""
-        pieces = with_barred_tables(self.rooms.watch(pieces))
+        pieces = self.places.watch(with_barred_tables(pieces))
         yield from self._read(pieces, depth=0)
         self._end_paragraph()
         self._finder.finish()
@@ -228,7 +238,9 @@ class PageReader:
 
 
 def _awaits_a_value(line: Line) -> bool:
-    """Tell whether a line is only labels, whose values may be in the next paragraph."""
+    """Tell whether a line stops in mid-phrase or is only labels, so that it may go on after a blank line."""
+    if not line.ends_here and (line.text.endswith(",") or line.text.rpartition(" ")[2] in SMALL_WORDS):
+        return True
     if len(line.text) > 40:
         return False
     label = label_spelled(line.text)

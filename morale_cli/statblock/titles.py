@@ -9,7 +9,7 @@ from morale_cli.statblock.labels import is_section_title
 from morale_cli.statblock.naming import Name, as_title, is_capitalised, looks_like_title
 from morale_cli.statblock.page.paragraphs import WRAP, Paragraph
 from morale_cli.statblock.page.pieces import Heading
-from morale_cli.statblock.vocabulary import PROSE_WORDS
+from morale_cli.statblock.vocabulary import SMALL_WORDS
 
 _PARAGRAPHS_OF_DESCRIPTION = 4
 _WORDS_OF_A_TAGLINE = 5
@@ -133,5 +133,5 @@ def _is_part_of_a_sentence(text: str, line: re.Match[str], end: int) -> bool:
         return True
     if line.start() > 0 and text[line.start() - 1] == WRAP:
         last_word_above = text[max(0, line.start() - 20) : line.start()].split()[-1]
-        return last_word_above in PROSE_WORDS or last_word_above.endswith((",", ";"))
+        return last_word_above in SMALL_WORDS or last_word_above.endswith((",", ";"))
     return False

@@ -9,6 +9,11 @@ from morale_cli.files.text import Text
 
 _LINES_LOOKED_AT = 2_000
 _STATBLOCK_FENCE = r"(?m)^```statblock\n(?:(?!\s*```).*\n)*+```"
+# A key may only name its monsters: after a room's number, under the heading of a table, or with a count in bold.
+_SIGN_OF_A_KEY = (
+    r"(?m)^(?:#+ (?:Room |Area )?[A-Z]?[0-9]{1,3}[a-z]?[.:) ]|\**(?:Room|Area) [A-Z]?[0-9]|[0-9]+\. \*\*[A-Z]"
+    r"|#.*(?:[Ww]andering|[Ee]ncounter)|\| *[0-9]?d[0-9]+ *\||.*\*\*[0-9][0-9d+-]* [A-Za-z])"
+)
 
 # Every stat block has one of these labels before a figure. The pattern is matched against a note's outline.
 _LABEL_BEFORE_A_FIGURE = (
@@ -48,8 +53,10 @@ def read(text: Text) -> Iterator[Entry]:
 
 
 def _may_hold_entries(note: str) -> bool:
-    """Look for an encounter's code, and for a label without which there can be no stat block."""
+    """Look for an encounter's code, for a sign of a room key, and for a label without which there can be no stat block."""
     if "encounter" in note and re.search(r"[`~] *encounter", note):
+        return True
+    if re.search(_SIGN_OF_A_KEY, note):
         return True
     outline = f" {note} ".encode(errors="replace").translate(_TO_OUTLINE)
     return re.search(_LABEL_BEFORE_A_FIGURE, outline.replace(b"0", b"0 ")) is not None

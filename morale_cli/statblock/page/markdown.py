@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
+from morale_cli.statblock.labels import label_spelled
 from morale_cli.statblock.page.markdown_events import Part, parts_of
 from morale_cli.statblock.page.pieces import Break, Code, Heading, Line, Piece, Row, Table
 from morale_cli.statblock.page.plain_text import without_colours
@@ -130,7 +131,7 @@ class _Converter:
             self._keep_extra_cells(source[span["start"] : span["end"]])
         elif tag == "Table":
             self._end_table()
-        elif tag == "Heading":
+        elif tag == "Heading" and not _is_only_ruled_off(source[span["start"] : span["end"]]):
             self._pieces.append(Heading(self._text_line, self._take_text(), level=int(detail[1])))
         elif tag == "CodeBlock":
             self._pieces.append(Code(self._text_line, self._language or "", "".join(self._text)))
@@ -199,6 +200,14 @@ class _Converter:
         if row_source.count(b"|") >= len(cells):
             written = re.split(_CELL_BORDER, row_source.strip().removeprefix(b"|"))
             cells.extend(cell.decode().strip() for cell in written[len(cells) :] if cell.strip())
+
+
+def _is_only_ruled_off(heading: bytes) -> bool:
+    """Markdown makes a heading of whatever has dashes under it. Hero Lab rules off the parts of a block that way."""
+    *lines, last = heading.decode().strip().split("\n")
+    if not lines or not last.endswith("-"):
+        return False
+    return len(lines) > 1 or (" " in lines[0].strip() and label_spelled(lines[0].split()[0]) is not None)
 
 
 def _number_of_item(source: bytes, start: int) -> str:

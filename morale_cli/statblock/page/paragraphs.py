@@ -4,10 +4,10 @@ import re
 from bisect import bisect_right
 from itertools import pairwise
 
-from morale_cli.statblock.counts import count_of
+from morale_cli.statblock.counts import COUNT
 from morale_cli.statblock.labels import label_spelled
 from morale_cli.statblock.page.pieces import Line
-from morale_cli.statblock.vocabulary import JOINING_WORDS, PROSE_WORDS
+from morale_cli.statblock.vocabulary import SMALL_WORDS
 from morale_cli.words import plain_dashes
 
 WRAP = "\v"
@@ -19,7 +19,7 @@ SENTENCE_END = (
     r"[.!?][\"'”’]?(?:\s+(?![a-z(\s])|\s*$)"
 )
 
-_NEW_STAT_LINE = re.compile(r"[A-Z](?:[a-z]{1,3}\. )?[^:.]{0,60}: (?:AC|HD|ML|hp|HP|Init)\b")
+_NEW_STAT_LINE = re.compile(r"(?:[0-9][0-9d+-]* )?[A-Z](?:[a-z]{1,3}\. )?[^:.]{0,60}: (?:AC|HD|ML|hp|HP|Init)\b")
 _BULLET = re.compile(r"[•▶►] ?|[-*] (?![0-9]+[),;])")
 _USUAL_LINES = 500
 
@@ -52,13 +52,8 @@ def begins_afresh(lines: list[Line], line: Line) -> bool:
     if not is_new_stat_line and len(lines) <= _USUAL_LINES:
         return False
     if _is_complete(lines[-1]):
-        return line.text[0].isupper()
+        return line.text[0].isupper() or (is_new_stat_line and lines[-1].text.endswith((".", "☐")))
     return is_new_stat_line and len(lines) > _USUAL_LINES
-
-
-def is_whole_stat_line(line: Line) -> bool:
-    """Tell whether a line begins with a name and a figure, and cannot run on into another such line."""
-    return _NEW_STAT_LINE.match(line.text) is not None and _is_complete(line)
 
 
 def _is_complete(line: Line) -> bool:
@@ -72,7 +67,7 @@ def _is_complete(line: Line) -> bool:
 def _ends_with_a_plain_word(line: Line) -> bool:
     """Tell whether a line that has figures ends with a small word that cannot lead up to a name."""
     word = line.text.rpartition(" ")[2]
-    if not word.islower() or word in PROSE_WORDS or word in JOINING_WORDS or count_of(word):
+    if not word.islower() or word in SMALL_WORDS or re.fullmatch(COUNT, word):
         return False
     return _NEW_STAT_LINE.match(line.text) is not None
 
@@ -88,6 +83,8 @@ def _wraps(above: Line, line: Line, width: int) -> bool:
     label, colon, _ = line.text[:30].partition(":")
     if colon and label_spelled(label) and label[0].isupper():
         return False
+    if above.text.rpartition(" ")[2] in SMALL_WORDS:
+        return True
     next_word = line.text.partition(" ")[0]
     needed = len(above.text) + 1 + len(next_word)
     if line.text[0].islower():

@@ -1,14 +1,14 @@
 """Tables in a note. One with a monster to a row is read here, and any other is rewritten as lines."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from morale_cli.bestiary.fields import KEPT, OF_A_BODY, OF_A_MIND, SIZES, field_name
 from morale_cli.errors import Fault
 from morale_cli.files.nodes import Node, duplicate
-from morale_cli.statblock.counts import COUNT_BEFORE
-from morale_cli.statblock.labels import is_section_title, label_spelled
+from morale_cli.statblock.counts import COUNT_IN_FIGURES
+from morale_cli.statblock.labels import SIZE_AND_TYPE, is_section_title, label_spelled
 from morale_cli.statblock.page.pieces import BELOW_EVERY_HEADING, Break, Heading, Line, Piece, Row, Table
 from morale_cli.words import words
 
@@ -69,8 +69,7 @@ def _row_as_text(row: Row, header: Row) -> str:
             break
         name = before[names[0]]
         for title, text in zip(header.cells[names[0] + 1 :], before[names[0] + 1 :], strict=False):
-            is_a_count = _field_of(title) == "number_appearing" or title.lower().rstrip(".") in _COUNT_HEADERS
-            if is_a_count and COUNT_BEFORE.fullmatch(text):
+            if is_count_header(title) and re.fullmatch(COUNT_IN_FIGURES, text):
                 name = f"{name} ({text})"
         return " | ".join([f"{name}: {cell}", *filter(None, row.cells[column + 1 :])])
     return " | ".join(cell for cell in row.cells if cell)
@@ -84,6 +83,11 @@ def _field_of(header_cell: str) -> str:
     if label:
         return label.field
     return ""
+
+
+def is_count_header(title: str) -> bool:
+    """Tell whether a column says how many creatures come."""
+    return _field_of(title) == "number_appearing" or title.lower().rstrip(".") in _COUNT_HEADERS
 
 
 def _is_divider(row: Row) -> bool:
@@ -178,12 +182,15 @@ def _a_monster_to_a_column(header: Row, body: list[Row], heading: str | None) ->
         for column in range(1, len(header.cells))
         if any(row.cells[column] for row in body if column < len(row.cells))
     ]
+    titles, types = zip(*map(_title_and_type, header.cells), strict=True)
     for column in columns:
-        name = _column_name(header, column, heading)
+        name = _column_name(titles, column, heading)
         if len(columns) > 1:
-            yield Heading(header.number, name, BELOW_EVERY_HEADING)
+            yield Heading(header.number, name or _name_in(header.cells[column]), BELOW_EVERY_HEADING)
         elif name:
             yield Line(header.number, name, bold=(name,), ends_here=True)
+        if types[column]:
+            yield Line(header.number, types[column], ends_here=True)
         for row in body:
             if column < len(row.cells) and row.cells[column]:
                 yield _labelled_line(row.number, row.cells[0], row.cells[column])
@@ -192,9 +199,16 @@ def _a_monster_to_a_column(header: Row, body: list[Row], heading: str | None) ->
         yield Heading(header.number, "", BELOW_EVERY_HEADING)
 
 
-def _column_name(header: Row, column: int, heading: str | None) -> str:
+def _title_and_type(cell: str) -> tuple[str, str]:
+    """Part a cell such as `Aboleth Huge Aberration (Aquatic)`, as the 3.5e SRD heads its columns."""
+    if type_line := re.search(rf"(?i)(?:^|(?<= )){SIZE_AND_TYPE}\)?$", cell):
+        return cell[: type_line.start()].rstrip(" ,;:-"), type_line[0]
+    return cell, ""
+
+
+def _column_name(titles: Sequence[str], column: int, heading: str | None) -> str:
     """Join the name in a table's corner to a column's own: `Bear, Black`."""
-    family, *kinds = [_name_in(cell) for cell in header.cells]
+    family, *kinds = [_name_in(cell) for cell in titles]
     kind = kinds[column - 1]
     if not family and heading and any(" ".join(words(other)) in _KINDS for other in kinds):
         family = _name_in(heading)
