@@ -109,7 +109,7 @@ FIELDS = (
     _passed_over("", "sa, sd, sp, sq, mr, special, special attacks, special defenses, special qualities"),
     _passed_over("", "frequency, % in lair, % lair, climate terrain, organization, activity cycle, diet, environment"),
     _passed_over("", "type, size type, abilities, ability scores, psionic ability, advancement, magic resistance"),
-    _passed_over("", "dungeon enc, wilderness enc"),
+    _passed_over("", "dungeon enc, wilderness enc, lair chance, melee attacks, missile attacks, loot, experience"),
     _passed_over("", "senses, skills, languages, feats, gear, resistances, vulnerabilities", takes_words=True),
     _passed_over("", "att, atk, dmg, mv", takes_words=True),
     _passed_over("", "damage resistances, damage vulnerabilities, proficiency bonus", takes_words=True),

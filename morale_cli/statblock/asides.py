@@ -56,6 +56,9 @@ class Asides:
                         self._open[-1].depth -= 1  # the outer one had counted this bracket as it opened
         return after
 
+    def any_are_open(self) -> bool:
+        return bool(self._open)
+
     def end_all(self) -> None:
         """End every aside, at the end of a paragraph."""
         while self._open:

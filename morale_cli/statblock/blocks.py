@@ -48,6 +48,8 @@ class BlockFinder:
                 self._asides.end_all()  # a bracket that was left open ends with its line
             gap_start = self._asides.close_brackets(text, position, figure.start)
             opening = opening_of(paragraph, gap_start, figure.start, after_value=0 < position == gap_start)
+            if _is_only_a_word(text, figure, opening) and not self._asides.any_are_open():
+                continue
             if opening.lead is not Lead.LIST:
                 self.titles.look_between(paragraph, gap_start, figure.start)
                 figure.before = text[max(0, figure.start - _LONGEST_LEAD_IN) : figure.start]
@@ -167,6 +169,12 @@ class BlockFinder:
         self._block.inner, self._block.is_brave = block.inner, block.is_brave
         self.finish()
         self._block = _block_of(Lead.LINE, name, block.figures[place:])
+
+
+def _is_only_a_word(text: str, figure: Figure, opening: Opening) -> bool:
+    """Tell whether a lesser label is part of a sentence or a name, as in `3 level 2 fighters`."""
+    is_in_prose = opening.lead in (Lead.SENTENCE, Lead.WORDS, Lead.LINE) and not starts_line(text, figure.start)
+    return is_in_prose and figure.key.islower() and figure.label.field in ("", "level")
 
 
 def _only_goes_on(block: Block, figure: Figure) -> bool:

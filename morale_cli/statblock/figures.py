@@ -148,6 +148,10 @@ def _labelled(text: str, label: Label, printed: re.Match[str]) -> list[Figure]:
         return [Figure(label, key, value[0], start, value.end())]
     is_abbreviation = key.isupper() and 1 < len(key) <= 4 and (label.takes_words or not label.is_key)
     is_listed = starts_line(text, start) or text[max(0, start - 2) : start] in (", ", "; ", "| ")
+    if is_listed and key[0].isupper() and not label.is_key:
+        # `Sv F1` and `FREQUENCY Rare` are figures, where `Speed Demon` and `ATTACK DOG` are names.
+        words = r"[A-Z]{1,3}[0-9]*[,;]|[A-Z]+[0-9]" + ("|[A-Z]?[a-z]" if key.isupper() else "")
+        is_abbreviation = is_abbreviation or pattern(words).match(text, printed.end()) is not None
     if (
         printed["colon"]
         or (label.takes_words and key[0].isupper() and is_listed)

@@ -19,7 +19,7 @@ _LONGEST_PHRASE = 4
 _LIST_MARK = re.compile(r"^[^\w\"“(]*(?:[A-Z]?[0-9]{1,3}[a-z]?[.,)](?: |$))?")
 _RATING_AFTER = re.compile(r"[ ,(-]+(?:CR|LV|Challenge|Creature|CREATURE) -?[0-9/]+\)?$")
 _RULES_TEXT = re.compile(
-    r"[|;]| [+][0-9]| [0-9]+d[0-9]|[0-9] ?(?:ft|gp)\b"  # a list, a bonus, dice or a measure
+    r"[|;]| [+][0-9]| [0-9]+d[0-9]|[0-9] ?(?:%|ft\b|gp\b)"  # a list, a bonus, dice or a measure
     r"|^(?:Small|Medium|Large) .+-.+-|^[LNC][GNE]? [A-Z][a-z]"  # a size or an alignment, with a type unknown to us
 )
 _ALIGNMENTS = ("Lawful", "Neutral", "Chaotic", "Law", "Chaos", "Good", "Evil", "Unaligned")
@@ -84,6 +84,9 @@ def name_before_a_colon(clause: str, bold: set[str]) -> Name | None:
     """Take the words before a colon as a name, such as `Brain in a Jar`, unless they are plainly a sentence."""
     clause, count = _without_count_after(_REMARK.sub("", clause))
     name = _bold_ending(clause, bold)
+    lead_in, _, subject = clause.partition(" for ")
+    if subject and is_section_title(lead_in):
+        clause = subject  # `Stats for the ogre`
     if name is None and not is_capitalised(clause):
         first_word = clause.split()[0]
         is_sentence = first_word.lower() in SMALL_WORDS and first_word not in ("He", "She", "It")
@@ -99,6 +102,8 @@ def _is_who_the_sentence_brings(found: Candidate, clause: str) -> bool:
     """Tell `Inside is an ogre` and `Two ogres sleep here` from `Thing in a jar` and `2 ogres, level 3`."""
     phrase = found.phrase
     is_first = clause.partition(" ".join(found.words))[0].count(" ") <= 1 and not phrase.link
+    if phrase.link == "," and clause.split()[0].lower() not in SMALL_WORDS:
+        return False  # `Hydra, 5 heads`
     if not is_first:
         return phrase.ends_the_clause and bool(phrase.count or (phrase.article and found.is_known))
     return bool(phrase.count) and clause[0].isalpha()

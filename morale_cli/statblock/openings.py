@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from morale_cli.statblock.figures import starts_line
-from morale_cli.statblock.labels import is_section_title
+from morale_cli.statblock.labels import is_section_title, label_spelled
 from morale_cli.statblock.naming import (
     Name,
     as_title,
@@ -16,7 +16,7 @@ from morale_cli.statblock.naming import (
     name_standing_alone,
 )
 from morale_cli.statblock.page.paragraphs import SENTENCE_END, WRAP, Paragraph
-from morale_cli.statblock.vocabulary import SMALL_WORDS
+from morale_cli.statblock.vocabulary import AUXILIARIES, SMALL_WORDS
 
 _STOP = re.compile(rf"\n|{SENTENCE_END}")
 _OPEN_BRACKET = re.compile(r"[(\[]([^()\[\]:.\n]{0,40})$")
@@ -157,14 +157,15 @@ def _after_a_new_clause(gap: _Gap, last_mark: str) -> Opening | None:
     if not last_mark.isalpha() and ": " in gap.clause:
         # In `Grask: a big orc, AC 5`, the name is further back. In mid-block, it may be only a label.
         before_colon = gap.clause.partition(": ")[0]
-        if name := name_standing_alone(last_clause(before_colon), gap.bold):
+        if not label_spelled(before_colon) and (name := name_standing_alone(last_clause(before_colon), gap.bold)):
             return Opening(Lead.LIST if gap.after_value else Lead.COLON, name)
     name = gap.name(is_marked=last_mark in "-|")
-    if gap.after_value and (last_mark == ";" or gap.clause.count("|") > 1):
+    may_go_on = gap.after_value and AUXILIARIES.isdisjoint(gap.clause.split())
+    if (may_go_on and last_mark == ";") or (gap.after_value and gap.clause.count("|") > 1):
         return _within_a_list(gap, last_mark)
     if name:
         return Opening(Lead.WORDS, name)
-    if gap.after_value and last_mark in ",|":
+    if may_go_on and last_mark in ",|":
         return IN_LIST
     return None
 

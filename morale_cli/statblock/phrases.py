@@ -7,6 +7,7 @@ creature's if it is a known monster, is in bold, or has a count. Where two phras
 import re
 from collections.abc import Collection
 from functools import cache
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -66,6 +67,8 @@ def phrases_in(clause: str) -> list[Phrase]:
                 current = _begin(phrases, link="")
             current.article = word
             current.count = "1" if word in ONE else None
+        elif text in ("named", "called"):
+            _begin(phrases, link="is")
         elif word == "," or (word in SMALL_WORDS and (text.islower() or not place)):
             _begin(phrases, link=word)
         else:
@@ -79,6 +82,8 @@ def _begin(phrases: list[Phrase], link: str) -> Phrase:
     leads = link == "by" and [word.lower() for word in before.words[-1:]] == ["led"]
     if leads:
         before.words.pop()
+    if not link and is_participle(before.words[-1]) and before.words[-1].endswith("ing"):
+        link = "with"  # `carrying a lantern` says as much as `with a lantern`
     is_aside = link in PREPOSITIONS or (before.is_aside and link in ("and", "or", "of"))
     phrases.append(Phrase(link=link, leads=leads, is_aside=is_aside))
     return phrases[-1]
@@ -107,6 +112,8 @@ def creature_in(clause: str, bold: Collection[str], *, is_just_before: bool = Tr
     if not phrases:
         return None
     last = phrases[-1]
+    if is_just_before and (whole := _name_in_two_parts(phrases)):
+        return whole
     candidates = [found for phrase in phrases if (found := _candidate(phrase, bold, is_alone=len(phrases) == 1))]
     nearest = next((found for found in candidates if found.phrase is last), None)
     if nearest and is_just_before and last.ends_the_clause and _needs_no_more(nearest, phrases, candidates):
@@ -123,8 +130,22 @@ def creature_in(clause: str, bold: Collection[str], *, is_just_before: bool = Tr
         return only
     others_are_counted = any(phrase.count and not phrase.is_aside for phrase in phrases if phrase is not only.phrase)
     carries_the_rest = all(phrase.link in ("with", "in", "and") and phrase.is_aside for phrase in later)
-    if is_just_before and carries_the_rest and not (others_are_counted and only.phrase.is_singular):
-        return only
+    is_in_doubt = only.phrase.is_singular and (others_are_counted or bool(later))  # `a cage with a newt`
+    return only if is_just_before and carries_the_rest and not is_in_doubt else None
+
+
+def _name_in_two_parts(phrases: list[Phrase]) -> Candidate | None:
+    """Read `Grog the ogre` at the end of a clause, or `a swarm of bats` where that is all of it."""
+    if len(phrases) < 2 or not phrases[-1].ends_the_clause:
+        return None
+    first, second = phrases[-2:]
+    if first.is_aside or second.count or len(first.words) > 2 or len(second.words) > 2:
+        return None
+    is_proper_name = not (first.count or first.article) and all(word.istitle() for word in first.words)
+    if is_proper_name and (second.link, second.article) == ("", "the") and not _is_plural(first.words[-1]):
+        return Candidate(first, [*first.words, "the", *second.words], is_known=False)
+    if len(phrases) == 2 and len(first.words) == 1 and (second.link, second.article) == ("of", ""):
+        return Candidate(first, [*first.words, "of", *second.words], is_known=False)
     return None
 
 
@@ -155,6 +176,9 @@ def _has_evidence(found: Candidate) -> bool:
 def _candidate(phrase: Phrase, bold: Collection[str], *, is_alone: bool) -> Candidate | None:
     """Find where the name in a phrase ends. Give None where that is in doubt, or where it does not fit its count."""
     phrase_words = phrase.words
+    first = phrase_words[0]
+    if not (phrase.count or phrase.article) and phrase_words[1:] and first.islower() and _is_plural(first):
+        phrase_words = phrase_words[1:]  # `summons rats` begins with its verb
     for length in range(min(len(phrase_words), _LONGEST_NAME), 0, -1):
         name, rest = phrase_words[:length], phrase_words[length:]
         if _ends_the_name(phrase, name, rest) and _is_known(name, bold):
@@ -178,12 +202,14 @@ def _candidate(phrase: Phrase, bold: Collection[str], *, is_alone: bool) -> Cand
 
 def _ends_the_name(phrase: Phrase, name: list[str], rest: list[str]) -> bool:
     """Tell whether the endings of words show that a verb follows: `wolves howl`, `a wolf howls`."""
+    if phrase.count and any(_is_plural(word) and after.islower() for word, after in pairwise(name)):
+        return False
     if not rest:
         is_verb_last = len(name) > 1 and _is_plural(name[-1]) and name[-1].islower()
         return not is_verb_last or not (phrase.is_singular or (not phrase.count and not phrase.ends_the_clause))
     if not rest[0].islower():
         return False
-    if rest[0].endswith(("ing", "ed")):
+    if is_participle(rest[0]):
         return not any(map(_is_plural, rest)) or phrase.is_singular or _is_plural(name[-1])
     if phrase.is_singular:
         return _is_plural(rest[0]) and not _is_plural(name[-1])
@@ -204,6 +230,11 @@ IRREGULAR_PLURAL = r"(?i)(?:folk|kin|spawn|dead|fish|ae|i|ice|oxen|geese|childre
 
 def _is_plural(word: str) -> bool:
     return looks_plural(word) and not word.endswith(("'s", "’s"))
+
+
+def is_participle(word: str) -> bool:
+    """Tell `lurking` and `armed` from `king` and `hireling`."""
+    return re.fullmatch(r"[a-z]{3,}(?:ed|(?<![^aeilrw]l)(?<!rel)ing)", word) is not None
 
 
 def _is_known(name: list[str], bold: Collection[str]) -> bool:

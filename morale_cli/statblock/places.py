@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from morale_cli.bestiary.fields import field_name
 from morale_cli.bestiary.wandering import span_of
 from morale_cli.statblock.counts import COUNT_IN_FIGURES
-from morale_cli.statblock.figures import pattern
+from morale_cli.statblock.figures import figures_in, pattern
 from morale_cli.statblock.labels import is_section_title, label_spelled
 from morale_cli.statblock.naming import is_capitalised, looks_like_title
 from morale_cli.statblock.page.pieces import BELOW_EVERY_HEADING, Break, Heading, Line, Piece, Table
@@ -26,7 +26,9 @@ _NUMBERED_PARAGRAPH = (
     rf"(?P<word>{_ROOM_WORD})?{_NUMBER}(?:[.):]|(?(word)(?: [-–—])?|(?!)))(?: (?![a-z])|$)(?P<title>.*)"
 )
 # A paragraph's title is a few words before its first stop, as in `12. Guard room. Six goblins`.
-_TITLE_OF_A_PARAGRAPH = r"((?:[^\W\d][\w'’-]*+ ?){1,5}|[A-Z][^a-z.:]{1,60})(?:[.:](?! (?:AC|HD|ML|hp|HP)\b)|$)"
+_TITLE_OF_A_PARAGRAPH = (
+    r"((?:[^\W\d][\w'’-]*+ ?){1,5}|[A-Z][^a-z.:]{1,60})(?:[.:](?! (?:AC|HD|ML|hp|HP)\b)|(?<=[A-Z]) \(|$)"
+)
 _RUN_IN_CAPITALS = r"([A-Z][A-Z' ]{3,40}): (?!(?:AC|HD|ML|hp|HP)\b)[A-Z][a-z]"
 _LETTER = r"^[A-Z][.)] "
 _ROW = r"(?P<totals>[0-9]{1,3}(?:[-–][0-9]{1,3})?)(?P<stop>[.):]?) (?:[-–—] )?(?P<text>[^\W_].*)"
@@ -64,6 +66,7 @@ class Places:
         self._starts = [0]
         self._places = [Place("heading", 0, level=0)]
         self._headings: list[Place] = []  # those that the text is under, outermost first
+        self._has_marked_headings = False
         self._last_row: Place | None = None
         self._title_lines: Counter[str] = Counter()  # how often each stands alone, as the head of each page does
 
@@ -92,6 +95,7 @@ class Places:
                 continue
             above = ""
             if isinstance(piece, Heading):
+                self._has_marked_headings = True
                 self._note_heading(piece)
             elif isinstance(piece, Table):
                 self._note_table(piece)
@@ -136,13 +140,20 @@ class Places:
             if not any(heading.number for heading in self._headings):  # or else it is a list within a room
                 title = pattern(_TITLE_OF_A_PARAGRAPH).match(numbered["title"])
                 self._begin_room(line, title[1].strip() if title else "", numbered["number"], under)
-        elif _is_a_heading(text, above):
-            self._title_lines[text] += 1
-            if not above.isdigit() and self._title_lines[text] < _PAGES_WITH_ONE_HEAD:  # `above` may be a page's number
-                self._note_heading(Heading(line.number, text, BELOW_EVERY_HEADING))
+        elif not self._has_marked_headings and _is_a_heading(text, above):
+            self._note_title_line(Heading(line.number, text, BELOW_EVERY_HEADING), above)
         elif not self._places[-1].number and (capitals := _title_in_capitals(text)):
             self._begin_room(line, capitals, "", under)
         return line
+
+    def _note_title_line(self, heading: Heading, above: str) -> None:
+        """A line that stands alone is a heading, unless it heads each page or only describes the name above it."""
+        self._title_lines[heading.text] += 1
+        heads_a_page = above.isdigit() or self._title_lines[heading.text] >= _PAGES_WITH_ONE_HEAD
+        is_tagline = self._places[-1].kind == "heading" and 0 < self._places[-1].line == heading.number - 1
+        is_plainly_one = pattern(f"{_TITLE_OF_A_TABLE}|(?-i:{_LETTER})|table$").search(heading.text)
+        if is_plainly_one or not (heads_a_page or is_tagline):
+            self._note_heading(heading)
 
     def _begin_room(self, line: Line, title: str, number: str, under: Place | None) -> None:
         self._last_row = None
@@ -156,17 +167,17 @@ class Places:
         if totals is None or is_a_room or (row["text"][0].islower() and not row["stop"]):
             return False
         has_count = pattern(rf"{COUNT_IN_FIGURES} [^\W\d]").match(row["text"]) is not None
-        is_plainly_a_row = totals[0] < totals[1] if row["stop"] else has_count
+        is_plainly_a_row = has_count and (totals[0] < totals[1] or not row["stop"])
         last, place = self._last_row, self._places[-1]
         if last and (totals[0] == last.totals[1] + 1 or (totals[0] > last.totals[1] and is_plainly_a_row)):
             self._add_row(line, totals, last.under, None)
-        elif (not last and place.is_for_wanderers and (totals[0] == 1 or row["stop"] or has_count)) or (
-            not last and totals[0] <= 2 and is_plainly_a_row
-        ):
-            self._add_row(line, totals, place, place.title)
-        else:
-            return False
-        return True
+            return True
+        is_announced = place.is_for_wanderers and (totals[0] == 1 or bool(row["stop"]) or has_count)
+        if is_announced or (totals[0] <= 2 and is_plainly_a_row):
+            under = place.under if place.kind == "row" else place
+            self._add_row(line, totals, under, under.title if under else "")
+            return True
+        return False
 
     def _add_row(self, line: int, totals: tuple[int, int], under: Place | None, caption: str | None) -> Place:
         """Begin a row. The first of a table comes with the `caption` that may name its dice."""
@@ -217,9 +228,7 @@ def _is_a_heading(text: str, above: str) -> bool:
     if above[-1:].isalpha() and not text.isupper() and not (is_capitalised(above) and looks_like_title(above)):
         return False
     title = pattern(rf"{_LETTER}| ?\((?:roll )?[0-9]?d[0-9]+\)|:$").sub("", text)
-    if pattern(r"[0-9,:;]").search(title) or (
-        label_spelled(title.partition(" ")[0]) and not pattern(_LETTER).match(text)
-    ):
+    if pattern(r"[0-9,:;]").search(title) or figures_in(title):
         return False
     return looks_like_title(title) and (is_capitalised(title) or pattern(_TITLE_OF_A_TABLE).match(title) is not None)
 
@@ -227,7 +236,9 @@ def _is_a_heading(text: str, above: str) -> bool:
 def _stops_in_mid_phrase(line: str) -> bool:
     """Tell whether a number that begins the next line belongs to this one, as it does after `ML`."""
     last_word = line.rpartition(" ")[2]
-    if last_word.endswith((",", ";", "(")) or last_word in SMALL_WORDS or last_word in ("room", "area", "see"):
+    if line.endswith((" above", " below", " here", " inside")):
+        return False  # these may end a phrase, as well as begin one
+    if last_word.endswith((",", ";", "(", "+")) or last_word in SMALL_WORDS or last_word in ("room", "area", "see"):
         return True
     label = label_spelled(last_word)
     return label is not None and last_word[-1] not in ".)" and (label.is_key or last_word.isupper())

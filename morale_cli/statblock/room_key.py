@@ -13,10 +13,11 @@ from morale_cli.bestiary.rooms import groups_of
 from morale_cli.bestiary.wandering import table_of
 from morale_cli.errors import Fault, MoraleError
 from morale_cli.names import is_same_name, looks_plural
+from morale_cli.statblock.counts import COUNT
 from morale_cli.statblock.naming import in_ordinary_letters
 from morale_cli.statblock.page.paragraphs import SENTENCE_END
 from morale_cli.statblock.page.pieces import BELOW_EVERY_HEADING
-from morale_cli.statblock.phrases import Phrase, phrases_in
+from morale_cli.statblock.phrases import Phrase, is_participle, phrases_in
 from morale_cli.statblock.places import Place, Places
 from morale_cli.words import plain_dashes, words
 
@@ -132,6 +133,10 @@ class _Key:
 
     def _list_of_wanderers(self, heading: Place) -> Encounter:
         """Those who are listed with no numbers under a heading such as `Wandering monsters` have equal chances."""
+        listed = [
+            replace(line, ends_here=True) for line in heading.lines if re.match(rf"[-*• ]*(?:{COUNT}|An?) ", line.text)
+        ]
+        heading.lines = [line for line in listed if len(line.text.split()) <= 2 * _LONGEST_MENTION]
         rows = [TableRow(number, number, (group,)) for number, group in enumerate(self._groups(heading), 1)]
         return self._of_rows(heading, None, rows, self._problem([heading]))
 
@@ -175,14 +180,16 @@ def _mentions(place: Place, monsters: list[Monster]) -> Iterator[GroupSpec]:
     Beside stat blocks, and under a heading with no number, prose counts many things. There a mention needs bold.
     """
     text = plain_dashes("".join(line.text + ("\n" if line.ends_here else " ") for line in place.lines))
-    bold = [set(words(stretch)) for line in place.lines for stretch in line.bold]
+    bold = [
+        set(words(stretch)) for line in place.lines for stretch in line.bold if stretch.count(" ") < _LONGEST_MENTION
+    ]
     is_row = place.kind == "row"
     needs_bold = bool(monsters) or (place.kind == "heading" and not place.is_for_wanderers)
     if (needs_bold and not bold and "led by" not in text) or (is_row and monsters):
         return
     named = [monster.name for monster in monsters]
     for clause in re.split(rf"[\n;:()]|{SENTENCE_END}", text):
-        for order, phrase in enumerate(phrases_in(clause.rstrip(".!?"))):
+        for order, phrase in enumerate(phrases_in(clause.strip("-*•.!? "))):
             name = _name_in(phrase)
             is_marked = phrase.leads or any(stretch.issuperset(words(name)[-1:]) for stretch in bold)
             is_first = is_row and not named and not order
@@ -199,7 +206,7 @@ def _mentions(place: Place, monsters: list[Monster]) -> Iterator[GroupSpec]:
 def _name_in(phrase: Phrase) -> str:
     """Give a phrase as far as its verb: `wolves` of `two wolves howl`, or `wolf` of `a wolf howls`."""
     for place, word in enumerate(phrase.words[: _LONGEST_MENTION + 1]):
-        if phrase.is_singular and place and word.islower() and word.endswith(("s", "ing", "ed")):
+        if phrase.is_singular and place and word.islower() and (word.endswith("s") or is_participle(word)):
             return " ".join(phrase.words[:place])
         if not phrase.is_singular and looks_plural(word):
             return " ".join(phrase.words[: place + 1])

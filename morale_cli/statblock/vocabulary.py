@@ -12,9 +12,9 @@ PREPOSITIONS = _word_set(
     """with without in on at to from for as into onto under beneath below above over behind before beside near
     inside within upon atop beyond through across around among against between along"""
 )
-SMALL_WORDS = (DETERMINERS | PREPOSITIONS) | _word_set(
-    """of by and or but plus if when while where than then also here there it they he she we you who which that
-    is are was were be been has have had will can may"""
+AUXILIARIES = _word_set("is are was were be been has have had will can may")
+SMALL_WORDS = (DETERMINERS | PREPOSITIONS | AUXILIARIES) | _word_set(
+    "of by and or but plus if when while where than then also here there it they he she we you who which that"
 )
 JOINING_WORDS = _word_set("of the and or in with from on at de von")
 """The small words that a name in capitals may hold, as `Vesh the Pale` does."""

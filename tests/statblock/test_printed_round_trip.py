@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from morale_cli.bestiary.model import Monster
+from morale_cli.bestiary.model import Encounter, Monster
 from morale_cli.bestiary.readers import notes, stat_lines
 from morale_cli.files.text import Text
 
@@ -170,6 +170,7 @@ def test_printed_monsters_are_read_back(as_markdown, page, width, is_cramped):
     between = "\n" if is_cramped and not as_markdown else "\n\n"
     text = between.join(filter(None, paragraphs)) + "\n"
     reader = notes if as_markdown else stat_lines
-    found = list(reader.read(Text("page", text, iter(io.StringIO(text)))))
+    entries = reader.read(Text("page", text, iter(io.StringIO(text))))
+    found = [entry for entry in entries if not isinstance(entry, Encounter)]
     assert len(found) == len(wanted), text
     assert [as_read(monster, expected) for monster, expected in zip(found, wanted, strict=True)] == wanted, text

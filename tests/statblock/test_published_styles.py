@@ -49,7 +49,7 @@ def test_what_a_creature_carries_is_not_its_name(words, name, count):
     assert figures("key.txt", f"{words} (AC 6, HD 1, ML 7).", "count") == [(name, count)]
 
 
-@pytest.mark.parametrize("words", ["A bat hangs from the rafters", "The reeve dozes on his bench"])
+@pytest.mark.parametrize("words", ["A gloam hangs from the rafters", "The reeve dozes on his bench"])
 def test_where_a_creature_is_is_not_its_name(quick, words):
     write("key.txt", f"{words} (AC 6, HD 1, ML 7).")
     assert "has no name" in quick.fails("check -f key.txt")
@@ -179,7 +179,7 @@ def test_not_applicable_is_no_score(typed):
     ("text", "asked", "problem"),
     [
         ("The goblin has AC 5, HD 2, ML 8.", "goblin", "has no name"),
-        ("A giant rat sleeps on the shelf (AC 5, HD 2, ML 8).", "'giant rats'", "has no name"),
+        ("A giant rat guards a shelf (AC 5, HD 2, ML 8).", "'giant rats'", "has no name"),
         ("Name HD AC Move ML\nGoblin 1 10 30 7\nOrc 1 13 30 8", "orc", "have run together"),
     ],
 )
@@ -191,7 +191,8 @@ def test_no_bundled_monster_stands_in_for_one_whose_name_was_not_made_out(quick,
 
 
 @pytest.mark.parametrize(
-    ("prose", "others"), [("It *hides* in [[Reeds]].", []), ("It hides with a newt (AC 6, HD 1, ML 5).", [("newt", 3)])]
+    ("prose", "others"),
+    [("It *hides* in [[Reeds]].", []), ("It hides, and keeps a newt (AC 6, HD 1, ML 5).", [("newt", 3)])],
 )
 def test_the_prose_beside_a_statblock_fence(prose, others):
     write("pond.md", f"## Eft\n\n{prose}\n\n```statblock\nmorale: 7\n```\n\n> More prose.\n")

@@ -65,7 +65,7 @@ def test_a_fight_starts_in_one_room(quick):
 
 
 def test_a_problem_in_a_room_is_named(quick):
-    write("key.md", f"## 1. Gate\n{GUARDS}\n\nThree orcs guard the idol (AC 6, HD 1, ML 8).\n## 2. Den\n{KENNEL}")
+    write("key.md", f"## 1. Gate\n{GUARDS}\n\nThree newts guard the idol (AC 6, HD 1, ML 8).\n## 2. Den\n{KENNEL}")
     assert "key.md:4" in quick.fails("fight start room 1 -f key.md")
     sheet = quick("sheet -f key.md")
     assert (sheet.status, "key.md:4" in sheet.err) == (1, True)
@@ -74,4 +74,4 @@ def test_a_problem_in_a_room_is_named(quick):
 
 def test_two_rooms_with_one_number_are_not_guessed_between(quick):
     write("key.md", f"## 1. Gate\n{GUARDS}\n## 1. Den\n{KENNEL}")
-    assert "key.md:1 and key.md:3" in quick.fails("fight start room 1 -f key.md")
+    assert "room 1 Gate (key.md:1) or room 1 Den (key.md:3)" in quick.fails("fight start room 1 -f key.md")

@@ -7,14 +7,15 @@ import pytest
 from conftest import pick, write
 
 from morale_cli import limits, statblock
-from morale_cli.bestiary.model import Monster
+from morale_cli.bestiary.model import Encounter, Monster
 from morale_cli.bestiary.readers import notes, stat_lines
 from morale_cli.files.text import Text
 from morale_cli.statblock.page import markdown_events
 
 
 def read(reader, text, name="Page.md"):
-    return list(reader.read(Text(name, text, iter(io.StringIO(text)))))
+    entries = reader.read(Text(name, text, iter(io.StringIO(text))))
+    return [entry for entry in entries if not isinstance(entry, Encounter)]
 
 
 def summary(entries, *fields):
@@ -48,7 +49,8 @@ def summary(entries, *fields):
         ("1,AC 2 HD 8 ML 10 AL N\n1,HD 5** AC 6 ML 7AL N", [("Creature", "10"), ("Creature", "7")]),
         ("Armor Class 15\nHit Points 7 (2d6)", ["problem"]),
         ("The chief has AC 5, HD 2 and ML 8.", ["problem"]),
-        ("Three orcs guard the idol (AC 6, HD 1, ML 8).", ["problem"]),
+        ("Three orcs guard the idol (AC 6, HD 1, ML 8).", [("orcs", "8")]),
+        ("Three newts guard the idol (AC 6, HD 1, ML 8).", ["problem"]),
     ],
 )  # fmt: skip
 def test_each_figure_goes_to_its_own_monster(text, expected):
