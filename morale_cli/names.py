@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Generic, Protocol, TypeVar
 
 from morale_cli.errors import MoraleError, either
@@ -50,7 +50,6 @@ def keys_of(parts: Sequence[str]) -> tuple[str, str]:
     return " ".join(sorted(parts)), "".join(parts)
 
 
-@lru_cache(maxsize=1024)
 def keys_to_try(typed: str) -> tuple[str, ...]:
     """The keys that typed text may stand for, with the likeliest first."""
     return tuple(dict.fromkeys(key for parts in word_forms(typed) for key in keys_of(parts)))

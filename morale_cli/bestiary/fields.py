@@ -118,7 +118,22 @@ FIELDS = (
 
 KEPT = {field.name: field for field in FIELDS if field.is_kept}
 
-FIGURES = frozenset(KEPT) - {"name", "aliases", "system", "type", "size", "count", "role"}
+ABILITY_BY_MODIFIER_KEY = {
+    f"{name}{ending}": name[:3]
+    for name in ("int", "intelligence", "wis", "wisdom", "cha", "charisma")
+    for ending in ("mod", "_mod", "_modifier", "_bonus")
+}
+"""Keys such as `Wis mod`, which give an ability as its modifier."""
+
+FIGURES = frozenset({*KEPT, *ABILITY_BY_MODIFIER_KEY, "pf1e_stats", "ability_scores"}) - {
+    "name",
+    "aliases",
+    "system",
+    "type",
+    "size",
+    "count",
+    "role",
+}
 """The fields that only a monster has."""
 
 OF_A_BODY = frozenset(field.name for field in FIELDS if field.part == "body")

@@ -35,7 +35,7 @@ def refuse_lookalikes(monster: Monster, needed: Collection[str]) -> None:
     """Raise a problem if a needed field is absent, and another key seems to have been meant for it."""
     for key in monster.fields.keys() - _UNDERSTOOD:
         field = _field_resembled(key)
-        if field in needed and not monster.has(field) and monster.has(key):
+        if field and field in needed and not monster.has(field) and monster.has(key):
             problem = f"this looks like '{field}', and is not understood; call it '{field}', or give it another name"
             raise monster.error(key, problem)
 

@@ -1,7 +1,6 @@
 """A morale as books and people write it: `7 (9 with king)`, `Steady (11-12)`, `65%`, `veteran`."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -72,7 +71,6 @@ class _Leading(NamedTuple):
     rest: str
 
 
-@lru_cache(maxsize=4096)
 def parse_morale(typed: str) -> Stated:
     """Read a morale. The first score is the usual one, and any others are conditional."""
     text = tidy(typed).strip("*_'` ")

@@ -53,7 +53,7 @@ class OwnFiles:
             if not self._are_named and os.path.exists(path):
                 continue
             for card in shelf.cards():
-                if card.name or not is_folder(path) or is_foundry_database(path):
+                if card.name or not is_folder(path) or is_foundry_database(card.entry().file or ""):
                     raise _problem_on(card)
             raise NoMonsters(path, None, "no monsters in this folder")
 

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from morale_cli.bestiary import fright
-from morale_cli.bestiary.fields import field_name
+from morale_cli.bestiary.fields import ABILITY_BY_MODIFIER_KEY, field_name
 from morale_cli.bestiary.nested import scalar, value_at
 from morale_cli.errors import MoraleError
 from morale_cli.words import plain_dashes, whole_number
@@ -16,13 +16,8 @@ _SAVE_KEYS = (
     "save", "saves", "saving_throws", "savingthrows", "saving_throw", "savingthrow", "save_throws", "proficiencies",
 )  # fmt: skip
 _TRAIT_KEYS = ("traits", "trait", "special_abilities", "specialabilities", "features")
-_ABILITY_BY_MODIFIER_KEY = {
-    f"{name}{ending}": name[:3]
-    for name in ("int", "intelligence", "wis", "wisdom", "cha", "charisma")
-    for ending in ("mod", "_mod", "_modifier", "_bonus")
-}
 _IMMUNITY_KEYS = ("condition_immunities", "conditionimmunities", "conditionimmune", "resistances_and_immunities")
-NESTING_KEYS = frozenset({*_ABILITY_KEYS, *_SAVE_KEYS, *_IMMUNITY_KEYS, *_TRAIT_KEYS, *_ABILITY_BY_MODIFIER_KEY})
+NESTING_KEYS = frozenset({*_ABILITY_KEYS, *_SAVE_KEYS, *_IMMUNITY_KEYS, *_TRAIT_KEYS, *ABILITY_BY_MODIFIER_KEY})
 """The fields that may have figures inside them."""
 
 FIGURE_INSIDE = dict.fromkeys(_SAVE_KEYS, "wis_save") | dict.fromkeys(_IMMUNITY_KEYS, "fearless")
@@ -124,10 +119,10 @@ def _named_values(values: Any) -> Fields:
 def _abilities_from_modifiers(fields: Fields) -> Fields:
     """A column headed `Wis mod` holds a modifier, with its sign or without."""
     found = {}
-    for key in _ABILITY_BY_MODIFIER_KEY.keys() & fields.keys():
+    for key in ABILITY_BY_MODIFIER_KEY.keys() & fields.keys():
         modifier = fields[key]
         if isinstance(modifier, str) and modifier:
-            found[_ABILITY_BY_MODIFIER_KEY[key]] = f"+{modifier}" if modifier.isdigit() else modifier
+            found[ABILITY_BY_MODIFIER_KEY[key]] = f"+{modifier}" if modifier.isdigit() else modifier
     return found
 
 

@@ -35,7 +35,6 @@ def _claims(rulesets: Rulesets) -> list[tuple[Ruleset, list[str]]]:
     return found
 
 
-@lru_cache(maxsize=256)
 def _named_if_known(system: str, rulesets: Rulesets) -> Ruleset | None:
     """An unknown or broken ruleset is an error only where a score depends on it, and scoring reports it there."""
     try:
@@ -54,7 +53,6 @@ def stand_in_edition(monster: Monster, score: Score, ruleset: Ruleset, rulesets:
     return game.title
 
 
-@lru_cache(maxsize=128)
 def _names_of_the_game(ruleset: Ruleset, rulesets: Rulesets) -> list[str]:
     """List a ruleset, and those that it extends as far as the first bundled one. House rules are the same game."""
     names = []

@@ -1,7 +1,6 @@
 """A morale as a monster states it or the GM types it: whose scale it is on, and what it is worth there."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -14,7 +13,6 @@ from morale_cli.rules.model import DEFAULT_RULESET, Ruleset, Rulesets, Scale
 from morale_cli.words import slug
 
 
-@lru_cache(maxsize=4096)
 def source_ruleset(system: str | None, text: str, ruleset: Ruleset, rulesets: Rulesets) -> Ruleset:
     """Find the ruleset on whose scale a morale is written, when `ruleset` is the one in use."""
     named = None
@@ -77,7 +75,6 @@ def stated_score(monster: Monster, text: str, ruleset: Ruleset) -> Score:
         raise monster.error("morale", str(error)) from None
 
 
-@lru_cache(maxsize=4096)
 def _read(text: str, ruleset: Ruleset) -> Score:
     stated = parse_morale(text)
     try:
@@ -97,7 +94,6 @@ def _alternates(stated: Stated, ruleset: Ruleset) -> Iterator[Alternate]:
                 yield Alternate(id, condition, str(error))
 
 
-@lru_cache(maxsize=256)
 def given_score(text: str, ruleset: Ruleset) -> Score:
     """Read a score that the GM gives. It is always on the ruleset's own scale."""
     scale = morale_of(ruleset).score

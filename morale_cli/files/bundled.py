@@ -1,13 +1,11 @@
 """The data that comes with the program."""
 
 import os
-from functools import cache
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parent.parent
 
 
-@cache
 def bundled(folder: str) -> Path:
     """Return a folder of data. It is inside the package in a wheel, and beside the package in a checkout."""
     inside = _PACKAGE / folder
@@ -16,7 +14,6 @@ def bundled(folder: str) -> Path:
     return _PACKAGE.parent / folder
 
 
-@cache
 def bundled_names(folder: str) -> tuple[str, ...]:
     """Name the YAML files in a folder of data, without their extension."""
     files = os.listdir(bundled(folder))

@@ -94,7 +94,6 @@ def _write_list(lead: str, items: Any, indent: str, spell: SpellScalar, lines: l
         lead = indent
 
 
-@lru_cache(maxsize=1024, typed=True)
 def _spelled_key(key: Any, spell: SpellScalar) -> str:
     """YAML allows a very long key only after a question mark, with its colon on the next line."""
     spelled = spell(key) or "''"
@@ -109,7 +108,6 @@ def _spelled_tag(collection: Any) -> str:
     return _spelled_by_libyaml("x", tag=collection.tag, may_be_plain=False).rpartition(" ")[0]
 
 
-@lru_cache(maxsize=4096, typed=True)
 def _data_scalar(value: Any) -> str:
     if value is None:
         return "null"
@@ -144,14 +142,12 @@ def _typed_scalar(value: str) -> str:
     return _spelled_by_libyaml(str(value), may_be_plain=not isinstance(value, Quoted))
 
 
-@lru_cache(maxsize=4096)
 def _unquoted_scalar(text: str) -> str:
     if not text or _SIMPLE_TEXT.fullmatch(text):
         return text
     return _spelled_by_libyaml(text, may_be_plain=text not in ("=", "<<"))
 
 
-@lru_cache(maxsize=1024)
 def _spelled_by_libyaml(text: str, *, tag: str | None = None, may_be_plain: bool) -> str:
     """Spell one scalar on one line, in quotes where it needs them."""
     import yaml

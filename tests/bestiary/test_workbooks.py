@@ -1,5 +1,6 @@
 """Spreadsheets in their own formats. Each sample has a title, then Imp (7), Hag (9) and an Ogre whose morale is a date."""
 
+import re
 import shutil
 import zipfile
 from pathlib import Path
@@ -61,3 +62,64 @@ def test_a_small_file_that_unpacks_past_the_limit_is_refused(quick, monkeypatch)
     understated = Path("bog.xlsx").read_bytes().replace(size.to_bytes(4, "little"), (100).to_bytes(4, "little"))
     write("bog.xlsx", understated)
     assert "not a workbook that can be read" in quick.fails("check -f bog.xlsx")
+
+
+def test_an_xls_with_a_stray_cell_far_away_is_refused(morale):
+    data = (SAMPLES / "bog.xls").read_bytes()
+    cell = data.rindex(b"\xfd\x00\x0a\x00") + 4  # the row and the column of its last text
+    write("bog.xls", data[:cell] + b"\xff\xff\xff\xff" + data[cell + 4 :])
+    assert "limit of 10,000,000 cells" in morale.fails("check -f bog.xls")
+
+
+def test_an_error_cell_is_a_problem(quick):
+    changed("bog.xlsx", "xl/worksheets/sheet1.xml", lambda xml: re.sub(rb'( t="n")?><v>7<', b' t="e"><v>#N/A<', xml))
+    assert "Imp: morale: the spreadsheet shows the error #N/A" in quick.fails("check imp -f bog.xlsx")
+    write("m.csv", "Name,Wis,Saves\nHag,14,#REF!\n")
+    assert "#REF!" in quick.fails("check -f m.csv -r 5e")
+
+
+def test_a_hidden_sheet_is_passed_over(quick):
+    def hide(xml):
+        return xml.replace(b' state="visible"', b"").replace(b"<sheet ", b'<sheet state="hidden" ')
+
+    changed("bog.xlsx", "xl/workbook.xml", hide)
+    assert "no header row" in quick.fails("check -f bog.xlsx")
+
+
+@pytest.mark.parametrize(
+    ("sample", "member", "old", "new"),
+    [
+        (
+            "bog.xlsx",
+            "xl/worksheets/sheet1.xml",
+            rb"</sheetData>",
+            rb'\g<0><mergeCells><mergeCell ref="C4:C6"/></mergeCells>',
+        ),
+        ("bog.ods", "content.xml", rb'office:value="7(\.0)?"', rb'\g<0> table:number-rows-spanned="3"'),
+    ],
+)
+def test_a_merged_cell_counts_for_each_row(quick, sample, member, old, new):
+    changed(sample, member, lambda xml: re.sub(old, new, xml))
+    assert [row["score"] for row in quick.rows(f"check -f {sample}")] == [7, 7, 7]
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "sheet", "scores"),
+    [
+        ("shadowdark", "Name,Wis\nA,2\nB,0\nC,-1", [2, 0, -1]),
+        ("shadowdark", "Name,Wis,Cha\nA,2,-3\nB,1,1", [2, 1]),
+        ("shadowdark", "Name,Str,Wis\nA,4,2\nB,1,1", [2, 1]),
+        ("shadowdark", "Name,Wis mod\nA,2\nB,1", [2, 1]),
+        ("shadowdark", "Name,Wis score\nA,2\nB,4", [-4, -3]),
+        ("shadowdark", "Name,Wis\nA,2\nB,14", [-4, 2]),
+        ("d20", "Name,Morale\nA,5\nB,-2", [5, -2]),
+    ],
+)
+def test_a_modifier_that_has_lost_its_plus(quick, ruleset, sheet, scores):
+    write("m.csv", sheet)
+    assert [row["score"] for row in quick.rows(f"check -f m.csv -r {ruleset}")] == scores
+
+
+def test_small_numbers_that_could_be_scores_or_modifiers_are_a_problem(quick):
+    write("m.csv", "Name,Wis\nA,2\nB,1")
+    assert "scores or modifiers" in quick.fails("check -f m.csv -r shadowdark")

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import chain, islice, takewhile
 
 from morale_cli.bestiary import stat_blocks
@@ -35,7 +34,7 @@ _DATE = (
 def is_header(cells: Sequence[str], row_below: Sequence[str] = ()) -> bool:
     """Tell whether a row has `name` and another known field, or else a figure with its value in the row below."""
     fields = [field_name(cell[:100]) for cell in cells]
-    known = KEPT.keys() & fields
+    known = {field for field in fields if field in KEPT or field in FIGURES}
     if "name" in known:
         return len(known) > 1
     if len(cells) < 2 or any(map(str.isdigit, cells)):
@@ -168,6 +167,5 @@ def _join_thousands(monster: Monster) -> None:
         monster.fields["hp"] = "".join(hit_points.split())
 
 
-@lru_cache(maxsize=1024)
 def _is_date(text: str) -> bool:
     return 5 <= len(text) <= 30 and re.fullmatch(_DATE, text.lower()) is not None
