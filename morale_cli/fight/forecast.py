@@ -3,6 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
+from math import inf
 from typing import Literal
 
 from msgspec import Struct
@@ -62,6 +63,8 @@ class DeathOrder:
     def first_check(self, referee: Referee, unit: Unit) -> tuple[int, DueCheck] | None:
         """How many must die before this unit checks, if it lives to."""
         most = min(self.length, self.gone_at.get(unit.group.name, self.length + 1) - 1)
+        if most >= 1 and (due := referee.due_check(unit, self.after(1))):
+            return 1, due
         count = bisect_left(
             range(most + 1), True, lo=1, key=lambda n: referee.due_check(unit, self.after(n)) is not None
         )
@@ -113,7 +116,10 @@ class Forecast:
         found: dict[object, Prospect] = {}
         for prospect in (*ordinary[:1], *by_wound, *by_death):
             found.setdefault((prospect.triggers[-1], prospect.setup.chart.breaks_on), prospect)
-        return [self._as_its_trigger_counts(prospect, group, now) for prospect in found.values()]
+        counted = [self._as_its_trigger_counts(prospect, group, now) for prospect in found.values()]
+        if counted and counted[0].cause == "wound":  # of those that are all in hit points, the nearest comes first
+            counted.sort(key=lambda one: one.amount if one.cause == "wound" else inf)
+        return counted
 
     def _as_its_trigger_counts(self, prospect: Prospect, group: Group, now: Circumstances) -> Prospect:
         """Where a trigger counts hit points, so does its prospect, since deaths are only one way to lose them."""

@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache, cached_property, partial
-from itertools import count, groupby, product, takewhile
-from math import comb, prod
+from itertools import count, groupby, takewhile
+from math import comb
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -115,13 +115,14 @@ class LostFight:
         while moment:
             fight = moment.fight
             staged = set()
-            for due in self._due(moment):
+            field = Battlefield(fight, moment.deaths_in)
+            for due in self._due(moment, field):
                 setup = self._set_up(moment.fight, due)
                 if due.unit.group.name not in staged:
                     found[due.unit.group.name].append(self.stage(due, setup))
                 staged.add(due.unit.group.name)
                 fight = self._referee.after_check(fight, due, holds=not due.is_lost)
-            moment = _Moment(fight) if staged else next((harmed for harmed, _ in self._next_harms(fight)), None)
+            moment = _Moment(fight) if staged else next((harmed for harmed, _ in self._next_harms(field)), None)
         return found
 
     def chances(self, start: Happening) -> dict[str, Fraction]:
@@ -143,7 +144,7 @@ class LostFight:
                     heapq.heappush(waiting, (after.progress(), number := next(numbers), key, after))
                     if number > limits.ODDS_STATES:
                         raise UsageError(_TOO_MANY_WAYS)
-                chances[key] = chances.get(key, 0) + chance * share
+                chances[key] = chances[key] + share if key in chances else share
         return broken
 
     def stage(self, due: DueCheck, setup: Setup) -> Stage:
@@ -167,8 +168,8 @@ class LostFight:
         due = self._referee.due_check(unit, replace(now, losses=replace(now.losses, leader="killed"), allies=allies))
         return self.stage(due, self._set_up(fight, due)) if due else None
 
-    def _due(self, moment: _Moment) -> list[DueCheck]:
-        due = self._referee.due_checks(Battlefield(moment.fight, moment.deaths_in), moment.called)
+    def _due(self, moment: _Moment, field: Battlefield) -> list[DueCheck]:
+        due = self._referee.due_checks(field, moment.called)
         of_this_side = [one for one in due if one.unit.group.side == self._side]
         return [replace(one, situations=one.situations + moment.passing) for one in of_this_side]
 
@@ -179,25 +180,33 @@ class LostFight:
         self, moment: _Moment, chance: Fraction, broken: dict[str, Fraction]
     ) -> Iterator[tuple[_Moment, Fraction]]:
         """Give each way in which one round of checks can go, or else the next harm. Breaks are added to `broken`."""
-        fight = moment.fight
-        due = self._due(moment)
+        fight, field = moment.fight, Battlefield(moment.fight, moment.deaths_in)
+        due = self._due(moment, field)
         if not due:
-            yield from self._next_harms(fight)
+            yield from ((after, chance * share) for after, share in self._next_harms(field))
             return
         due_by_group = {name: list(checks) for name, checks in groupby(due, key=lambda one: one.unit.group.name)}
         may_break = {group.name for group in fight.groups if self._may_yet_break(group)}
-        outcomes = []
+        # Each way has the groups as they are after their checks, its chance, and whether any is left who may break.
+        ways: list[tuple[tuple[Group, ...], Fraction, bool]] = [((), chance, not may_break.issubset(due_by_group))]
         for name, checks in due_by_group.items():
             is_the_last = may_break == {name}  # once it breaks, nothing is left to find out
-            outcomes.append(self._outcomes(fight, checks, only_holding=is_the_last))
+            outcomes = []
+            for group, share in self._outcomes(fight, checks, only_holding=is_the_last):
+                holds = name in may_break and not _has_broken(group)
+                if not holds and checks[0].circumstances.losses.dead:
+                    group = _with_losses_alike(group)
+                outcomes.append((group, share, holds))
             if name in may_break:
-                broken[name] += chance * (1 - sum(share for group, share in outcomes[-1] if not _has_broken(group)))
-        if prod(map(len, outcomes)) > limits.ODDS_STATES:
-            raise UsageError(_TOO_MANY_WAYS)
-        for way in product(*outcomes):
-            after = fight.with_groups(*(group for group, _ in way))
-            if any(map(self._may_yet_break, after.groups)):
-                yield _Moment(after), prod((share for _, share in way), start=Fraction(1))
+                broken[name] += chance * (1 - sum(share for _, share, holds in outcomes if holds))
+            if len(ways) * len(outcomes) > limits.ODDS_STATES:
+                raise UsageError(_TOO_MANY_WAYS)
+            ways = [
+                ((*groups, group), so_far * share, goes_on or holds)
+                for groups, so_far, goes_on in ways
+                for group, share, holds in outcomes
+            ]
+        yield from ((_Moment(fight.with_groups(*groups)), share) for groups, share, goes_on in ways if goes_on)
 
     def _may_yet_break(self, group: Group) -> bool:
         return group.side == self._side and group.anyone_fights() and not _has_broken(group)
@@ -245,9 +254,9 @@ class LostFight:
             morale, passes=morale.passes if self._referee.check.passes else 0, fired=tuple(sorted(morale.fired))
         )
 
-    def _next_harms(self, fight: Fight) -> list[tuple[_Moment, Fraction]]:
+    def _next_harms(self, field: Battlefield) -> list[tuple[_Moment, Fraction]]:
         """List what the next wound or deaths that make anyone check may be. Give nothing if no check is left."""
-        field = Battlefield(fight)
+        fight = field.fight
         groups = [group for group in fight.groups if group.side == self._side and field.fighting(group)]
         groups.sort(key=lambda group: bool(fight.leading_number(group)) and field.fighting(group) == 1)
         if not groups:
@@ -277,6 +286,8 @@ class LostFight:
                 break
             most += len(victims)
         for group in groups:
+            if most == 1:
+                break
             deaths = DeathOrder(field, group, order[:most])
             for unit in {unit.morale: unit for unit in self._referee.units(fight, group)}.values():
                 if found := deaths.first_check(self._referee, unit):
@@ -363,9 +374,27 @@ def _killed(fight: Fight, victims: Sequence[tuple[Group, int]]) -> _Moment:
         numbers[group.name].append(number)
     for name, killed in numbers.items():
         group = fight.group(name)
-        dead = {number: replace(group.combatants[number - 1], condition="dead", morale=None) for number in killed}
-        fight = fight.with_groups(group.with_combatants(dead))
+        group = group.with_combatants({number: _dead(group.combatants[number - 1]) for number in killed})
+        fight = fight.with_groups(_with_losses_alike(group))
     return _Moment(fight, tuple(numbers))
+
+
+def _dead(combatant: Combatant) -> Combatant:
+    return Combatant(0, combatant.max_hp, "dead")
+
+
+def _with_losses_alike(group: Group) -> Group:
+    """Forget how those of a group were lost, which tells no trigger anything more once its side has had a death.
+
+    All of them are taken for dead, but for one who marks that some have broken while the rest still fight.
+    """
+    lost = {number: _dead(one) for number, one in group.numbered() if not group.is_fighting(one)}
+    if len(lost) == len(group.combatants):
+        return replace(group.with_combatants(lost), morale=MoraleState())
+    if _has_broken(group):
+        first = min(lost)
+        lost[first] = replace(lost[first], morale=_BROKEN)
+    return group.with_combatants(lost)
 
 
 def _has_broken(group: Group) -> bool:

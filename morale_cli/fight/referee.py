@@ -232,10 +232,12 @@ class Referee:
         return met
 
     def triggers_for(self, group: Group, *, lone: bool, single: bool) -> Triggers:
+        """Give the triggers that losses can meet for a group. Those that the GM calls concern anyone."""
         key = group.name, lone, single
         if key not in self._triggers:
             who = self.subject(group)
-            self._triggers[key] = triggers.applying(self.check, who.monster, who.score.rank, lone, single)
+            applying = triggers.applying(self.check, who.monster, who.score.rank, lone, single)
+            self._triggers[key] = {id: trigger for id, trigger in applying.items() if trigger.event != "called"}
         return self._triggers[key]
 
     def _fires(self, unit: Unit, mark: str, id: str, called: Collection[str]) -> bool:

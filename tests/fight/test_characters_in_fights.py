@@ -89,7 +89,7 @@ def test_a_player_is_no_rival_to_a_monster_where_only_the_monster_could_roll(qui
 @pytest.mark.parametrize("command", ["check", "reaction"])
 def test_a_prisoner_is_mentioned_when_its_name_finds_a_monster(quick, command):
     ended = play(quick, "fight start 2 guard=hobgoblin", "fight surrender all", "fight end")
-    assert 'check "guard prisoner 1"' in " ".join(ended.out.split())
+    assert "question guard" in " ".join(ended.out.split())
     assert "Guard prisoner 1" in quick.ok(f"{command} guard --roll 6").err
     assert "Guard prisoner 1" in quick.fails(f"{command} guard prisoner")
     assert quick.one(f"{command} guard prisoner 2")["name"] == "Guard prisoner 2"
@@ -97,7 +97,7 @@ def test_a_prisoner_is_mentioned_when_its_name_finds_a_monster(quick, command):
 
 def test_a_prisoner_is_questioned_at_the_prompt_while_its_kind_fights(morale):
     script = "start 1 ogre\nsurrender\nend\nstart 2 ogres\ncheck ogre prisoner roll 2\n"
-    assert "Ogre prisoner holds" in morale.ok("run", stdin=script).out
+    assert "Ogre prisoner keeps silent" in morale.ok("run", stdin=script).out
 
 
 def test_a_player_named_in_a_reaction_speaks(quick, party):

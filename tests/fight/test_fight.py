@@ -61,12 +61,20 @@ def test_sides_are_counted_apart(quick):
     assert [row["name"] for row in quick.rows("fight kill militia --roll 2")] == ["Militia"]
 
 
-def test_reinforcements_do_not_check_for_old_losses(quick):
+def test_reinforcements_count_only_the_losses_after_they_arrive(quick):
     quick.ok("fight start 4 goblins")
-    quick.ok("fight kill --roll 2")
-    assert quick.rows("fight join 2 goblins") == []
-    assert [row["name"] for row in quick.rows("fight kill goblin-b 1")] == []
-    assert [row["name"] for row in quick.rows("fight kill goblin --roll 2 --roll 2")] == ["Goblin", "Goblin B"]
+    quick.ok("fight kill 2 goblins --roll 2")
+    assert quick.rows("fight join 8 orcs") == []
+    assert pick(quick.one("fight kill orc --roll 2"), "name", "triggers") == ("Orc", ["first-death"])
+    assert quick.rows("fight kill 3 orcs") == []  # four of the ten who then stood
+    assert pick(quick.one("fight kill orc --roll 2"), "name", "triggers") == ("Orc", ["half-lost"])
+
+
+def test_a_sleeper_who_wakes_counts_for_reinforcements(quick):
+    for line in ("start 4 skeletons", "down 2 skeletons", "join 2 orcs", "wake skeletons"):
+        quick.ok(f"fight {line}")
+    assert quick.rows("fight down 2 skeletons") == []  # two of six
+    assert pick(quick.one("fight down skeleton --roll 2"), "name", "triggers") == ("Orc", ["half-lost"])
 
 
 def test_which_creature_is_meant(quick):

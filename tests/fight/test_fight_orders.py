@@ -137,7 +137,7 @@ def test_a_new_leader_replaces_the_old(quick):
         "join --leader troll",
     )
     assert [pick(row, "leader", "situations") for row in quick.rows("fight")] == [(False, []), (False, []), (True, [])]
-    assert play(quick, "kill ogre") == []
+    assert [pick(row, "name", "target") for row in play(quick, "kill ogre --roll 20")] == [("Troll", 10)]
     assert quick.one("fight kill leader --roll 20")["target"] == 16
 
 
@@ -217,6 +217,7 @@ def test_why_gives_the_same_check_again(quick):
                 "  Goblin   breaks   rolled 9   breaks on 8+    first death",
                 "  Ogre     holds    rolled 4   breaks on 11+   first death",
                 "  Ogre     holds    rolled 6   breaks on 11+   half lost; it checks no more",
+                "Likely: flees (Goblin)",
             ],
         ),
     ],

@@ -36,7 +36,7 @@ def test_the_next_checks_and_their_distance(quick, lines, name, expected):
 def test_a_wound_to_one_of_a_band_can_be_nearer_than_a_death(quick):
     quick.ok("fight start 4 wolves --hp 10 -r training --roll 2")
     quick.ok("fight hit wolf 3")
-    assert coming(quick, "Wolf")[0] == ("quarter-lost", "deaths", 1)
+    assert coming(quick, "Wolf")[0] == ("quarter-lost", "wound", 7)
     quick.ok("fight start 2 ogres --hp 20 -r training --roll 2")
     quick.ok("fight hit ogre 3")
     assert ("quarter-lost", "wound", 7) in coming(quick, "Ogre")

@@ -203,13 +203,14 @@ def test_next_gives_the_least_wound_that_calls_a_check(quick):
 
     assert next_wounds("1 ogre --hp 20")[0] == 1
     assert next_wounds("1 ogre --hp 6 -r cairn") == [6]
-    assert next_wounds("2 ogres --hp 20 -r training --score 20") == [10]
+    assert next_wounds("2 ogres --hp 20 -r training --score 20") == [10, 20]
 
 
 def test_next_counts_the_hit_points_of_whoever_dies(quick):
     play(quick, "start 2 ogres --hp 20 -r training --score 12 --roll 2")
-    assert [pick(one, "trigger", "break_min") for one in quick.one("fight")["next"] if one["cause"] == "deaths"] == [
-        ("half-lost", 8)
+    assert [pick(one, "trigger", "amount", "break_min") for one in quick.one("fight")["next"]] == [
+        ("quarter-lost", 10, 10),
+        ("half-lost", 20, 8),
     ]
 
 

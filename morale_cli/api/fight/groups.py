@@ -23,6 +23,7 @@ from morale_cli.api.lookup import (
 )
 from morale_cli.api.pools import charisma_of
 from morale_cli.api.survivors import with_survivors
+from morale_cli.bestiary import rooms
 from morale_cli.bestiary.model import NAMELESS, Encounter, GroupSpec, Monster
 from morale_cli.bestiary.morale_text import NEVER_CHECKS
 from morale_cli.campaign import pools
@@ -130,18 +131,7 @@ def _unnamed(context: Context, lookup: MonsterLookup, request: Request) -> list[
         return [] if "leader" in request.options else [GroupSpec()]
     if asked := lookup.ask_for_monster():
         return read_groups_in(asked[0].monster, context).groups
-    monsters: list[Monster] = []
-    encounters: list[Encounter] = []
-    for entry in lookup.entries():
-        if isinstance(entry, MoraleError):
-            raise entry
-        if isinstance(entry, Encounter):
-            encounters.append(entry)
-        elif len(monsters) <= limits.GROUPS:  # one too many is enough to refuse them
-            monsters.append(entry)
-    if len(encounters) > 1:
-        raise UsageError(f"say which encounter: {either(encounter.name for encounter in encounters)}")
-    return request_for(encounters[0]).groups if encounters else [GroupSpec(figures=monster) for monster in monsters]
+    return rooms.only_fight(lookup.entries())
 
 
 def _refuse_repeats(specs: Sequence[GroupSpec]) -> None:
@@ -194,14 +184,17 @@ class _Listing:
         """List a line's groups, with what its options say of them. Its situations are for the side named first."""
         specs = [one for group in request.groups for one in self._of_group(group, on_tie)]
         side = request.text("side")
-        specs = self._with_party_after_versus(specs, may_turn=not side)
+        as_typed, specs = specs, self._with_party_after_versus(specs)
+        is_party_named = side is not None and specs != as_typed  # as in `Hilda vs 6 goblins side rebels`
         for name in request.several("leader"):
             self._mark_leader(specs, name)
         for figure in ("hp", "score", "cha"):
             _give_figure(specs, figure, request.several(figure), request.groups)
         for place, spec in enumerate(specs):
             spec = replace(spec, each=spec.each or request.flag("each"), apart=spec.apart or request.flag("apart"))
-            if side and not spec.side:
+            if is_party_named and not spec.side:
+                spec = replace(spec, side=side if spec.after_versus else FIRST_SIDE)
+            elif side and not spec.side:
                 spec = replace(spec, side=_side_of(spec, side))
             elif not spec.side and self._is_of_the_party(spec):
                 spec = replace(spec, side=PARTY_SIDE)
@@ -255,7 +248,7 @@ class _Listing:
         character = self._context.state.character(spec.character) if spec.character else None
         return character is not None and character.role != "prisoner"
 
-    def _with_party_after_versus(self, specs: list[GroupSpec], *, may_turn: bool) -> list[GroupSpec]:
+    def _with_party_after_versus(self, specs: list[GroupSpec]) -> list[GroupSpec]:
         """Turn `retainers vs 6 goblins` round. Those whom an encounter brings along do not decide it."""
         named = [spec for spec in specs if self._is_of_the_party(spec) and spec.encounter is None]
         before = [spec.label for spec in named if not spec.after_versus]
@@ -265,7 +258,7 @@ class _Listing:
                 f"{before[0]} and {after[0]} are both of the party, which stands on one side of 'vs'; "
                 f"to set one against the rest, bring them in with 'join' and a `side=`"
             )
-        if may_turn and before and any(spec.after_versus for spec in specs):
+        if before and any(spec.after_versus for spec in specs):
             return [replace(spec, after_versus=not spec.after_versus) for spec in specs]
         return specs
 

@@ -24,7 +24,7 @@ def so_far(events: Sequence[Event], checks: Sequence[CheckResult]) -> list[Block
     lines: list[Block] = [Line(describe(event)) for event in events]
     advice = [(check.name, text) for check in checks for text in rolls.advice(check.working)]
     names_by_advice = {text: [name for name, other in advice if other == text] for _, text in advice}
-    below = [Line(f"{_names(names)}. {text}" if len(checks) > 1 else text) for text, names in names_by_advice.items()]
+    below = [Line(f"{text} ({_names(names)})" if len(checks) > 1 else text) for text, names in names_by_advice.items()]
     return [*lines, Table([_check_row(check) for check in checks], shows_headings=False), *below]
 
 
