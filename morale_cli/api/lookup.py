@@ -90,7 +90,8 @@ class MonsterLookup:
         """Give a group's monster, or each of those in its stat line."""
         if group.figures:
             return [group.figures]
-        if in_the_line := monsters_in_stat_line(group.monster):
+        in_the_line = monsters_in_stat_line(group.monster)
+        if in_the_line and not self.library.knows(group.monster):  # a name may look like figures, as `HD 04` does
             return in_the_line
         monster = self.find(group.monster, likeness, any_name=any_name)
         if monster.book and (varieties := self.library.own_varieties(group.monster)):

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from morale_cli.bestiary.formats import InputFormat, ReadOptions
-from morale_cli.bestiary.model import Encounter, Entry, Monster
+from morale_cli.bestiary.model import Encounter, Entry, Monster, NoMonsters
 from morale_cli.bestiary.names import BASES, other_names, titles_headed_by
-from morale_cli.bestiary.rooms import only_encounter, refuse_missing_room
+from morale_cli.bestiary.rooms import only_encounter, peopled, refuse_missing_room
 from morale_cli.bestiary.shelf import Card, Shelf, best_matches, card_for, shelf_of
 from morale_cli.errors import MoraleError
 from morale_cli.files import cache as disk_cache
@@ -59,7 +59,9 @@ class Library:
         """
         if not self._files:
             return iter(())
-        entries = self._with_bases(self._own[0].stream(as_typed=as_typed, every_problem=every_problem))
+        entries = self._with_rooms_peopled(
+            self._with_bases(self._own[0].stream(as_typed=as_typed, every_problem=every_problem))
+        )
         return _counted(entries, self._on_progress) if self._on_progress else entries
 
     def find(self, name: str) -> Iterator[list[Monster]]:
@@ -132,7 +134,7 @@ class Library:
     def encounters(self) -> list[Encounter]:
         """List every encounter that can be read: those of `files`, and then those of `folders`."""
         shelves = (shelf for collection in self._own for shelf in collection.shelves(Shelf.encounter_cards))
-        return [encounter for shelf in shelves for encounter in shelf.encounters()]
+        return self._peopled(encounter for shelf in shelves for encounter in shelf.encounters())
 
     def encounter_problems(self) -> list[MoraleError]:
         """List what `encounters` had to leave out: each bad encounter, and each named file that could not be read."""
@@ -144,7 +146,7 @@ class Library:
         Raise if there are two, or if it could not be read.
         """
         for collection in self._own:
-            found = collection.find_encounters(name)
+            found = self._peopled(collection.find_encounters(name))
             if found and self.knows(name):
                 found = [one for one in found if not one.room]  # a room's title never hides a monster
             if found:
@@ -200,6 +202,19 @@ class Library:
             shelves = collection.shelves(Shelf.cards)
             entries = self._with_bases(monster for shelf in shelves for monster in shelf.monsters())
             yield [entry for entry in entries if isinstance(entry, Monster)]
+
+    def _peopled(self, encounters: Iterable[Encounter]) -> list[Encounter]:
+        """Leave out the rooms in which nothing that is counted is a monster."""
+        return [found for encounter in encounters if (found := peopled(encounter, self.knows))]
+
+    def _with_rooms_peopled(self, entries: Iterable[Entry]) -> Iterator[Entry]:
+        is_empty = True
+        for entry in entries:
+            for kept in self._peopled([entry]) if isinstance(entry, Encounter) else [entry]:
+                is_empty = False
+                yield kept
+        if is_empty:
+            yield NoMonsters(self._files[0], None, "no monsters found")
 
     def _with_bases(self, entries: Iterable[Entry]) -> Iterator[Entry]:
         for entry in entries:
