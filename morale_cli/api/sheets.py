@@ -1,5 +1,6 @@
 """The page that a GM prints for the night: each encounter's groups and thresholds, and the rules that they need."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import Unpack
 
@@ -13,8 +14,9 @@ from morale_cli.api.fight.groups import opening, request_for
 from morale_cli.api.lookup import MonsterLookup
 from morale_cli.api.odds import stage_row
 from morale_cli.api.questions import Suggestion
-from morale_cli.bestiary.model import Encounter
+from morale_cli.bestiary.model import Encounter, TableRow
 from morale_cli.bestiary.rooms import encounters_of
+from morale_cli.bestiary.wandering import rolled_on
 from morale_cli.engine import rolls, rows, scales, social, triggers
 from morale_cli.engine.rolls import Setup
 from morale_cli.engine.rows import JsonRow
@@ -56,6 +58,14 @@ class SheetEncounter(Struct, frozen=True):
     groups: Sequence[SheetGroup]
 
 
+class SheetTable(Struct, frozen=True):
+    """A wandering table, with the fight of each row. A row that has none leads elsewhere, or has no monster."""
+
+    name: str
+    dice: str
+    rows: Sequence[tuple[TableRow, SheetEncounter | None]]
+
+
 class SheetRules(Struct, frozen=True, kw_only=True):
     """What is printed once for a ruleset: its modifiers, and its reaction table."""
 
@@ -67,27 +77,31 @@ class SheetRules(Struct, frozen=True, kw_only=True):
 
 
 class Sheet(Struct, frozen=True):
-    """Some encounters, and the rules that they need."""
+    """Some encounters and wandering tables, and the rules that they need."""
 
     encounters: Sequence[SheetEncounter]
     rules: Sequence[SheetRules]
+    tables: Sequence[SheetTable] = ()
 
     def to_dict(self) -> JsonRow:
         return {"groups": self.to_dicts()}
 
     def to_dicts(self) -> list[JsonRow]:
-        """A row for each group."""
-        return [_row(encounter, group) for encounter in self.encounters for group in encounter.groups]
+        """Give a row for each group. One in a wandering table has the `totals` that bring it."""
+        fights = [(None, encounter) for encounter in self.encounters]
+        rolled = [(row.totals, fight) for table in self.tables for row, fight in table.rows if fight]
+        return [_row(fight, group, totals) for totals, fight in (*fights, *rolled) for group in fight.groups]
 
     def __repr__(self) -> str:
         return f"<Sheet of {', '.join(encounter.name for encounter in self.encounters)[:150]}>"
 
 
-def _row(encounter: SheetEncounter, one: SheetGroup) -> JsonRow:
+def _row(encounter: SheetEncounter, one: SheetGroup, totals: str | None) -> JsonRow:
     group = one.group
     return {
         "encounter": encounter.name,
         "title": encounter.title or None,
+        "totals": totals,
         "ruleset": encounter.ruleset.name,
         "name": group.name,
         "side": group.side,
@@ -106,29 +120,52 @@ def _row(encounter: SheetEncounter, one: SheetGroup) -> JsonRow:
 def sheet(who: Who = "", **settings: Unpack[GroupSettings]) -> Sheet:
     """Make the sheet for the encounters or groups that are named, or else for every encounter in the files."""
     context, request = read_call("sheet", who, **settings)
-    encounters = list(context.each(_requests(context, request), lambda one: _encounter(context, one)))
-    rulesets = dict.fromkeys(encounter.ruleset for encounter in encounters)
-    return Sheet(encounters, [_rules(context, ruleset, encounters) for ruleset in rulesets])
-
-
-def _requests(context: Context, request: Request) -> Sequence[Request | MoraleError]:
-    """Give a request for each encounter. Groups that are typed out, or a file with no encounter or room, make one."""
     lookup = MonsterLookup(context, context.ruleset)
-    found: Sequence[Encounter | MoraleError]
+
+    def part_for(one: Encounter | Request) -> SheetEncounter | SheetTable:
+        if isinstance(one, Request):
+            return _encounter(context, one)
+        if one.table:
+            return _table(context, lookup, one)
+        return _encounter(context, replace(request_for(one), options=request.options))
+
+    parts = list(context.each(_asked_for(context, lookup, request), part_for))
+    encounters = [part for part in parts if isinstance(part, SheetEncounter)]
+    tables = [part for part in parts if isinstance(part, SheetTable)]
+    fights = [*encounters, *(fight for table in tables for _, fight in table.rows if fight)]
+    rulesets = dict.fromkeys(fight.ruleset for fight in fights)
+    return Sheet(encounters, [_rules(context, ruleset, fights) for ruleset in rulesets], tables)
+
+
+def _asked_for(
+    context: Context, lookup: MonsterLookup, request: Request
+) -> Sequence[Encounter | Request | MoraleError]:
+    """List the encounters and tables. Groups that are typed out, or a file with no encounter or room, are one fight."""
     if request.groups:
-        found = list(filter(None, map(lookup.encounter_of, request.groups)))
-        if len(found) < len(request.groups):
-            return [request]
-    elif context.files:
-        found = encounters_of(lookup.entries())
-    elif not (found := [*lookup.library.encounters(), *lookup.library.encounter_problems()]):
+        named = [lookup.library.find_encounter(group.monster) for group in request.groups if group.is_encounter]
+        return list(filter(None, named)) if len(named) == len(request.groups) else [request]
+    if context.files:
+        return encounters_of(lookup.entries()) or [request]
+    prepared = [one for one in lookup.library.encounters() if not one.room or one.room.number or one.table]
+    if not (found := [*prepared, *lookup.library.encounter_problems()]):
         raise MoraleError(
             "there are no encounters to print; name some groups, or give a file of encounters with `files=`"
         )
-    each = [
-        one if isinstance(one, MoraleError) else replace(request_for(one), options=request.options) for one in found
-    ]
-    return each or [request]
+    return found
+
+
+def _table(context: Context, lookup: MonsterLookup, table: Encounter) -> SheetTable:
+    assert table.table is not None
+    if table.problem:
+        raise MoraleError(table.problem)
+    listed: list[tuple[TableRow, SheetEncounter | None]] = []
+    for row in table.table.rows:
+        fight = rolled_on(table, row.low, lookup.library.find_encounter) if row.groups else None
+        if fight is None or fight.table:
+            listed.append((row, None))
+        else:
+            listed.append((row, replace(_encounter(context, request_for(fight)), name=table.name, title="")))
+    return SheetTable(table.name, table.table.dice, listed)
 
 
 def _encounter(context: Context, request: Request) -> SheetEncounter:
@@ -197,25 +234,42 @@ def _checks(referee: Referee, start: Happening, forecast: Forecast, group: Group
             trigger = referee.check.triggers[id]
             when = f"{prospect.amount} hp lost" if trigger.event == "loss" and group.has_hp else ""
             yield SheetCheck(Stage(id, trigger.text, prospect.setup), when)
-    leader_falls = lost_fight.if_leader_falls(fight, group)
-    if leader_falls and losses.leader == "standing" and leader_falls.trigger not in ids:
+    leader_falls = lost_fight.if_leader_falls(fight, group) if losses.leader == "standing" else None
+    if leader_falls and leader_falls.trigger not in ids:
         yield SheetCheck(leader_falls)
 
 
 def _as_losses_mount(referee: Referee, forecast: Forecast, group: Group, called: Sequence[str]) -> Iterator[DueCheck]:
-    """The checks of a group that outlasts its side. Nobody knows who will fall, so each death is an average one."""
+    """Give the checks of a group that outlasts its side. Nobody knows who will fall, so each death is average."""
     fight, now = forecast.field.fight, forecast.field.circumstances(group)
+    size = now.losses.size
     unit = referee.units(fight, group)[0]
-    for deaths in range(now.losses.size):
-        then = after_deaths(now, deaths, now.losses.hp * deaths // now.losses.size, gone=())
-        due = referee.due_check(unit, then, () if deaths else called)
-        if due is None:
+
+    def due_after(deaths: int) -> DueCheck | None:
+        of_packs = {name: left * deaths // size for name, left in now.packs}
+        then = after_deaths(now, deaths, now.losses.hp * deaths // size, gone=(), of_packs=of_packs)
+        return referee.due_check(unit, then, () if deaths else called)
+
+    def outcome(due: DueCheck | None) -> object:
+        return due and (due.triggers, due.is_lost, referee.set_up(fight, due).chart)
+
+    deaths, last = 0, None
+    while deaths < size:
+        due = due_after(deaths)
+        if due:
+            yield due
+            if due.is_lost:
+                return
+        is_uneventful = deaths > 0 and (due is None or (outcome(due) == last and not referee.check.passes))
+        last = outcome(due)
+        if is_uneventful:
+            # Losses only mount, so the next death that brings something new is found by halving.
+            deaths = bisect_left(range(size), True, lo=deaths + 1, key=lambda more: outcome(due_after(more)) != last)
             continue
-        yield due
-        if due.is_lost:
-            return
-        fight = referee.after_check(fight, due, holds=None)
-        unit = referee.unit(fight, fight.group(group.name), unit.number)
+        if due:
+            fight = referee.after_check(fight, due, holds=None)
+            unit = referee.unit(fight, fight.group(group.name), unit.number)
+        deaths += 1
 
 
 def _rules(context: Context, ruleset: Ruleset, encounters: Sequence[SheetEncounter]) -> SheetRules:

@@ -179,7 +179,9 @@ def _is_only_a_word(text: str, figure: Figure, opening: Opening) -> bool:
 
 def _only_goes_on(block: Block, figure: Figure) -> bool:
     """Tell whether a figure is a lesser one that its block lacked, so that the line above was a value's end."""
-    return not figure.label.is_key and all(other.key != figure.key for other in block.figures[:-1])
+    has_a_label_to_a_line = len({other.line for other in block.figures}) == len(block.figures)
+    is_new = all(other.key != figure.key for other in block.figures[:-1])
+    return is_new and not figure.label.is_key and has_a_label_to_a_line
 
 
 def _is_only_an_introduction(block: Block, inside: NameInside) -> bool:

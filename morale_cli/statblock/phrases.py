@@ -6,9 +6,7 @@ creature's if it is a known monster, is in bold, or has a count. Where two phras
 
 import re
 from collections.abc import Collection
-from functools import cache
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -16,9 +14,6 @@ from morale_cli.names import looks_plural
 from morale_cli.statblock.counts import COUNT, count_of
 from morale_cli.statblock.labels import label_spelled
 from morale_cli.statblock.vocabulary import DETERMINERS, ONE, PREPOSITIONS, SINGULAR, SMALL_WORDS
-
-if TYPE_CHECKING:
-    from morale_cli.bestiary.library import Library
 
 _TOKEN = rf"(?P<count>{COUNT})(?: ?[x×] ?|(?: of (?:the|these|those))? )(?=\S)|\([^()]*\)|,|[^\s,]+"
 _LONGEST_NAME = 5  # words
@@ -248,11 +243,6 @@ def _is_known(name: list[str], bold: Collection[str]) -> bool:
 
 def is_a_monster(name: str) -> bool:
     """Tell whether a bundled bestiary has a name. The user's files are not asked, since this may be one of them."""
-    return not name.endswith(("'s", "’s")) and _bundled().knows(name)
-
-
-@cache
-def _bundled() -> "Library":
     from morale_cli.bestiary.library import Library
 
-    return Library()
+    return not name.endswith(("'s", "’s")) and Library().knows(name)

@@ -58,7 +58,10 @@ class _Key:
         with_tables = {first_row.under for first_row in tables}
         names = [_table_name(first_row.under) for first_row in tables]
         found = [self._table(rows, names) for rows in tables.values()]
+        rooms_have_titles = any(room.number and room.title for room in rooms)
         for room in rooms:
+            if rooms_have_titles and not room.title and not self._found[room] and room.level == BELOW_EVERY_HEADING:
+                continue  # it is an item of some other list, such as one of rumours
             if room.is_for_wanderers and room not in with_tables:
                 found.append(self._list_of_wanderers(room))
             else:

@@ -53,7 +53,7 @@ def read(text: Text) -> Iterator[Entry]:
 
 
 def _may_hold_entries(note: str) -> bool:
-    """Look for an encounter's code, for a sign of a room key, and for a label without which there can be no stat block."""
+    """Look for an encounter's code, a sign of a room key, or a label without which there can be no stat block."""
     if "encounter" in note and re.search(r"[`~] *encounter", note):
         return True
     if re.search(_SIGN_OF_A_KEY, note):

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from morale_cli import dice
 from morale_cli.api.questions import Suggestion
-from morale_cli.api.sheets import Sheet, SheetEncounter, SheetGroup, SheetRules
+from morale_cli.api.sheets import Sheet, SheetEncounter, SheetGroup, SheetRules, SheetTable
+from morale_cli.bestiary.model import GroupSpec
 from morale_cli.cli.output.blocks import Block, Line, Row, Table
 from morale_cli.cli.views import figures
 from morale_cli.engine import scales
@@ -21,6 +22,8 @@ def page(sheet: Sheet) -> list[Block]:
     blocks: list[Block] = []
     for encounter in sheet.encounters:
         blocks += _encounter(encounter, names_ruleset=len(sheet.rules) > 1)
+    for table in sheet.tables:
+        blocks += _wandering_table(table)
     for rules in sheet.rules:
         blocks += _rules(rules)
     return blocks[:-1]
@@ -43,6 +46,27 @@ def _encounter(encounter: SheetEncounter, names_ruleset: bool) -> Iterator[Block
             then = setup.exempt or f"morale {figures.score_text(setup)}, {figures.breaks_on(setup.chart)}"
             yield Line(f"{one.group.name}, {situation}: {then}.")
     yield Line()
+
+
+def _wandering_table(table: SheetTable) -> Iterator[Block]:
+    rows = []
+    for row, fight in table.rows:
+        checks = [one.plain for one in fight.groups] if fight else []
+        cells = {
+            table.dice: _span(row.low, row.high),
+            "Who": ", ".join(map(_as_written, row.groups)) or row.text,
+            "Morale": ", ".join(check.exempt or figures.score_text(check) for check in checks),
+            "Breaks on": ", ".join(figures.threshold(check.chart) for check in checks if not check.exempt),
+        }
+        rows.append(Row(cells))
+    yield _heading(table.name)
+    yield Table(rows)
+    yield Line()
+
+
+def _as_written(group: GroupSpec) -> str:
+    count = group.count or (group.figures.text("count") if group.figures else None)
+    return group.words or f"{count or ''} {group.label}".strip()
 
 
 def _who(one: SheetGroup, has_sides: bool) -> str:
