@@ -1,6 +1,5 @@
 """Scores that are computed from a monster's figures, and conditions on those figures."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from morale_cli.bestiary.fields import Value
@@ -46,16 +45,13 @@ def _points(label: str, first: Term, monster: Monster) -> _Points:
     figure = monster.value(term.field)
     assert figure is not None
     try:
-        return _points_for(label if term is first else term.field, term, figure)
+        value = term_value(term, figure)
     except MoraleError as error:
         raise monster.error(term.field, str(error)) from None
-
-
-@lru_cache(maxsize=4096, typed=True)
-def _points_for(label: str, term: Term, figure: Value) -> _Points:
-    value = term_value(term, figure)
     if term.optional and not value:
         return _Points(0)
+    if term is not first:
+        label = term.field
     return _Points(value, str(Addend(_label(label, figure, value), value)))
 
 

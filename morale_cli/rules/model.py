@@ -63,7 +63,7 @@ class Kind(Part, frozen=True, kw_only=True):
     names: list[str] = []
     but_not: list[str] = []
     when: When = {}
-    has: dict[str, str | int] = {}
+    has: dict[str, str | int | bool] = {}
     rank: str | None = None
     standing: Standing = "published"
 

@@ -8,6 +8,7 @@ import msgspec
 from morale_cli.errors import either
 from morale_cli.rules.model import RALLY, ROLLS, Band, Morale, Part, Roll, Ruleset, Situation, Term, Trigger, Verdict
 from morale_cli.rules.problems import Keys, Problem
+from morale_cli.rules.validation import any_reaction
 
 Problems = Iterator[Problem]
 
@@ -86,6 +87,8 @@ def _rolls(ruleset: Ruleset) -> Iterator[_Place]:
             yield _Place((name,), rule, kind=name, has_score=name in ("morale", "loyalty"))
     if ruleset.pool:
         yield _Place(("pool", "check"), ruleset.pool.check, kind=_POOL_CHECK, has_score=True)
+    if ruleset.parley:
+        yield _Place(("parley",), any_reaction(ruleset.parley), kind="reaction", has_score=False)
     for roll_name, rule in ruleset.rolls.items():
         kind = _RALLY if roll_name == RALLY else _NAMED
         yield _Place(("rolls", roll_name), rule, kind=kind, has_score=bool(rule.field))

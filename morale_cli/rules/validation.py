@@ -15,6 +15,7 @@ from morale_cli.rules.model import (
     Kind,
     MeleeRules,
     Morale,
+    Parley,
     PoolRules,
     Range,
     Roll,
@@ -266,8 +267,8 @@ def _melee(melee: MeleeRules) -> Problems:
 
 def _encounters(ruleset: Ruleset) -> Problems:
     """Check the sections about meeting monsters, talking to them, and dividing what they had."""
-    for id in ruleset.parley.situations if ruleset.parley else ():
-        yield from _id(("parley", "situations", id))
+    if ruleset.parley:
+        yield from _parley(ruleset.parley)
     attitudes = ruleset.diplomacy.attitudes if ruleset.diplomacy else {}
     for id, needed in attitudes.items():
         yield from _unknown(("diplomacy", "attitudes", id), needed, attitudes, "attitude")
@@ -280,3 +281,16 @@ def _encounters(ruleset: Ruleset) -> Problems:
         yield from _dice(("wandering", "surprise-dice"), wandering.surprise_dice)
         if not wandering.levels or not all(table and all(table) for table in wandering.levels.values()):
             yield Problem(("wandering", "levels"), "it needs a level, and each level a list of monsters")
+
+
+def _parley(parley: Parley) -> Problems:
+    for key, by_dice in (("carries", parley.carries), ("regard", parley.regard)):
+        for written in by_dice:
+            yield from _dice(("parley", key, written), written)
+    for id, situation in parley.situations.items():
+        yield from _situation(("parley", "situations", id), situation, any_reaction(parley), must_decide=False)
+
+
+def any_reaction(parley: Parley) -> Roll:
+    """A parley's situations join those of any ruleset's reaction, so they can count on no band or group."""
+    return Roll(dice="2d6", compare="high", bands={}, situations=parley.situations)

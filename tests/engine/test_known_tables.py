@@ -148,7 +148,8 @@ def test_every_hiring_and_loyalty_rule_has_the_usual_situations(catalog):
             assert {"offer", "bad-name"} <= set(hiring.situations)
             assert ("ill-will" in hiring.situations) == any(band.ill_will for band in hiring.bands.values())
         if ruleset.loyalty:
-            assert {"peril", "after-adventure"} <= set(ruleset.loyalty.situations)
+            occasions = {id for id, one in ruleset.loyalty.situations.items() if "occasion" in one.groups}
+            assert occasions == ({"calamity", "level"} if ruleset.name == "acks" else {"peril", "after-adventure"})
 
 
 @pytest.mark.parametrize(("roll", "mod", "short"), [(6, 0, 5), (6, 2, 3), (11, 1, 0), (12, -5, 0)])

@@ -104,7 +104,7 @@ def test_a_broken_house_rule_stops_no_other(quick, home):
     write(home / "rulesets" / "oops.yaml", "extends: [")
     assert quick.one("check aboleth")["score"] == 9
     ran = quick("rulesets --format json")
-    assert (ran.status, "oops.yaml" in ran.err, len(ran.rows)) == (1, True, 21)
+    assert (ran.status, "oops.yaml" in ran.err, len(ran.rows)) == (1, True, 22)
 
 
 def test_the_published_schema(morale):

@@ -126,6 +126,7 @@ def line(result: RollResult, rolled: str | None = None) -> Line:
     text = f"{name_with_count(result)} {_answer(result)}: {', '.join(parts)}"
     if working.likely:
         text += f"; likely {working.likely}"
+    text += "".join(f"; {reminder}" for reminder in working.reminders)
     return Line(text, colour(result), verdict=f" {_answer(result)}", whole=True)
 
 
@@ -206,6 +207,9 @@ def row(result: RollResult) -> Row:
         cells["Likely"] = result.likely or ""
     elif result.outcome:
         cells["Chance of that"] = figures.percent(setup.chart.odds[result.outcome])
+    if reminders := result.working.reminders:
+        cells["Name"] += " §"
+        footnote = "   ".join(filter(None, [footnote, f"§ {'; '.join(reminders)}"]))
     cells["From"] = (result.working.monster.book or "") if result.working.monster else ""
     return Row(cells, BAD if colour(result) == BAD else "", footnote, verdict="Result")
 
