@@ -42,7 +42,7 @@ morale:
     brave:
       when: {fright_advantage: [true]}
       unless: [advantage]
-      text: it has advantage against being frightened; say 'advantage' if that counts here
+      text: "it has advantage against fright: say 'advantage' if that counts here"
       standing: ruling
   triggers:
     surprised: {event: called, text: it is surprised}

@@ -2,7 +2,7 @@
 title: Morale pool
 about: Quest of Destiny's morale as a resource
 source: Quest of Destiny's pages on morale, resting, fear, Bravery and the Tide of Battle (grimoire.questofdestiny.com).
-bestiaries: [bx]
+bestiaries: [bx, srd35]
 
 pool:
   base: {0: 0, 7: 1, 15: 2, 21: 3, 27: 4}

@@ -142,6 +142,7 @@ def _of_fight(context: Context, request: Request) -> Iterator[Odds]:
     if request.flag("lone"):
         raise UsageError("`lone=` is for a monster with no count; for one creature here, give it a count of 1")
     referee, start = opening(context, request)
+    scales.morale_of(referee.ruleset)  # pools have no odds
     start = replace(start, fight=with_hit_points(start.fight))
     field, extra = Battlefield(start.fight), own_modifier(request.answer().mod)
     by_group: dict[str, Outlook] = {}

@@ -11,7 +11,6 @@ from morale_cli.engine.rule_words import worth
 from morale_cli.engine.scales import Score
 from morale_cli.engine.subjects import Subject
 from morale_cli.errors import UsageError
-from morale_cli.grammar.options import LATER
 from morale_cli.grammar.readings import read_answer
 from morale_cli.grammar.requests import Answer
 from morale_cli.grammar.tokens import faces_of
@@ -46,9 +45,16 @@ class Question(Struct, frozen=True, kw_only=True):
     most_rolls: int | None = None
     charisma: tuple[int, int] | None = None  # the range of the speaker's score, if that is wanted
 
+    @property
+    def can_wait(self) -> bool:
+        """Whether `later` is an answer."""
+        return False
+
     def read(self, line: str) -> Answer:
         """Give the answer in a typed line, or raise a `UsageError` that says what is wrong with it."""
         answer = read_answer(line, self.known)
+        if answer.later and not self.can_wait:
+            raise UsageError("only a check in a fight can wait")
         if answer.cha is not None and self.charisma is None:
             raise UsageError("this roll takes no Charisma")
         if self.most_rolls is not None and len(answer.rolls) > self.most_rolls:
@@ -75,11 +81,9 @@ class FightQuestion(Question, frozen=True, kw_only=True):
     events: "Sequence[Event]"
     earlier: "Sequence[CheckResult]"
 
-    def read(self, line: str) -> Answer:
-        """Give the answer in a typed line. Here it may also be `later`, which leaves the checks due."""
-        if line.strip().lower() in LATER.spellings:
-            return Answer(later=True)
-        return Question.read(self, line)
+    @property
+    def can_wait(self) -> bool:
+        return True
 
     def could_last(self, answer: Answer) -> list[str]:
         """List the situations of an answer that count only for these checks, although they could be kept on."""

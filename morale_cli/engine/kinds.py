@@ -14,9 +14,9 @@ from morale_cli.words import words
 def with_figures_of_its_kind(scale: Scale, monster: Monster) -> Monster:
     """Give a monster the figures that its kind has, where it states none of its own."""
     for kind in scale.kinds.values():
-        lacking = [field for field in kind.has if not monster.has(field)]
-        if lacking and _is_of(kind, monster):
-            monster = replace(monster, fields=monster.fields | {field: str(kind.has[field]) for field in lacking})
+        for field, value in kind.has.items():
+            if not monster.has(field) and _is_of(kind, monster):
+                monster = replace(monster, fields={**monster.fields, field: str(value)})
     return monster
 
 

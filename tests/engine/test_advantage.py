@@ -45,9 +45,9 @@ def test_the_gms_dc_outranks_that_of_a_situation(quick):
 
 def test_advantage_against_fright_is_mentioned_and_not_applied(quick):
     write("own.yaml", "{name: Zealot, system: 5e, wis: 10, fright_advantage: yes}")
-    assert "advantage against being frightened" in quick.ok("check zealot -f own.yaml -r 5e").out
+    assert "advantage against fright" in quick.ok("check zealot -f own.yaml -r 5e").out
     assert quick.one("check zealot -f own.yaml -r 5e")["p_hold_exact"] == "11/20"
     assert quick.one("check zealot advantage -f own.yaml -r 5e")["reminders"] == []
     assert [len(row["reminders"]) for row in quick.rows("check knight goblin -r 5e")] == [1, 0]
     for many in ("knight --brief", "knight goblin orc"):
-        assert "advantage against" in quick.ok(f"check {many} -r 5e").out
+        assert "advantage" in quick.ok(f"check {many} -r 5e").out

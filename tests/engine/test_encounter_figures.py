@@ -18,7 +18,7 @@ def test_the_figures(tmp_path):
     bx, d20, revised, acks = map(Catalog(tmp_path).named, ("bx", "d20", "5e-2024", "acks"))
     assert bx.parley.carries == {"2d6": ["settles", -4, 0, 4, "settles"]}
     assert bx.parley.regard == {"d100": 5}
-    assert [(one.value, one.max) for one in bx.parley.situations.values()][0] == (1, 3)
+    assert (bx.parley.situations["bribe"].value, bx.parley.situations["bribe"].max) == (1, 3)
     assert bx.parley.situations["threat"].value == -1
     assert bx.treasure.retainer_share == "1/2"
     wandering = bx.wandering

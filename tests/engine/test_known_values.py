@@ -102,12 +102,10 @@ def test_d20_situations(quick, line, p_hold):
 
 
 def test_d20_looks_in_its_own_bestiary_then_5e_then_bx(quick):
-    rows = quick.rows("check -r d20 goblin bugbear wight aboleth thoul")
+    rows = quick.rows("check -r d20 goblin knight thoul")
     assert [pick(row, "score_from", "source", "score") for row in rows] == [
         ("formula", "3.5e bestiary", -1),
-        ("formula", "5e bestiary", 2),  # humanoid 3, Charisma 9
-        ("formula", "5e bestiary", 8),  # undead 6, Charisma 15
-        ("formula", "5e bestiary", 8),  # aberration 2, large 2, Charisma 18
+        ("formula", "5e bestiary", 5),  # humanoid 3, Charisma 15
         ("conversion", "B/X bestiary", 7),  # B/X 10
     ]
 

@@ -142,4 +142,4 @@ def test_every_bundled_monster_has_a_score(quick, name):
     ran = quick(f"odds -r {name} -f {ROOT / 'monsters'} --format json")
     unscored = {line.split(": ")[2] for line in ran.err.splitlines()}
     assert unscored <= {"Merchant", "Headless Horseman", "Hiveling"}  # their books give them no morale
-    assert len(ran.rows) + len(unscored) == 233 + 3 + 334 + 17 + 330 + 638
+    assert len(ran.rows) + len(unscored) == 233 + 3 + 334 + 589 + 330 + 638

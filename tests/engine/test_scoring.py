@@ -50,7 +50,9 @@ def should_never_check(fields, system, ruleset):
     if system in FIFTH and not mindless:
         mindless = fields["type"].split()[-1] in LIFELESS and int(fields["int"]) <= 3
         mindless = mindless or (fields["type"] == "construct" and fearless)
-    if ruleset == "d20" and "type" in fields:
+    if ruleset.startswith("training") and mindless and fields.get("type") in ("plant", "ooze"):
+        return False
+    if ruleset == "d20" and "type" in fields and "int" in fields:
         return mindless and fields["type"] in LIFELESS
     if ruleset in FIFTH and system in FIFTH:
         return fearless

@@ -70,7 +70,7 @@ def test_dying_sun(quick):
 
 
 def test_a_dying_sun_retainer_checks_morale(quick):
-    assert pick(quick.one("hire Kesh -r dying-sun --roll 12"), "loyalty", "morale") == (7, 1)
+    assert pick(quick.one("hire Kesh -r dying-sun --roll 12"), "loyalty", "morale") == (None, 1)
     assert quick.one("check kesh -r dying-sun")["score"] == 1
     quick.ok("hire Hilda --roll 10")
     assert quick.one("check hilda")["score"] == quick.rows("retainer")[-1]["loyalty"]

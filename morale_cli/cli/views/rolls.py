@@ -207,9 +207,7 @@ def row(result: RollResult) -> Row:
         cells["Likely"] = result.likely or ""
     elif result.outcome:
         cells["Chance of that"] = figures.percent(setup.chart.odds[result.outcome])
-    if reminders := result.working.reminders:
-        cells["Name"] += " §"
-        footnote = "   ".join(filter(None, [footnote, f"§ {'; '.join(reminders)}"]))
+    cells["Note"] = "; ".join(reminder.partition(":")[0] for reminder in result.working.reminders)
     cells["From"] = (result.working.monster.book or "") if result.working.monster else ""
     return Row(cells, BAD if colour(result) == BAD else "", footnote, verdict="Result")
 
