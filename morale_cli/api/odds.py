@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from itertools import chain
+from itertools import chain, islice
 from typing import Unpack
 
 from msgspec import Struct
@@ -31,6 +31,8 @@ from morale_cli.grammar.tokens import integer
 from morale_cli.rules.model import Ruleset, Situation
 
 _USUAL_DC = 10
+_LONGEST_KEY = 10_000
+"""Files with more entries than this are a bestiary, whose odds are given as it is read."""
 
 
 class Odds(Struct, frozen=True, kw_only=True):
@@ -161,30 +163,26 @@ def _of_fight(context: Context, request: Request) -> Iterator[Odds]:
 
 
 def _of_files(context: Context, request: Request) -> Iterator[Odds]:
-    """Give the odds of each monster that stands by itself, and then those of each room as a fight."""
+    """Give the odds of each room of a key as a fight, or else those of each monster in the files."""
     lookup = MonsterLookup(context, context.ruleset)
-    in_rooms: list[Entry] = []
-
-    def by_themselves() -> Iterator[Monster | MoraleError]:
-        for entry in lookup.entries():
-            if isinstance(entry, Encounter) or (isinstance(entry, Monster) and entry.room):
-                in_rooms.append(entry)
-            else:
-                yield entry
-        if not any(map(_shows_a_key, in_rooms)):  # the headings are only those of a bestiary
-            yield from (entry for entry in in_rooms if isinstance(entry, Monster))
-
-    subjects = context.each(by_themselves(), lambda monster: Subject(monster, lookup.score_of(monster)))
-    yield from _of_bands(context, request, subjects)
-    if any(map(_shows_a_key, in_rooms)):
-        yield from _of_rooms(context, request, lookup, in_rooms)
+    rest = lookup.entries()
+    first = list(islice(rest, _LONGEST_KEY))  # a note's rooms come after its monsters
+    if len(first) < _LONGEST_KEY and _is_a_key(first):
+        return _of_rooms(context, request, lookup, first)
+    monsters = (entry for entry in chain(first, rest) if not isinstance(entry, Encounter))
+    return _of_bands(context, request, context.each(monsters, lambda one: Subject(one, lookup.score_of(one))))
 
 
-def _shows_a_key(entry: Entry) -> bool:
-    """Tell whether an entry is a sign of a room key or of prepared encounters, which a mere heading is not."""
-    if isinstance(entry, Encounter):
-        return entry.room is None or bool(entry.room.number or entry.table)
-    return isinstance(entry, Monster) and entry.has("count")
+def _is_a_key(entries: Sequence[Entry]) -> bool:
+    """Tell whether there are encounters alone, or rooms. A bestiary's headings, with no number or count, are none."""
+    encounters = [entry for entry in entries if isinstance(entry, Encounter)]
+    if not any(isinstance(entry, Monster) for entry in entries):
+        return bool(encounters)
+    for one in encounters:
+        is_counted = any(group.count or (group.figures and group.figures.has("count")) for group in one.groups)
+        if one.room and (one.room.number or one.table or is_counted):
+            return True
+    return False
 
 
 def _of_rooms(context: Context, request: Request, lookup: MonsterLookup, entries: Sequence[Entry]) -> Iterator[Odds]:

@@ -30,6 +30,11 @@ def _mention_the_fight(invocation: Invocation) -> None:
 def reaction(invocation: Invocation) -> Results:
     from morale_cli.api.reactions import reaction_each
 
+    context, request = invocation.call
+    if invocation.sitting and (request.groups or not context.files):  # the whole of a file is no meeting
+        from morale_cli.cli.commands.encounters import parley
+
+        return parley(invocation)
     return Results(invocation.logged(reaction_each(invocation.call)), views.ROLLS)
 
 

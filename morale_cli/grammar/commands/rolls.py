@@ -2,6 +2,7 @@
 
 from morale_cli.grammar import options as o
 from morale_cli.grammar.commands.declaration import OF_A_CHECK, Command
+from morale_cli.grammar.commands.encounters import FACTION
 from morale_cli.grammar.options import Option
 
 COMMANDS = (
@@ -37,15 +38,15 @@ COMMANDS = (
         "rolls",
         "Roll how a creature reacts to the party.",
         "reaction; reaction goblin cha 16; reaction -r dying-sun hostiles",
-        words="r, react, reacts, reactions, parley, meet, talk, greet",
+        words="r, react, reacts, reactions, meet, greet",
         fillers="""roll, check, can you, how, what, what's, do, does, will, some, monster, --monster, penalty,
             to the party""",
         takes="groups",
         among="groups",
         rolls="reaction",
-        options=(o.CHA, o.SPEAKER, o.COUNT, *o.SCORED, *o.DICE, o.PLAYERS),
+        options=(o.CHA, o.SPEAKER, FACTION, o.COUNT, *o.SCORED, *o.DICE, o.PLAYERS),
         lone_number=(o.ROLL, o.CHA),
-        details="The Charisma is that of whoever speaks for the party.",
+        details="The Charisma is that of whoever speaks for the party. At the prompt it begins a parley.",
     ),
     Command(
         "melee",
