@@ -160,3 +160,13 @@ def test_a_foundry_database_says_how_to_export_it(quick, line):
     write("packs/bog/CURRENT", "MANIFEST-000002\n")
     write("packs/bog/000005.ldb", b"\0\1")
     assert "Export Data" in quick.fails(line)
+
+
+@pytest.mark.parametrize(
+    "figures", ["count: 3", "count: 2d4", "count: 0", "count: 5000", "count: many", "hp_each: '3,4'", "hp_each: lots"]
+)
+def test_validate_passes_just_the_numbers_that_start_can_use(quick, figures):
+    write("m.yaml", f"{{name: Imp, morale: 7, number_appearing: 2, {figures}}}")
+    is_sound = figures in ("count: 3", "count: 2d4", "hp_each: '3,4'")
+    assert (quick("monsters validate m.yaml").status == 0) == is_sound
+    assert (quick("start -f m.yaml").status == 0) == is_sound
