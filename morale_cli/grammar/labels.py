@@ -250,7 +250,7 @@ class Labels:
         """A number before a monster is its count, though `12` may also be a room, and `+3` a modifier."""
         word = self._word(place)
         if self._command.sign and is_modifier(word) and plain_dashes(word)[0] == self._command.sign:
-            if not self._verb or self._starts_group(place + 1):
+            if not self._verb or (self._command.takes == "groups" and self._starts_group(place + 1)):
                 yield self._label("number", place, place + 1, word[1:])
         elif is_count(word) and self._starts_group(place + 1):
             yield self._label("number", place, place + 1, word)

@@ -15,6 +15,7 @@ import yaml
 from conftest import MORALE, pick, write
 
 from morale_cli.cli import app
+from morale_cli.cli.views.help import JOBS
 
 
 def test_the_verdict_comes_first(morale):
@@ -246,3 +247,9 @@ def test_a_monster_is_listed_once_unless_all_are_asked_for(quick):
 
     assert (sources(""), sources("-r d20")) == (["B/X bestiary"], ["3.5e bestiary"])
     assert len(sources("--all")) == 5
+
+
+def test_the_help_fits_one_screen_and_its_examples_run_in_order(quick):
+    assert len(quick.ok("help").out.splitlines()) <= 23
+    write("examples.txt", "\n".join(line for _, examples in JOBS.values() for line in examples.split(" · ")))
+    quick.ok("run examples.txt")

@@ -26,7 +26,7 @@ def groups(runner, line):
         ("1 hydra 5 2 goblins", [("Hydra (5)", 1), ("Goblin", 2)]),
         ("2 goblins 1 goblin chief --score 'goblin chief=9'", [("Goblin", 2), ("goblin chief", 1)]),
         ("guard=goblin --hp 7,5,6", [("Guard", 3)]),
-        ("10 heavy horse vs 20 peasants -r chainmail", [("Heavy horse", 10), ("Peasants", 20)]),
+        ("10 heavy horse vs 20 peasants -r chainmail", [("Heavy Horse", 10), ("Peasants", 20)]),
         ("2 green dragons -r training", [("Green Dragon", 2)]),
         ("4 goblins leader ogre", [("Goblin", 4), ("Ogre", 1)]),
         ("4 goblins led by an ogre vs 2 guards", [("Goblin", 4), ("Guard", 2), ("Ogre", 1)]),

@@ -5,17 +5,19 @@ from morale_cli.grammar.commands import COMMANDS, Command, Job
 from morale_cli.grammar.options import EVERYWHERE, HELP, Option
 from morale_cli.grammar.vocabulary import listed
 
-_TITLES: dict[Job, str] = {
-    "rolls": "Roll",
-    "odds": "Chances",
-    "encounters": "Meet",
-    "fight": "Fight",
-    "party": "Party",
-    "pools": "Pools",
-    "lookup": "Look up",
-    "campaign": "Campaign",
-    "table": "Prompt",
+JOBS: dict[Job, tuple[str, str]] = {
+    "rolls": ("Roll", "check goblin losing -1 · reaction orc cha 16"),
+    "odds": ("Chances", "odds 6 goblins led by an ogre · convert 7"),
+    "encounters": ("Meet", "wander 2 · parley kobolds · parley bribe"),
+    "fight": ("Fight", "start 6 goblins · goblin takes 4 · 2 goblins die"),
+    "party": ("Party", "party add Aldo cha 13 · hire Hilda for Aldo"),
+    "pools": ("Pools", "pool add Graven cha 12 · pool damage Graven 1"),
+    "lookup": ("Look up", "show troll · monsters giant"),
+    "campaign": ("Campaign", ""),
+    "table": ("Prompt", ""),
 }
+"""Each job's title in the list of commands, with some examples."""
+
 _VALUES = {
     "number": "N",
     "amount": "N",
@@ -26,20 +28,19 @@ _VALUES = {
     "nothing": "",
 }
 _MOST_OTHER_WORDS = 10
-_LONGEST_EXAMPLES = 60
 
 
 def overview(prefix: str) -> list[Block]:
     """List the commands by job, on one screen. `prefix` is what a line begins with where it was typed."""
     rows = []
-    for job, title in _TITLES.items():
+    for job, (title, examples) in JOBS.items():
         commands = [command for command in COMMANDS.values() if command.job == job]
-        names = dict.fromkeys(_family(command) for command in commands)
-        if len(names) == 1:
+        names = dict.fromkeys(map(_short_name, commands))
+        if len({command.name.split()[0] for command in commands}) == 1:
             names = dict.fromkeys(command.name.split()[-1] for command in commands)
         rows.append(Row({"Job": title, "Commands": "  ".join(names)}))
-        if job != "table":
-            rows.append(Row({"Commands": _examples_of_job(commands)}, "dim"))
+        if examples:
+            rows.append(Row({"Commands": examples}, "dim"))
     closing = (
         "Paste a stat block, and you can name that monster." if not prefix else "'morale' alone opens the table prompt."
     )
@@ -50,21 +51,12 @@ def overview(prefix: str) -> list[Block]:
     ]
 
 
-def _family(command: Command) -> str:
+def _short_name(command: Command) -> str:
     """Give the one word by which the list knows a command."""
     first, _, second = command.shortest_name.partition(" ")
-    if command.job in ("party",) and second and second in listed(command.words):
+    if second in listed(command.words):
         return second
     return next((word for word in listed(command.words) if first.startswith(f"{word}-")), first)
-
-
-def _examples_of_job(commands: list[Command]) -> str:
-    examples: list[str] = []
-    for command in commands:
-        example = command.examples.split("; ")[0]
-        if " " in example and len(" · ".join([*examples, example])) <= _LONGEST_EXAMPLES:
-            examples.append(example)
-    return " · ".join(examples)
 
 
 def of_command(command: Command, prefix: str) -> list[Block]:
