@@ -122,7 +122,7 @@ def _abilities_from_modifiers(fields: Fields) -> Fields:
     for key in ABILITY_BY_MODIFIER_KEY.keys() & fields.keys():
         modifier = fields[key]
         if isinstance(modifier, str) and modifier:
-            found[ABILITY_BY_MODIFIER_KEY[key]] = f"+{modifier}" if modifier.isdigit() else modifier
+            found[ABILITY_BY_MODIFIER_KEY[key]] = f"+{modifier}" if modifier[0].isdigit() else modifier
     return found
 
 

@@ -112,6 +112,7 @@ def test_a_merged_cell_counts_for_each_row(quick, sample, member, old, new):
         ("shadowdark", "Name,Wis mod\nA,2\nB,1", [2, 1]),
         ("shadowdark", "Name,Wis score\nA,2\nB,4", [-4, -3]),
         ("shadowdark", "Name,Wis\nA,2\nB,14", [-4, 2]),
+        ("shadowdark", "Name,Wis\nA,2.0\nB,0.0", [2, 0]),
         ("d20", "Name,Morale\nA,5\nB,-2", [5, -2]),
     ],
 )

@@ -31,8 +31,9 @@ class LostSigns:
     def restore(self, cells: list[str]) -> None:
         """Put the plus signs back into a row."""
         for column in self._columns_of_modifiers:
-            if column < len(cells) and cells[column].isdecimal() and int(cells[column][:9]) <= _HIGHEST_MODIFIER:
-                cells[column] = f"+{cells[column]}"
+            number = whole_number(cells[column]) if column < len(cells) else None
+            if number is not None and number <= _HIGHEST_MODIFIER:
+                cells[column] = f"{number:+}"
 
     def _judge_abilities(self) -> None:
         abilities = (*_OF_THE_BODY, *_OF_THE_MIND)
@@ -43,7 +44,11 @@ class LostSigns:
         all_are_low = max(unsigned) <= _HIGHEST_USUAL_MODIFIER
         has_signs = len(unsigned) < len(numbers)
         # No creature has a Wisdom score of 0, or a body that is feeble in every way.
-        if has_signs or "0" in self._numbers_in(["wis"]) or (all_are_low and self._numbers_in(_OF_THE_BODY)):
+        if (
+            has_signs
+            or 0 in map(whole_number, self._numbers_in(["wis"]))
+            or (all_are_low and self._numbers_in(_OF_THE_BODY))
+        ):
             self._columns_of_modifiers += self._columns_of(abilities)
         elif all_are_low and len(self._numbers_in(["wis"])) > 1:
             problem = "this column could hold scores or modifiers; end its heading with 'score' or with 'mod'"
