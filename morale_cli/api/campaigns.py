@@ -254,9 +254,9 @@ class Campaign(CampaignPart):
         """List the whole log, or its `last` few entries, from the oldest on. With `about`, only one name's."""
         context, request = self._read("log", about, last=last)
         last = request.number("last")
-        if not request.words:
+        name, _ = request.words
+        if not name:
             return [LogLine(entry) for entry in context.store.entries(last)]
-        (name,) = request.words
         if name.isdigit():
             raise UsageError(f"'{name}' could be `last=` {name}; say so").offering(name, [f"last {name}"])
         log = context.store.entries(None)

@@ -13,7 +13,6 @@ from morale_cli.campaign.store import Change
 from morale_cli.engine.rows import JsonRow
 from morale_cli.errors import UsageError
 from morale_cli.grammar.requests import Request
-from morale_cli.names import NameIndex
 
 
 class FactionInfo(Struct, frozen=True):
@@ -57,7 +56,7 @@ def _adjust(context: Context, request: Request) -> Change[FactionInfo]:
     state, name, by = context.state, " ".join(request.words).strip(), request.number("amount")
     if not name or by is None:
         raise UsageError("give its name, and then the change with its sign, as in 'faction Redfang -1'")
-    before = people.faction_named(name, state) if NameIndex(state.factions).find(name) else Faction(name)
+    before = state.faction(name) or Faction(name)
     reason = request.text("reason") or ""
     after = before.changed(by, reason)
     happened = [Regarded(after.name, before.modifier, after.modifier, reason)]

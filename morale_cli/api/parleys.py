@@ -1,9 +1,10 @@
 """Talk that goes on: reactions that the campaign remembers, and a player's own Diplomacy or Influence."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
+from morale_cli import limits
 from morale_cli.api.calls import only_result
 from morale_cli.api.context import Context
 from morale_cli.api.fight.groups import usual_count
@@ -68,7 +69,7 @@ def talk(context: Context, request: Request) -> Change[list[ParleyResult]]:
     if earlier and not reacting.groups:
         talks = [(parley, _as_meeting(context, parley, ruleset)) for parley in earlier]
     else:
-        meetings = list(context.each(reacting.meetings(), lambda meeting: meeting))
+        meetings = _all_of(reacting.meetings())
         talks = [(_parley_with(context, meeting, ruleset, earlier), meeting) for meeting in meetings]
     exchange = Exchange(context, request, reacting, attitude)
     made = exchange.with_each(talks)
@@ -81,6 +82,18 @@ def talk_with_one(context: Context, request: Request) -> Change[ParleyResult]:
     """Make an exchange that must be with one group or encounter."""
     change = talk(context, request)
     return Change(change.state, change.events, only_result(change.result, "parley_each"), is_undoable=True)
+
+
+def _all_of(found: Iterable[Meeting | MoraleError]) -> list[Meeting]:
+    """A parley is stored whole or not at all, so one who cannot be read stops it."""
+    meetings: list[Meeting] = []
+    for meeting in found:
+        if isinstance(meeting, MoraleError):
+            raise meeting
+        if len(meetings) == limits.GROUPS:
+            raise UsageError(f"a parley has at most {limits.GROUPS} groups; name those who are met")
+        meetings.append(meeting)
+    return meetings
 
 
 def _rules(context: Context, request: Request, earlier: Sequence[Parley]) -> Ruleset:
@@ -232,15 +245,17 @@ class Exchange:
             parley, result = self._by_diplomacy(parley, meeting)
         elif self._skill == "influence":
             result = self._by_influence(parley, meeting)
+        elif self._attitude and not self._says_how:
+            result = self._unrolled(parley, meeting, f"{self._words_for(parley)}, by your word", reason="by your word")
         else:
-            reason = "by your word" if self._attitude else "the matter is settled"
-            result = self._unrolled(parley, meeting, f"{self._words_for(parley)}, {reason}", reason=reason)
+            result = self._unrolled(parley, meeting, self._words_for(parley), reason="the matter is settled")
+            result = replace(result, remark="The matter is settled. To meet others, name them after 'parley new'.")
         if result.roll is not None or not parley.exchange:
             parley = replace(parley, exchange=parley.exchange + 1)
-        if self._skill == "diplomacy":
-            before = result.before
         carries = self._carried(parley)
-        return parley, replace(result, exchange=parley.exchange, before=before, carries=carries, count=parley.count)
+        return parley, replace(
+            result, exchange=parley.exchange, before=result.before or before, carries=carries, count=parley.count
+        )
 
     def _by_dice(self, parley: Parley, meeting: Meeting) -> tuple[Parley, ParleyResult]:
         """Situations that describe the meeting last. A bribe or a threat is for one roll."""

@@ -1,6 +1,7 @@
 """Who comes down the corridor: a roll on a wandering table, the distance, surprise, and their reaction."""
 
 import re
+from collections.abc import Sequence
 
 from msgspec.structs import asdict, replace
 
@@ -63,7 +64,7 @@ def wander(context: Context, request: Request) -> Change[WanderResult]:
     context = replace(context, ask=None)
     lookup = MonsterLookup(context, context.ruleset)
     own_dice = Roller(seed=context.dice_seed + 1)  # not those that real dice can stand for
-    table = _table_named(context, lookup, " ".join(request.words), own_dice)
+    table = _table_named(context, lookup, request.words, own_dice)
     ruleset = lookup.rules_of_encounters([GroupSpec(is_encounter=True, encounter=replace(table, table=None))])
     ruleset = ruleset or context.ruleset
     assert table.table is not None
@@ -95,11 +96,12 @@ def wander(context: Context, request: Request) -> Change[WanderResult]:
     return Change(replace(context.state, met=met), result.as_events(), result, is_undoable=True)
 
 
-def _table_named(context: Context, lookup: MonsterLookup, name: str, roller: Roller) -> Encounter:
+def _table_named(context: Context, lookup: MonsterLookup, phrases: Sequence[str], roller: Roller) -> Encounter:
     """Give one of the GM's tables, or else the ruleset's for a level of the dungeon. A lone table needs no name."""
-    found = lookup.library.find_encounter(name) if name else None
-    if found and found.table:
-        return found
+    name, whole = phrases
+    for found in map(lookup.library.find_encounter, filter(None, (whole, name))):
+        if found and found.table:
+            return found
     if level := re.fullmatch(r"(?:dungeon )?(?:level |lvl )?([0-9]{1,3})", name.lower()):
         return _table_of_level(context, int(level[1]), roller)
     own = [one for one in lookup.library.encounters() if one.table]
@@ -149,6 +151,6 @@ def _counted(meeting: Meeting, roller: Roller) -> tuple[Meeting, tuple[tuple[str
             continue
         groups.append((group if group.character else replace(group, count=str(count)), monster))
         if is_of_the_foes(group):
-            foes.append((capitalized(group.name or "") or monster.name, count))
+            foes.append((capitalized(group.name or monster.name), count))
     name = ", ".join(dict.fromkeys(name for name, _ in foes)) or meeting.name
     return Meeting(name, groups, sum(count for _, count in foes), meeting.faction), tuple(foes)

@@ -15,8 +15,6 @@ from morale_cli.fight.model import PARTY_SIDE
 from morale_cli.names import is_same_name, name_key
 from morale_cli.words import signed, words
 
-_FATES = {"fighting": "left standing", "broken": "broke", "surrendered": "surrendered"}
-
 Kind = Literal["hired", "quit", "dismissed", "died", "fight", "prisoners", "survivors", "factions", "note"]
 
 
@@ -90,7 +88,7 @@ def recap(evening: Sequence[LogEntry], state: CampaignState) -> list[RecapLine]:
     }
     return [
         *_listed(_comings_and_goings(happened)),
-        *(RecapLine("fight", text) for text in _fights([event for _, event in happened], state)),
+        *(RecapLine("fight", text) for text in _fights(evening, state)),
         *_listed(lists),
         *(RecapLine("note", describe(event)) for command, event in happened if command == "note"),
     ]
@@ -112,32 +110,37 @@ def _comings_and_goings(happened: Sequence[tuple[str, Event]]) -> dict[Kind, lis
     return names
 
 
-def _fights(happened: Sequence[Event], state: CampaignState) -> list[str]:
-    """Tell each fight in a line: the foes, and what was left of them."""
+def _fights(evening: Sequence[LogEntry], state: CampaignState) -> list[str]:
+    """Tell each fight in a line: the foes, and what became of them."""
     lines: list[str] = []
     foes: dict[str, int] = {}
     allies: set[str] = set()
-    for event in happened:
-        if isinstance(event, fight_events.Arrived):
-            if event.ruleset_title and foes:
-                lines.append(f"{_counted(foes)}: not ended")
+    for entry in (entry for entry in evening if not entry.undone):
+        for event in entry.events:
+            if isinstance(event, fight_events.FightEnded):
+                groups = [one for one in event.groups if one.name not in allies] or event.groups
+                lines.append(_fight_line({one.name: one.size for one in groups}, entry, groups))
                 foes, allies = {}, set()
-            foes |= {one.name: one.count for one in event.groups if name_key(one.side) != PARTY_SIDE}
-            allies |= {one.name for one in event.groups if name_key(one.side) == PARTY_SIDE}
-        elif isinstance(event, fight_events.FightEnded):
-            groups = [one for one in event.groups if one.name not in allies]
-            left = [
-                f"{one.standing}{f' × {one.name}' if len(groups) > 1 else ''} {_FATES[one.state]}"
-                for one in groups
-                if one.standing
-            ]
-            began = _counted({one.name: one.size for one in groups})
-            lines.append(f"{began}: {', '.join(left) or 'none left standing'}")
-            foes, allies = {}, set()
+            elif isinstance(event, fight_events.Arrived):
+                if event.ruleset_title and foes:  # a new fight took the place of one that was not ended
+                    lines.append(_fight_line(foes, entry, ()))
+                    foes, allies = {}, set()
+                foes |= {one.name: one.count for one in event.groups if name_key(one.side) != PARTY_SIDE}
+                allies |= {one.name for one in event.groups if name_key(one.side) == PARTY_SIDE}
     if state.fight:
         running = [one for one in state.fight.groups if name_key(one.side) != PARTY_SIDE] or state.fight.groups
         lines.append(f"{_counted({one.name: len(one.combatants) for one in running})}: still going on")
     return lines
+
+
+def _fight_line(foes: dict[str, int], ending: LogEntry, groups: Sequence[fight_events.Strength]) -> str:
+    """A fight that an older version ended has no survivors, and tells only how many stood."""
+    taken = sum(len(event.names) for event in ending.events if isinstance(event, events.Captured))
+    got_away = sum(n for event in ending.events if isinstance(event, fight_events.GotAway) for _, n in event.groups)
+    standing = 0 if taken or got_away else sum(one.standing for one in groups)
+    fates = {"taken prisoner": taken, "got away": got_away, "left standing": standing}
+    told = ", ".join(f"{count} {fate}" for fate, count in fates.items() if count) or "none left"
+    return f"{_counted(foes)}: {'they broke; ' if any(one.state == 'broken' for one in groups) else ''}{told}"
 
 
 def _counted(groups: dict[str, int]) -> str:

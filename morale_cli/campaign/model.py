@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from morale_cli.bestiary.model import GroupSpec
 from morale_cli.engine.scales import Score
 from morale_cli.fight.model import Fight, Pool, StoredMonster
-from morale_cli.names import name_key
+from morale_cli.names import NameIndex, name_key
 from morale_cli.stored import Stored
 
 Role = Literal["player", "retainer", "prisoner", "outsider"]
@@ -145,8 +145,9 @@ class CampaignState(Stored, frozen=True):
         return next((one for one in self.characters if name_key(one.name) == wanted), None)
 
     def faction(self, name: str) -> Faction | None:
-        """The faction with just this name."""
-        return next((one for one in self.factions if name_key(one.name) == name_key(name)), None)
+        """The faction of this name, in the singular or the plural, with `the` or without."""
+        index = NameIndex(self.factions, lambda one: [_without_article(one.name)])
+        return next(iter(index.exactly(name) or index.find(name) or index.find(_without_article(name))), None)
 
     def with_faction(self, changed: Faction) -> "CampaignState":
         by_name = {one.name: one for one in (*self.factions, changed)}
@@ -175,3 +176,7 @@ class CampaignState(Stored, frozen=True):
     def without_characters(self, names: Iterable[str]) -> "CampaignState":
         gone = set(names)
         return replace(self, characters=tuple(one for one in self.characters if one.name not in gone))
+
+
+def _without_article(name: str) -> str:
+    return name.lower().removeprefix("the ")

@@ -67,9 +67,9 @@ def one_named(names: Sequence[str], among: Sequence[Character], what: str) -> Ch
 
 
 def faction_named(typed: str, state: CampaignState) -> Faction:
-    """Give the faction of this name, in the singular or the plural."""
-    if found := NameIndex(state.factions).find(typed):
-        return state.faction(typed) or only_one(found, typed)
+    """Give the faction of this name, or refuse a name that is not known."""
+    if found := state.faction(typed):
+        return found
     known = [one.name for one in state.factions]
     advice = suggest(typed, known) if known else f"begin one with 'morale faction {typed} -1 REASON'"
     raise MoraleError(f"no faction '{typed}'; {advice}").offering(typed, nearest(typed, known))

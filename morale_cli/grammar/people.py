@@ -126,7 +126,10 @@ def read_change(words: Sequence[str], request: Request) -> None:
 
 
 def read_phrase(labels: Sequence[Label], request: Request, _: Known) -> None:
-    """Put some words that need not be known in the request, as one. One of the party is the speaker, if any speaks."""
+    """Put a phrase that need not be known in the request, twice: without the fillers at its ends, and then whole.
+
+    Where the command has a speaker, one of the party who is named is that speaker.
+    """
     if SPEAKER in request.command.options:
         for label in labels:
             if label.kind == "name":
@@ -135,6 +138,11 @@ def read_phrase(labels: Sequence[Label], request: Request, _: Known) -> None:
     parts = [label for label in labels if label.kind not in ("filler", "verb")]
     if strays := [label for label in parts if label.text.lower() in NEGATIONS or label.has_dashes]:
         raise UnusedWords(strays)
-    if parts:
-        span = [label for label in labels if parts[0].start <= label.start < parts[-1].end and label.kind != "verb"]
-        request.words = [" ".join(label.value if label.kind == "number" else label.text for label in span)]
+    verb = next((label for label in labels if label.kind == "verb"), None)
+    whole = [label for label in labels if label is not verb and label.text not in (",", "?")]
+    trimmed = [label for label in whole if parts and parts[0].start <= label.start < parts[-1].end]
+    request.words = [_as_one(trimmed), _as_one(whole)]
+
+
+def _as_one(labels: Sequence[Label]) -> str:
+    return " ".join(label.value if label.kind == "number" else label.text for label in labels)

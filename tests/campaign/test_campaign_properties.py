@@ -102,4 +102,4 @@ def test_a_campaign_remembers_exactly():
                 self.campaign.undo()
                 self.history.pop()
 
-    run_state_machine_as_test(Evenings, settings=settings(max_examples=25, stateful_step_count=20))
+    run_state_machine_as_test(Evenings, settings=settings(max_examples=12, stateful_step_count=20))

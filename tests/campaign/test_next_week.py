@@ -59,7 +59,7 @@ def test_two_evenings(quick, home):
     hours_pass(home, 7 * 24)
     assert recap(quick) == [
         ("hired", "Pip"),
-        ("fight", "5 × Orc: 3 broke"),
+        ("fight", "5 × Orc: they broke; 1 taken prisoner, 3 got away"),
         ("prisoners", "Orc prisoner"),
         ("survivors", "3 × Orc (room 12)"),
         ("factions", "Redfang −1"),
@@ -92,7 +92,7 @@ def test_an_evening_ends_at_a_gap_of_eight_hours(quick, home, hours, notes):
 def test_who_came_and_went_and_not_what_was_taken_back(quick):
     for name in ("Ann", "Bo", "Cy", "Di", "Ed"):
         quick.ok(f"retainer add {name} loyalty 7 hp 3")
-    for line in ("undo", "loyalty Ann after-adventure roll 12", "start 2 orcs vs Bo Cy", "kill Bo Cy", "heal Cy 1"):
+    for line in ("undo", "loyalty Ann after-adventure roll 12", "start 2 orcs vs Bo Cy", "kill Bo Cy", "heal Cy#1 1"):
         quick.ok(line)
     assert recap(quick)[:3] == [("hired", "Ann, Bo, Cy, Di"), ("quit", "Ann"), ("died", "Bo")]
 

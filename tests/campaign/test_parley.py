@@ -142,7 +142,7 @@ def test_a_parley_for_one_result_stores_nothing_when_there_are_several():
 
 def test_regard_adds_up_and_is_applied_by_itself(quick):
     quick.ok("faction Red Fang -1 killed their ogre")
-    quick.ok("faction red fang -1 took the idol")
+    quick.ok("faction the red fangs -1 took the idol")
     assert quick.rows("faction") == [
         {"name": "Red Fang", "modifier": -2, "reasons": ["killed their ogre", "took the idol"]}
     ]

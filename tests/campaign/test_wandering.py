@@ -71,3 +71,26 @@ def test_a_table_that_leads_to_itself_is_refused(quick):
     write("t.yaml", "tables: {Maze: [Maze, Maze]}")
     assert "Maze" in quick.fails("wander -f t.yaml")
     assert quick.rows("log") == []
+
+
+@pytest.mark.parametrize("name", ["The Road", "Wandering Monsters", "Table 2", "Halls of the Dead", "Level 2"])
+def test_a_table_may_have_fillers_in_its_name(quick, name):
+    write("t.yaml", f"tables: {{{name}: [1 imp score 7, 1 imp score 7], Other: [1 orc, 2 orcs]}}")
+    assert pick(quick.one(f"wander {name} -f t.yaml"), "table", "name") == (name, "Imp")
+
+
+def test_the_table_of_a_room_key(quick):
+    write(
+        "key.md",
+        """
+        ## Wandering Monsters
+
+        | d4 | Monster |
+        |---|---|
+        | 1-2 | 3 cultists (AC 9, HD 1, hp 2, ML 9) |
+        | 3-4 | 1d6 skeletons |
+        """,
+    )
+    assert pick(quick.one("wander -f key.md roll 2 9"), "count", "outcome") == (3, "indifferent")
+    quick.ok("start")
+    assert pick(quick.one("fight"), "count", "hp", "score") == (3, 6, 9)

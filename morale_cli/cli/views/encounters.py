@@ -45,8 +45,6 @@ def _parley_card(result: "ParleyResult") -> list[Block]:
     remarks = [result.remark]
     if result.carries is None and result.roll is not None and not result.skill:
         remarks.append("That settles it.")
-    elif result.carries is None and result.before and result.roll is None:
-        remarks.append("To meet others of the kind, name them with 'parley new'.")
     return [_exchange_line(result), *(Line(text, "dim") for text in remarks if text)]
 
 

@@ -32,7 +32,7 @@ COMMANDS = (
             o.OFFER,
             o.REPUTATION,
             o.EMPLOYER,
-            o.PLACE,
+            replace(o.PLACE, words="place, town, faction", among="factions"),
             o.HP,
             *_TERMS,
             o.COUNT,
