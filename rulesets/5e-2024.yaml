@@ -53,3 +53,7 @@ influence:
   target: 15
   field: int
   player-has: {friendly: advantage, hostile: disadvantage}
+
+rulings:
+  fearless: Those of 5e hold here too.
+  mindless: null

@@ -54,7 +54,7 @@ morale:
     enemy-losses: {event: enemy-loss, checks: false, text: the enemy has lost someone too}
 
 rulings:
-  fearless: A creature that is immune to being frightened never checks. Every other 5e monster rolls, even a mindless one.
+  fearless: Only a 5e monster that is immune to fright never checks.
   mindless: >-
-    5e has no "no Intelligence". Under other rulesets, a 5e construct, ooze, plant or undead of Intelligence 3 or less is
+    Under other rulesets, a 5e construct, ooze, plant or undead of Intelligence 3 or less is
     mindless. So is a construct that is immune to fright, and any skeleton or zombie in the bundled bestiaries.

@@ -75,6 +75,6 @@ loyalty:
 
 rulings:
   bad-name: A bad name costs what it does in B/X.
-  na: A morale of NA, which the books give to mindless undead and oozes, never checks.
-  plain-numbers: A morale of 0 to 4 with no sign is an ACKS score. One of 5 to 12 is a B/X score, and is converted.
+  na: A morale of NA never checks.
+  plain-numbers: An unsigned morale of 0 to 4 is an ACKS score, and of 5 to 12 a B/X one.
   cap: The −2 for both triggers at once counts toward the cap of ±2.

@@ -80,6 +80,6 @@ loyalty:
 
 rulings:
   hit dice: Less than 1 hit die is 50%.
-  extra hit points: In a 5e or 3.5e monster, the number added to the hit dice is Constitution, and is not counted.
-  counts: A tracked fight leaves the counts of friends and enemies lost to the GM.
-  loyalty: Loyalty is checked on the occasions of B/X. An offer of work is rolled as in B/X, where Charisma 19 counts as 18.
+  extra hit points: In a 5e or 3.5e monster, the number added to the hit dice is not counted.
+  counts: A tracked fight leaves the counts of losses to the GM.
+  loyalty: Hiring and the occasions of loyalty are as in B/X, where Charisma 19 counts as 18.

@@ -123,6 +123,6 @@ reaction:
 
 rulings:
   grades: A printed band, such as Steady (11-12), is read as its middle, rounded up. The bands themselves are second-hand.
-  mindless: A mindless creature makes no roll, unless the GM gives it the rank mindless.
-  offered: The modifiers for hit dice and alignment are offered, and not applied unasked.
-  party: Unless the GM says how the party acts, it is indifferent.
+  mindless: The mindless make no roll, unless given the rank mindless.
+  offered: The modifiers for hit dice and alignment are only offered.
+  party: By default the party acts indifferent.

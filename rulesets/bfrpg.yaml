@@ -82,6 +82,6 @@ loyalty:
     after-adventure: {groups: [occasion], says: {breaks: quits}, text: after an adventure, standing: ruling}
 
 rulings:
-  cap: The named situations are those of B/X, and add up to ±2 at most, as they do there.
+  cap: The situations, and their cap of ±2, are those of B/X.
   ranks: Mercenaries have the ranks of B/X.
-  occasions: Loyalty is checked on the occasions of B/X, and a bad name costs what it does there.
+  occasions: The occasions of loyalty, and a bad name, are as in B/X.

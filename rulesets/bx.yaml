@@ -131,8 +131,8 @@ wandering:
       1d4 "Vampire (8)", 1d4 "Vampire (9)"]]
 
 rulings:
-  parley: Every reaction of five bands on 2d6 carries −4 or +4 into the next exchange, as in Dark Dungeons. A bribe is as in ACKS.
-  wanderers: Wandering adventurers have the figures of veterans. A band that comes in several strengths is all of one.
+  parley: Five-band reactions carry ±4 into the next exchange, as in Dark Dungeons. Bribes are as in ACKS.
+  wanderers: Wandering adventurers are veterans. A wandering band is all of one strength.
   lone: A lone creature checks at its first wound and at a quarter of its hit points, as in the Rules Cyclopedia.
   ill-will: Ill will in a place is −1, however often it is earned.
-  no-charisma: Where no Charisma is given, a retainer's loyalty starts as for Charisma 10.
+  no-charisma: An employer's Charisma is 10 unless given.

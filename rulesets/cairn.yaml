@@ -48,4 +48,4 @@ reaction:
 
 rulings:
   leader: In a tracked fight, a group uses its standing leader's WIL when that is higher.
-  zero: A creature at 0 HP still stands. The GM says when it is killed or down.
+  zero: A creature at 0 HP stands until the GM says otherwise.

@@ -132,7 +132,7 @@ melee:
 
 rulings:
   again: A unit that passes, and then loses the same share again, is removed with no roll.
-  doubling: The figures on each side are counted before the round, to see whether the gap is doubled.
+  doubling: For doubling the gap, figures are counted before the round.
   knights: Knights rate 9 in a melee.
   third-lost: A unit with a number and no troop type checks at a third lost.
   charges: Such a unit, and pikes taken in the flank or rear, meet a charge as foot do, at −0, −1 or −2 for light, medium or heavy horse.

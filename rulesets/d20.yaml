@@ -109,10 +109,10 @@ diplomacy:
     helpful: {helpful: 1}
 
 rulings:
-  attitudes: The five bands of a rolled reaction are the five attitudes of Diplomacy.
+  attitudes: A reaction's five bands are Diplomacy's five attitudes.
   type: Of 5e's types, beast is animal, monstrosity is magical beast, and fiend and celestial are outsider. A swarm takes its members' type.
-  own-list: The list of those who never check decides wherever a monster has a type and an Intelligence.
-  kinds: The giant rat, centipede and scorpion of other editions are the dire rat and the monstrous centipede and scorpion.
-  domestic: Domestic animals are the camel, cat, dog, donkey, horse, mule, pony and their like, but not those trained for war.
+  own-list: Its list of who never checks decides for any monster with a type and an Intelligence.
+  kinds: Giant rats are dire rats. Giant centipedes and scorpions are monstrous ones.
+  domestic: Dogs, horses and their like are domestic, unless trained for war.
   leader: Losing the leader calls for a check. A quarter lost only raises the DC.
-  leader-cha: Against a leader's Charisma, a monster whose own is not known has 10.
+  leader-cha: Against a leader's, an unknown Charisma is 10.

@@ -68,6 +68,6 @@ hiring:
 
 rulings:
   tables: The lost tables are rebuilt on the five bands that the article states.
-  charisma: Charisma, the offer and a bad name are worth what they are in B/X.
+  charisma: Charisma, the offer and a bad name are as in B/X.
   score: A monster's morale is a bonus to the roll, converted from its other scores. A retainer's starts at +0.
-  loyalty: A retainer has no loyalty score, so a test of loyalty is a morale roll.
+  loyalty: A test of loyalty is a morale roll.

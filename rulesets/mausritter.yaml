@@ -43,5 +43,5 @@ reaction:
     helpful: {min: 12, text: is helpful}
 
 rulings:
-  first-casualty: A tracked fight calls the check for the first ally that is lost. The GM calls any later one.
-  zero: A creature at 0 HP still stands. The GM says when it is killed or down.
+  first-casualty: A fight calls the check for the first ally lost, and the GM any later one.
+  zero: A creature at 0 HP stands until the GM says otherwise.

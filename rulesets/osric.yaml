@@ -108,6 +108,4 @@ loyalty:
     evil: {value: -5, groups: [employer-good], lasts: true, text: an evil employer}
 
 rulings:
-  triggers: A check is due when it would be in AD&D 1e.
-  counts: A tracked fight leaves the counts of friends and foes, and who has more, to the GM.
-  loyalty: Loyalty is checked on the occasions of B/X. An offer of work is rolled as in B/X, where Charisma 19 counts as 18.
+  triggers: The triggers, the counts of losses, hiring and the occasions of loyalty are as in AD&D 1e.

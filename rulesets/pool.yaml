@@ -35,6 +35,6 @@ rulings:
   bravery: How Bravery is built was not found, so the GM gives it. Until then it is +0.
   tide: With one side only, the Tide is 0.
   total: Terror, Dread and the Tide read current plus temporary morale.
-  injury: An injury is 1 point of morale damage, as in the article's example.
+  injury: An injury is 1 point of morale damage.
   long-rest: A long rest restores morale to its base.
-  demoralized: The table of what a demoralized creature does was not found, and is left to the GM.
+  demoralized: The table for the demoralized was not found, so the GM decides.

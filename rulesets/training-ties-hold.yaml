@@ -6,4 +6,6 @@ morale:
   ties: hold
 rulings:
   ties: null
-  conversion: Scores are converted at half-lost.
+  conversion: The other rulings of training hold here too.
+  mindless: null
+  roles: null

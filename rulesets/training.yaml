@@ -120,6 +120,6 @@ morale:
 
 rulings:
   ties: A tie breaks, as in nine of the article's ten worked thresholds. Its stated rule, that a tie holds, is training-ties-hold.
-  mindless: Mindless plants, moulds and oozes are fanatic, as the article says. The other mindless never check.
-  roles: Which bundled animals hunt and which graze was labelled by a language model.
-  conversion: Scores are converted at half-lost, so B/X 7 is 12, the rank that the article gives goblins.
+  mindless: The mindless never check, except for plants, moulds and oozes.
+  roles: Which bundled animals hunt or graze is model-labelled.
+  conversion: Scores are converted at half-lost, so B/X 7 is 12, the article's rank for goblins.

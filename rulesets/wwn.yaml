@@ -50,4 +50,4 @@ rolls:
       blunders: {max: -1, text: blunders}
 
 rulings:
-  charisma: The Charisma modifiers are from memory of the game, and were not read in its text.
+  charisma: The Charisma modifiers are from memory.

@@ -24,7 +24,7 @@ def test_a_key_goes_by_room(quick):
         ("Cell", 1, "11/36"),
     ]
     assert [stage["trigger"] for stage in rows[2]["stages"]] == ["first-blood", "three-quarters-lost"]
-    assert "Guard room" in quick.ok("odds -f key.md").out
+    assert "2 Cell" in quick.ok("odds -f key.md").out
     assert [row["break_min"] for row in quick.rows("odds -f key.md losing")] == [7, 10, 9]
 
 

@@ -79,11 +79,25 @@ def _score(odds: Odds) -> tuple[str, str]:
     return figures.score_text(odds.plain) + footnote[:1], footnote
 
 
+def _row_in_a_room(odds: Odds) -> Row:
+    """Rooms differ in what calls for a check, so the checks share one column."""
+    score, footnote = _score(odds)
+    checks = dict.fromkeys(f"{stage.text} {figures.threshold(stage.setup.chart)}" for stage in odds.stages)
+    cells = {
+        "Where": _where(odds),
+        "Name": f"{odds.outlook.count} × {odds.name}",
+        "Score": score,
+        "Breaks on": odds.plain.exempt or ", ".join(checks),
+        "Chance": figures.percent(odds.p_break),
+    }
+    return Row(cells, footnote=footnote, verdict="Chance")
+
+
 def row(odds: Odds) -> Row:
+    if odds.encounter:
+        return _row_in_a_room(odds)
     score, footnote = _score(odds)
     cells = {"Name": odds.name, "Score": score}
-    if odds.encounter:
-        cells = {"Where": _where(odds), "Name": f"{odds.outlook.count} × {odds.name}", "Score": score}
     for stage in odds.stages:
         cells.setdefault(stage.text.capitalize(), figures.threshold(stage.setup.chart))
     cells["Chance to break"] = figures.percent(odds.p_break)
