@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from morale_cli.bestiary import fright
-from morale_cli.bestiary.fields import ABILITY_BY_MODIFIER_KEY, field_name
+from morale_cli.bestiary.fields import ABILITY_BY_MODIFIER_KEY, KEPT, field_name
 from morale_cli.bestiary.nested import scalar, value_at
 from morale_cli.errors import MoraleError
 from morale_cli.words import plain_dashes, whole_number
@@ -19,6 +19,9 @@ _TRAIT_KEYS = ("traits", "trait", "special_abilities", "specialabilities", "feat
 _IMMUNITY_KEYS = ("condition_immunities", "conditionimmunities", "conditionimmune", "resistances_and_immunities")
 NESTING_KEYS = frozenset({*_ABILITY_KEYS, *_SAVE_KEYS, *_IMMUNITY_KEYS, *_TRAIT_KEYS, *ABILITY_BY_MODIFIER_KEY})
 """The fields that may have figures inside them."""
+
+READ_AS_TREES = NESTING_KEYS.difference(_TRAIT_KEYS).union(KEPT, ("variants", "extends"))
+"""The fields whose lists and mappings are looked into. Of any other, the text is enough."""
 
 FIGURE_INSIDE = dict.fromkeys(_SAVE_KEYS, "wis_save") | dict.fromkeys(_IMMUNITY_KEYS, "fearless")
 """The figure that is unknown when one of these fields cannot be read."""

@@ -1,6 +1,7 @@
 """A morale as a monster states it or the GM types it: whose scale it is on, and what it is worth there."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -13,6 +14,7 @@ from morale_cli.rules.model import DEFAULT_RULESET, Ruleset, Rulesets, Scale
 from morale_cli.words import slug
 
 
+@lru_cache(maxsize=4096)
 def source_ruleset(system: str | None, text: str, ruleset: Ruleset, rulesets: Rulesets) -> Ruleset:
     """Find the ruleset on whose scale a morale is written, when `ruleset` is the one in use."""
     named = None
@@ -75,6 +77,7 @@ def stated_score(monster: Monster, text: str, ruleset: Ruleset) -> Score:
         raise monster.error("morale", str(error)) from None
 
 
+@lru_cache(maxsize=4096)
 def _read(text: str, ruleset: Ruleset) -> Score:
     stated = parse_morale(text)
     try:

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
-from morale_cli.files.nodes import Quoted, Tagged, as_text
+from morale_cli.files.nodes import Quoted, Tagged, Unparsed, as_text
 
 _SIMPLE_TEXT = re.compile(r"(?:\w|[+-]\w)(?:[\w ().,/+*'%-]*[\w().,/+*'%])?")
 _FRACTION_OR_DICE = re.compile(r"[0-9]+[/d][0-9]+(?:[+-][0-9]+)?")
@@ -72,6 +72,8 @@ def _scalar_line(key: Any, value: Any, spell: SpellScalar) -> str | None:
 
 
 def _write_pair(lead: str, key: Any, value: Any, indent: str, spell: SpellScalar, lines: list[str]) -> None:
+    if type(value) is Unparsed:
+        value = value.parse()
     spelled_key = _spelled_key(key, spell)
     if spelled_key.startswith("? "):
         spelled_key += f"\n{indent}"

@@ -25,6 +25,12 @@ class Tagged(str):
     tag: str
 
 
+class Unparsed(str):
+    """The text of a long value that no rule reads. `parse` gives its tree, for when it is copied or written out."""
+
+    parse: Callable[[], Any]
+
+
 class YamlList(list[Any]):
     """A list that knows the line of each of its items."""
 
@@ -99,6 +105,8 @@ def duplicate(file: str, line: int, key: str) -> Fault:
 
 def plain(value: Any) -> Any:
     """Copy a tree into Python's own dict, list and str."""
+    if type(value) is Unparsed:
+        value = value.parse()
     if isinstance(value, dict):
         return {str(key): plain(item) for key, item in value.items()}
     if isinstance(value, list):
