@@ -77,7 +77,8 @@ class PoolChecks:
             changed += self._after(on_behalf_of or [one], holds=result.band.holds)
             if one.member:
                 tide = pools.tide_modifier(rules_of(context, one), holders.tide_for(one, self._everyone))
-                records.append(replace(record_of(result, one.member.group, rolling.answer.mod, False), extra=tide))
+                record = record_of(result, one.member.group, rolling.answer.mod, is_rally=False)
+                records.append(replace(record, extra=tide, score=record.score and replace(record.score, note="")))
         rolling.finish()
         if not rollers and (rolling.answer.mod or rolling.answer.situations):
             context.note("No check was rolled, so what you gave for one is set aside.")
@@ -92,13 +93,16 @@ class PoolChecks:
         if not holders.pooled_fight(self._state):
             rolling.ask(questions.social_question(questions.title_for([one.name for one in rollers]), rule))
             return
+        pending = [Pending(one.name, (), self._set_up(rolling, one)) for one in rollers]
+        if all(len(set(one.setup.chart.outcomes.values())) == 1 for one in pending):
+            return  # no roll could change the result
         question = FightQuestion(
             title="Morale check",
             rules=[rule],
             known=situations.offered(rule),
             suggestions=questions.suggestions(rule),
             most_rolls=len(rollers),
-            pending=[Pending(one.name, (), self._set_up(rolling, one)) for one in rollers],
+            pending=pending,
             events=self._happened,
             earlier=(),
         )

@@ -350,7 +350,7 @@ def _add(context: Context, request: Request) -> Change[PoolReport]:
     ruleset, state = context.ruleset_having("pool"), context.state
     happened: list[Event] = []
     added: list[Character] = []
-    for spec in _to_get_pools(state, request):
+    for spec in _to_get_pools(context, request):
         new = [
             _with_pool(context, request, ruleset, one) for one in _new_holders(context, state, request, ruleset, spec)
         ]
@@ -360,18 +360,23 @@ def _add(context: Context, request: Request) -> Change[PoolReport]:
     return Change(state, happened, PoolReport(happened, [status_of(context, _holder(one)) for one in added]))
 
 
-def _to_get_pools(state: CampaignState, request: Request) -> list[GroupSpec]:
+def _to_get_pools(context: Context, request: Request) -> list[GroupSpec]:
     """List the names of a request with their counts. `party` and the like are those of it who have no pool yet."""
     specs = request.groups or [GroupSpec(monster=name, count=request.text("count")) for name in request.words]
     if not specs:
         raise UsageError("a pool needs a name")
-    found = []
+    state, found = context.state, []
     for spec in specs:
         roles = () if state.character(spec.monster) else WHOLE_ROLES.get(spec.monster.lower(), ())
-        members = [GroupSpec(monster=one.name) for one in state.characters if one.role in roles and not one.pool]
+        members = [one for one in state.characters if one.role in roles and not one.pool]
         if roles and not members:
             raise MoraleError(f"none of the {spec.monster.lower()} lacks a pool; 'morale party add' adds a player")
-        found += members or [spec]
+        lacking = [one for one in members if one.cha is None and "cha" not in request.options]
+        if lacking and len(lacking) < len(members):
+            names = ", ".join(one.name for one in lacking)
+            context.note(f"No pool for {names}, whose Charisma is not known; add one with a `cha=`.")
+            members = [one for one in members if one not in lacking]
+        found += [GroupSpec(monster=one.name) for one in members] or [spec]
     return found
 
 

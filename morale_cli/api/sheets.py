@@ -234,7 +234,7 @@ def _checks(referee: Referee, start: Happening, forecast: Forecast, group: Group
             trigger = referee.check.triggers[id]
             when = f"{prospect.amount} hp lost" if trigger.event == "loss" and group.has_hp else ""
             yield SheetCheck(Stage(id, trigger.text, prospect.setup), when)
-    leader_falls = lost_fight.if_leader_falls(fight, group) if losses.leader == "standing" else None
+    leader_falls = lost_fight.if_leader_falls(forecast.field, group) if losses.leader == "standing" else None
     if leader_falls and leader_falls.trigger not in ids:
         yield SheetCheck(leader_falls)
 

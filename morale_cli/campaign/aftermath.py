@@ -104,18 +104,19 @@ def take_prisoners(
         if name_key(group.side) == PARTY_SIDE or group.character:
             continue
         captured = [one for one in group.combatants if _is_captured(group, one)]
+        if not captured:
+            continue
         taken = {name_key(character.name) for character in state.characters}
         free = (
             name for name in _names(group.name, len(captured)) if name_key(name) not in taken and not is_monster(name)
         )
-        prisoners = []
+        prisoners, score = [], score_of(group)
         for combatant, name in zip(captured, free, strict=False):
             hp, max_hp = (combatant.hp, combatant.max_hp) if group.has_hp else (None, None)
-            captivity = Captivity(group.monster, fight.ruleset, score_of(group), hp, max_hp, fight.rules_copy)
+            captivity = Captivity(group.monster, fight.ruleset, score, hp, max_hp, fight.rules_copy)
             prisoners.append(Character(name, "prisoner", captivity=captivity))
-        if prisoners:
-            state = state.with_characters(*prisoners)
-            happened.append(events.Captured(tuple(prisoner.name for prisoner in prisoners)))
+        state = state.with_characters(*prisoners)
+        happened.append(events.Captured(tuple(prisoner.name for prisoner in prisoners)))
     return state, happened
 
 

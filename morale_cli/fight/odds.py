@@ -91,7 +91,7 @@ class LostFight:
         self._extra = extra
 
     def outlooks(self, start: Happening) -> dict[str, Outlook]:
-        chances = self.chances(start)
+        chances, at_the_outset = self.chances(start), Battlefield(start.fight)
         all_stages = cache(partial(self.stages, start))
 
         def stages_of(name: str) -> list[Stage]:
@@ -101,7 +101,7 @@ class LostFight:
             group.name: Outlook(
                 len(group.combatants),
                 partial(stages_of, group.name),
-                self.if_leader_falls(start.fight, group),
+                self.if_leader_falls(at_the_outset, group),
                 chances[group.name],
             )
             for group in start.fight.groups
@@ -154,9 +154,9 @@ class LostFight:
             trigger, text = f"{trigger}-again", f"{text} again"
         return Stage(trigger, text, setup, losses.out)
 
-    def if_leader_falls(self, fight: Fight, group: Group) -> Stage | None:
+    def if_leader_falls(self, field: Battlefield, group: Group) -> Stage | None:
         """The check that the fall of a leader would bring at the outset, if these rules have one."""
-        now = Battlefield(fight).circumstances(group)
+        fight, now = field.fight, field.circumstances(group)
         unit = self._referee.unit(fight, group)
         if now.losses.size == 1 or (unit.is_single and fight.leading_number(group)):
             return None

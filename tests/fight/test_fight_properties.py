@@ -1,4 +1,4 @@
-"""Under every ruleset, `Next:` is kept, `undo` is exact, and the odds are those of the fight as it is tracked."""
+"""Under every ruleset, `Next:` is kept, `undo` is exact, nobody vanishes, and the odds are the tracked fight's."""
 
 from collections import defaultdict
 from fractions import Fraction
@@ -23,6 +23,7 @@ FIGHTS = [
     "4 goblins king=goblin 1 ogre apart",
     "3 kobolds each 1 ogre leader",
     "3 bandits leader vs 2 orcs 1 skeleton",
+    "5 wolves 1 orc",
 ]
 
 
@@ -37,8 +38,8 @@ class Dice:
         return Answer()
 
 
-@pytest.mark.parametrize("ruleset", RULESETS)
-def test_next_is_a_promise_and_undo_is_exact(ruleset):
+@pytest.mark.parametrize("ruleset", [*RULESETS, "pool"])
+def test_next_is_a_promise_undo_is_exact_and_nobody_vanishes(ruleset):
     files = count()
     picks, seeds = st.integers(0, 99), st.integers(0, 9999)
 
@@ -51,11 +52,28 @@ def test_next_is_a_promise_and_undo_is_exact(ruleset):
             self.fight.start(groups, hp="roll", seed=seed)
 
         def shown(self):
-            return [(group.group, group.to_dict()) for group in self.fight.status()]
+            groups = [(group.group, group.to_dict()) for group in self.fight.status()]
+            return groups, self.campaign.survivors.groups(), self.campaign.party.members()
+
+        def living_foes(self):
+            """The hit points of each foe that lives: in the fight, held prisoner, or at large."""
+            fighting = [
+                (one.hp, one.max_hp)
+                for status in self.fight.status()
+                for one in status.group.combatants
+                if one.condition != "dead" and status.group.side != "party"
+            ]
+            held = [(one.character.hp, one.character.max_hp) for one in self.campaign.party.members()]
+            at_large = [
+                tuple(map(int, figures.split("/")))
+                for group in self.campaign.survivors.groups()
+                for figures in group.kept.group.hp.split(",")
+            ]
+            return sorted([*fighting, *held, *at_large])
 
         def creature(self, pick):
             alive = [
-                f"{group.name}#{number}"
+                f"{group.name}#{group.group.shown(number)}"
                 for group in self.fight.status()
                 for number, one in group.group.numbered()
                 if one.condition != "dead"
@@ -108,19 +126,69 @@ def test_next_is_a_promise_and_undo_is_exact(ruleset):
         def overrule(self, seed):
             self.do(lambda: self.fight.hold("all", seed=seed))
 
+        @rule(
+            pick=picks, amount=st.integers(0, 12), how=st.sampled_from(["hp", "max", "cha", "temp", "remove", "leader"])
+        )
+        def correct(self, pick, amount, how):
+            who, fight = self.creature(pick), self.fight
+            acts = {
+                "temp": lambda: fight.temp(who, amount),
+                "remove": lambda: fight.remove(who),
+                "leader": lambda: fight.leader(who),
+            }
+            report = self.do(acts.get(how, lambda: fight.set(who, **{how: amount})))
+            assert not self.gm.rounds
+            assert report is None or not report.checks
+
+        @rule(pick=picks, damage=st.integers(1, 9), seed=seeds)
+        def wound_and_wait(self, pick, damage, seed):
+            self.do(lambda: self.fight.hit(self.creature(pick), damage, resist=True, later=True, seed=seed))
+            assert not self.gm.rounds
+
+        @precondition(lambda _: ruleset == "pool")
+        @rule(pick=picks, seed=seeds)
+        def injure(self, pick, seed):
+            self.do(lambda: self.fight.injure(self.creature(pick), seed=seed))
+
+        @rule(seed=seeds)
+        def reinforce(self, seed):
+            self.do(lambda: self.fight.join("2 gnolls", side="foes", seed=seed))
+
+        @rule(seed=seeds, is_ended=st.booleans())
+        def meet_again(self, seed, is_ended):
+            """A fight ends, or is replaced, and its survivors come back to another."""
+            before = self.living_foes()
+            if is_ended:
+                assert self.do(lambda: self.fight.end(place="the well"))
+                assert self.living_foes() == before
+            assert self.do(lambda: self.fight.start("1 kobold", hp=99, seed=seed))
+            self.do(lambda: self.fight.join("survivors", seed=seed))
+            assert self.living_foes() == sorted([*before, (99, 99)])
+
+        @rule(seed=seeds)
+        def question_and_release(self, seed):
+            before = self.living_foes()
+            self.do(lambda: self.campaign.prisoners.question("all", seed=seed, mod=0))
+            assert self.living_foes() == before
+            held = len(self.campaign.party.members())
+            self.do(lambda: self.campaign.prisoners.release("all"))
+            assert len(self.living_foes()) == len(before) - held
+
         @precondition(lambda self: self.history)
         @rule()
         def undo(self):
             entry = self.campaign.undo().entry
             # The log has the start and then one entry for each action, apart from those of `undo` itself.
             actions = [line.entry.id for line in self.campaign.log() if line.entry.command != "undo"][1:]
-            if entry.command == "fight start":
+            if entry.id not in actions:
                 assert self.fight.status() == []
                 self.start("3 goblins", 1)
             else:
                 assert self.shown() == self.history[actions.index(entry.id)]
+                if not self.fight.status():
+                    assert self.do(lambda: self.fight.start("3 goblins", seed=1))
 
-    run_state_machine_as_test(Fight, settings=settings(max_examples=10, stateful_step_count=12))
+    run_state_machine_as_test(Fight, settings=settings(max_examples=10, stateful_step_count=14))
 
 
 class Chooser:

@@ -11,6 +11,7 @@ from morale_cli.cli.output.blocks import BAD, Line, Results
 from morale_cli.cli.views import pools as views
 from morale_cli.cli.views.fight_reports import so_far
 from morale_cli.cli.views.rolls import CHECKS
+from morale_cli.fight.events import PutOff
 
 
 def status(invocation: Invocation) -> Results:
@@ -23,7 +24,8 @@ def change(act: Callable[[Pools, Call], PoolReport], invocation: Invocation) -> 
     report = act(invocation.campaign().pools, invocation.call)
     events_shown, _ = already_shown(invocation)
     above = so_far(report.events[events_shown:], report.checks)
-    if due := [one.name for one in report.pools if one.pool.check_due]:
+    is_put_off = any(isinstance(event, PutOff) for event in report.events)
+    if not is_put_off and (due := [one.name for one in report.pools if one.pool.check_due]):
         above.append(Line(f"{', '.join(due)} must check: pool check", BAD))
     return Results(report.pools, views.POOLS, above=above)
 

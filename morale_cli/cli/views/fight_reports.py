@@ -10,9 +10,10 @@ from morale_cli.campaign.events import Captured, Event
 from morale_cli.campaign.narration import describe, for_players
 from morale_cli.cli.output.blocks import Block, Line, Row, Table
 from morale_cli.cli.views import fight_table, rolls
+from morale_cli.dice import Throw
 from morale_cli.engine.rolls import Setup
 from morale_cli.fight.events import Arrived
-from morale_cli.rules.model import RALLY, Morale
+from morale_cli.rules.model import RALLY, Morale, Roll
 
 if TYPE_CHECKING:
     from morale_cli.api.questions import FightQuestion
@@ -61,12 +62,18 @@ def _check_row(check: CheckResult) -> Row:
         remarks.append("it checks no more")
     cells = {
         "Name": check.name,
-        "Result": rolls.verdict(check),
-        "Roll": "no roll" if check.roll is None else f"rolled {check.roll}",
+        "Result": check.text if type(setup.rule) is Roll else rolls.verdict(check),  # a pool's failure is no flight
+        "Roll": _dice(working.throw),
         "Threshold": "" if working.throw is None else rolls.threshold(setup),
         "Why": "; ".join(filter(None, remarks)),
     }
     return Row(cells, rolls.colour(check), verdict="Result")
+
+
+def _dice(throw: Throw | None) -> str:
+    if throw is None:
+        return "no roll"
+    return f"rolled {throw.total}" if throw.dropped is None else f"rolled {throw.total}, not {throw.dropped}"
 
 
 def _ended_situations(report: FightReport, before: dict[str, GroupStatus]) -> Iterator[str]:
