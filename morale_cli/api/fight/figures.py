@@ -93,11 +93,13 @@ def _with_score(turn: Turn, chosen: Chosen) -> Group:
             f"'remove' it, and then 'join chief={name} morale {typed}'"
         )
     character = character_in(turn.state, group)
-    if character and character.service and character.service.morale is not None and group.follows_roster:
+    if character and character.service and group.follows_roster:
         morale = whole_number(typed)
         if morale is None:
             raise UsageError(f"a retainer's morale is a number, and not '{typed}'")
-        turn.state = turn.state.with_characters(replace(character, service=replace(character.service, morale=morale)))
+        service = character.service
+        service = replace(service, loyalty=morale) if service.loyalty_is_morale else replace(service, morale=morale)
+        turn.state = turn.state.with_characters(replace(character, service=service))
         _tell(turn, chosen, "morale", number(morale))
         return group
     score = MonsterLookup(turn.context, turn.referee.ruleset).given_score(typed, Roller(seed=turn.context.dice_seed))
