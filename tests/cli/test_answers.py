@@ -24,7 +24,7 @@ def test_a_passing_one_does_not(terminal, morale):  # noqa: F811
     morale.ok("start 8 goblins -r adnd2e")
     screen = terminal("morale kill 2 goblins")
     screen.see(QUESTION)
-    screen.type("further-check 3" + ENTER, "holds")
+    screen.type("further-check roll 3" + ENTER, "holds")
     assert screen.status() == 0
     assert "keep it on" not in screen.text
 

@@ -14,6 +14,10 @@ def test_the_mindless_make_no_reaction_roll(quick, ruleset):
     assert [row["roll"] is None for row in rows] == [True, True, False]
 
 
+def test_one_line_says_why_there_is_no_reaction(quick):
+    assert quick.ok("reaction zombie --brief").out == "Zombie makes no roll: it is mindless\n"
+
+
 def test_the_figures(tmp_path):
     bx, d20, revised, acks = map(Catalog(tmp_path).named, ("bx", "d20", "5e-2024", "acks"))
     assert bx.parley.carries == {"2d6": ["settles", -4, 0, 4, "settles"]}

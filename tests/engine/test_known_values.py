@@ -333,3 +333,9 @@ def test_compare_reads_a_bare_morale_on_one_scale(quick):
     write("imp.yaml", "name: Imp\nmorale: 7")
     for line in ("-f imp.yaml", "--score 7"):
         assert {row["ruleset"]: row["score"] for row in quick.rows(f"odds {line} --compare")}["adnd2e"] == 11
+
+
+def test_the_odds_under_5e_2024_count_each_wounded_creature(quick):
+    # Once two of four are out, each of the other two checks at half its hit points, and holds 1/2.
+    assert quick.one("odds 4 'goblin warriors' -r 5e-2024")["p_break_exact"] == "3/4"
+    assert [stage["trigger"] for stage in quick.one("odds goblin -r 5e-2024")["stages"]] == ["half-hit-points"] * 6

@@ -118,10 +118,12 @@ def _answer(result: RollResult) -> str:
 def line(result: RollResult, rolled: str | None = None) -> Line:
     """Give a roll as one line, with the totals that would break, or else those that give its result."""
     working, setup = result.working, result.working.setup
+    if result.outcome is None:
+        return Line(f"{name_with_count(result)} {result.text}", NEUTRAL, whole=True)
     parts = [rolled or dice_text(working)]
     if isinstance(result, CheckResult) and working.throw:
         parts.append(threshold(setup))
-    elif working.throw and result.outcome:
+    elif working.throw:
         parts.append(f"on {figures.runs(setup.chart.totals(result.outcome), setup.chart.outcomes, open_top=True)}")
     text = f"{name_with_count(result)} {_answer(result)}: {', '.join(parts)}"
     if working.likely:
