@@ -133,7 +133,7 @@ class KnownNames(Known):
     def needs_number(self, text: str) -> bool:
         known = self._situations(())
         id = situations.whole_id(known, text)
-        return id in known and known[id].needs_number
+        return id is not None and id in known and known[id].needs_number
 
     def words(self, among: Among) -> Iterable[tuple[str, str]]:
         context = self._context

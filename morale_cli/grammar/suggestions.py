@@ -82,11 +82,11 @@ def _unknown_words(words: list[str], beside: str, command: Command, known: Known
 
     is_name = typed[0].isalpha() and typed.lower() not in fixed
     if is_name and command.among == "creatures":
-        groups = either([name for name in names if "#" not in name])
+        groups = [name for name in names if "#" not in name]
         if command.is_about_situations:
             problem: MoraleError = UsageError(f"no situation or group '{typed}' in this fight; {advice}")
         else:
-            problem = MoraleError(f"no '{typed}' in this fight; use {groups}")
+            problem = MoraleError(f"no '{typed}' in this fight; use {either(groups)}")
     elif is_name and command.takes == "dice" and not beside:
         problem = UsageError(f"'{typed}' is neither dice nor one of the ruleset's rolls; {advice}")
     elif is_name and command.among in _CALLED and command.takes != "new name":
@@ -98,6 +98,8 @@ def _unknown_words(words: list[str], beside: str, command: Command, known: Known
         problem = UsageError(f"'{typed[:60]}' has no use in '{command.name}'; {advice}")
 
     problem.mends = tuple({text: other} for text, other in likely)
+    if command.among == "creatures" and command.is_event and is_name and not likely:
+        problem.offering(typed, ["", *(name for name in names if "#" not in name)])
     monster = beside.replace(typed, "").strip()
     if monster and len(words) == 1 and command.option("leader") and command.takes == "groups":
         problem.offering(beside, [f"{typed}={monster}"])

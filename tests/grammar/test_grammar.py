@@ -143,7 +143,7 @@ def test_files_given_to_a_command_and_to_its_subcommand_are_all_read(quick):
         ("party add Aldo cha 13 Brenna", ["another person", "part of 'Aldo'"]),
         ("hire Bob 16", ["--cha 16", "--roll 16"]),
         ("hire Bob cha 16 --cha 12", ["twice"]),
-        ("retainer adjust Una 10", ["Una +10", "loyalty 10"]),
+        ("retainer adjust Una 10", ["Una +10", "Una -10"]),
     ],
 )
 def test_where_a_line_has_two_readings_the_error_gives_both(quick, line, says):
