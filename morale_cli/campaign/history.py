@@ -139,7 +139,9 @@ def _fight_line(foes: dict[str, int], ending: LogEntry, groups: Sequence[fight_e
     got_away = sum(n for event in ending.events if isinstance(event, fight_events.GotAway) for _, n in event.groups)
     standing = 0 if taken or got_away else sum(one.standing for one in groups)
     fates = {"taken prisoner": taken, "got away": got_away, "left standing": standing}
-    told = ", ".join(f"{count} {fate}" for fate, count in fates.items() if count) or "none left"
+    told = ", ".join(f"{count} {fate}" for fate, count in fates.items() if count) or (
+        "none left" if groups else "not ended"
+    )
     return f"{_counted(foes)}: {'they broke; ' if any(one.state == 'broken' for one in groups) else ''}{told}"
 
 

@@ -38,7 +38,7 @@ def test_a_bribe_and_what_is_carried_last_one_exchange_and_the_speaker_stays(qui
     ]
     assert pick(quick.one("parley orcs roll 8"), "modifier", "exchange") == (0, 1)
     quick.ok("undo")
-    assert pick(quick.one("bribe 3 roll 8"), "name", "modifier", "exchange") == ("Kobold", 1, 6)
+    assert pick(quick.one("parley bribe 3 roll 8"), "name", "modifier", "exchange") == ("Kobold", 1, 6)
     assert "1 to 3" in quick.fails("parley bribe=4", 2)
 
 
@@ -168,3 +168,14 @@ def test_a_towns_ill_will_is_earned_once_and_can_be_made_up_for(quick):
     assert quick.one("hire in Threshold")["modifier"] == -2
     quick.ok("faction Threshold +3 slew the dragon")
     assert pick(quick.one("hire in Threshold"), "modifier", "situations") == (1, [])
+
+
+def test_each_in_a_file_reacts_as_it_would_alone(quick):
+    write(
+        "cave.yaml",
+        "encounters: {D1: {faction: Redfang, groups: [2 orcs]}, D2: [2 orcs], D3: {faction: Redfang, groups: [ogre]}}",
+    )
+    quick.ok("faction Redfang -2")
+    alone = [quick.one(f"reaction {name} -f cave.yaml roll 7") for name in ("D1", "D2", "D3")]
+    assert quick.rows("reaction -f cave.yaml roll 7 7 7") == alone
+    assert [row["modifier"] for row in alone] == [-2, 0, -2]

@@ -21,7 +21,7 @@ COMMANDS = (
         "log",
         "campaign",
         "Show what has happened, with the dice.",
-        "log Hilda; log last 5 --markdown",
+        "log; log last 5 --markdown",
         words="history, happened",
         fillers="so far, about",
         takes="phrase",
