@@ -40,12 +40,13 @@ def test_every_command_and_option_is_documented():
             assert option.flag in MANUAL, command.name
 
 
-def test_the_librarys_examples_give_what_they_show_and_name_all_of_it():
+def test_the_librarys_examples_give_what_they_show_and_name_every_function():
     text = (ROOT / "docs" / "library.md").read_text("utf-8")
     build_docs.save_files(text, ".")
     examples = doctest.DocTestParser().get_doctest(text.replace("```", ""), {}, "library.md", None, 0)
     assert doctest.DocTestRunner().run(examples) == (0, len(examples.examples))
-    assert [name for name in (*morale_cli.__all__, *RollSettings.__annotations__) if name not in text] == []
+    functions = [name for name in morale_cli.__all__ if name.islower()]
+    assert [name for name in (*functions, *RollSettings.__annotations__) if f"`{name}`" not in text] == []
 
 
 # What a command's examples need to find in the campaign.

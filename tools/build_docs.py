@@ -27,13 +27,14 @@ DOCS = ROOT / "docs"
 PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
 # What is typed for the picture, each with the text that shows that the program is ready for more.
 PICTURED = [
-    ("start 6 goblins 1 ogre", "Breaks on"),
-    ("hit ogre 3", "Ogre takes"),
-    ("kill goblin", "First death."),
+    ("start 6 goblins and an ogre", "Breaks on"),
+    ("ogre takes 3", "Ogre takes"),
+    ("a goblin dies", "First death."),
     ("9 4", "Half lost,"),
     ("6", "checks no more"),
-    ("rally goblins roll 5", "rallies"),
+    ("end", "Survivors"),
 ]
+EVENING = "Friday 8 January"  # in place of today, which a recap names
 RULINGS = """\
 # Rulesets and rulings
 
@@ -60,7 +61,7 @@ def run(command, folder, script=()):
     done = subprocess.run(command, shell=True, cwd=folder, env=environment(folder), input=piped, capture_output=True)
     if done.returncode:
         raise RuntimeError(f"{command} {script}: {done.stderr.decode()}")
-    return done.stdout.decode()
+    return re.sub(r"(?<=The evening of ).*", EVENING, done.stdout.decode())
 
 
 def with_fresh_examples(text):
