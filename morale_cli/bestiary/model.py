@@ -120,7 +120,7 @@ class Monster(Struct, frozen=True, eq=False):
         """Make an error that names the file, the line, the monster and the field."""
         field = WRITTEN_IN.get(field, field)
         line = self.line
-        if line and self.entry:
+        if line and self.entry is not None:
             for key, key_line in self.entry.lines.items():
                 if field_name(key) == field:
                     line = key_line
@@ -228,7 +228,7 @@ class Encounter(Struct, frozen=True, kw_only=True):
         names = [f"room {number}", f"area {number}", f"room {number} {title}"] if number else []
         names.append(title or ("" if number else self.name))
         if section:
-            names += [f"{section} {name}" for name in names if name]
+            names += [both for name in names if name for both in (f"{section} {name}", f"{name} {section}")]
         return [name for name in names if name]
 
 

@@ -54,9 +54,10 @@ def _gives_way(encounter: Encounter, prepared: Sequence[Encounter]) -> bool:
     return not number or any(number in (name[: len(number)], name[1 : len(number) + 1]) for name in names)
 
 
-def _in_no_room(monsters: Iterable[Monster], rooms: Iterable[Encounter]) -> list[Monster]:
+def _in_no_room(monsters: Iterable[Monster], rooms: Sequence[Encounter]) -> list[Monster]:
     placed = {(room.source, group.line) for room in rooms for group in room.every_group() if group.figures}
-    return [monster for monster in monsters if (monster.source, monster.line) not in placed]
+    keys = {room.source for room in rooms}  # the monsters of any other file are there for the rooms to name
+    return [monster for monster in monsters if monster.source in keys and (monster.source, monster.line) not in placed]
 
 
 def only_fight(entries: Iterable[Entry]) -> list[GroupSpec]:
@@ -108,11 +109,20 @@ def _known_part(mention: GroupSpec, knows: Callable[[str], bool]) -> GroupSpec |
 
 def only_encounter(found: Sequence[Encounter], typed: str) -> Encounter:
     """Give the one encounter that a name has found. A tie is an error, which offers a name for each."""
+    if len(re.findall("[0-9]+", typed)) > 1 or any(one.room and not one.room.number.isalnum() for one in found):
+        # Names are found with their words in any order, but `level 2 room 1` is not `level 1 room 2`.
+        found = [one for one in found if not one.room or _has_numbers_in_order(one, typed)]
+    if not found:
+        raise MoraleError(f"there is no room '{typed}' with anybody in it")
     if len(found) == 1:
         return found[0]
     names = [_name_among(encounter, found) for encounter in found]
     labels = (f"{name} ({one.source}:{one.line})" for name, one in zip(names, found, strict=True))
     raise MoraleError(f"'{typed}' could be {either(labels)}; say which, or rename one").offering(typed, names)
+
+
+def _has_numbers_in_order(room: Encounter, typed: str) -> bool:
+    return not re.search("[0-9]", typed) or name_key(typed) in map(name_key, room.names())
 
 
 def _name_among(encounter: Encounter, rivals: Sequence[Encounter]) -> str:

@@ -10,7 +10,7 @@ from itertools import pairwise
 from morale_cli.bestiary.fields import FIGURES, field_name
 from morale_cli.bestiary.model import Monster
 from morale_cli.bestiary.names import BASES, other_names
-from morale_cli.bestiary.readers.notes import _may_hold_entries
+from morale_cli.bestiary.readers.notes import may_hold_entries
 from morale_cli.bestiary.shelf import Card, CardKind
 from morale_cli.bestiary.variants import VARIANTS
 from morale_cli.files.nodes import plain
@@ -27,7 +27,7 @@ def skimmed(file: str) -> list[Card] | None:
     text = _text_of(file)
     parts = f"\n{text}".split("\n```")
     fences, prose = parts[1::2], "\n".join(parts[::2])
-    if not fences or len(parts) % 2 == 0 or _may_hold_entries(prose.replace("\nstatblock:", "\n")):
+    if not fences or len(parts) % 2 == 0 or may_hold_entries(prose.replace("\nstatblock:", "\n")):
         return None
     front = _FRONT_MATTER.match(text)
     front_lines = _lines_by_field(front[1] if front else "")

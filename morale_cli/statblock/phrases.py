@@ -107,7 +107,7 @@ def creature_in(clause: str, bold: Collection[str], *, is_just_before: bool = Tr
     if not phrases:
         return None
     last = phrases[-1]
-    if is_just_before and (whole := _name_in_two_parts(phrases)):
+    if is_just_before and (whole := _name_in_two_parts(phrases, bold)):
         return whole
     candidates = [found for phrase in phrases if (found := _candidate(phrase, bold, is_alone=len(phrases) == 1))]
     nearest = next((found for found in candidates if found.phrase is last), None)
@@ -129,17 +129,22 @@ def creature_in(clause: str, bold: Collection[str], *, is_just_before: bool = Tr
     return only if is_just_before and carries_the_rest and not is_in_doubt else None
 
 
-def _name_in_two_parts(phrases: list[Phrase]) -> Candidate | None:
+def _name_in_two_parts(phrases: list[Phrase], bold: Collection[str]) -> Candidate | None:
     """Read `Grog the ogre` at the end of a clause, or `a swarm of bats` where that is all of it."""
     if len(phrases) < 2 or not phrases[-1].ends_the_clause:
         return None
     first, second = phrases[-2:]
-    if first.is_aside or second.count or len(first.words) > 2 or len(second.words) > 2:
+    if first.is_aside or second.count not in (None, "1") or len(first.words) > 2 or len(second.words) > 2:
         return None
     is_proper_name = not (first.count or first.article) and all(word.istitle() for word in first.words)
-    if is_proper_name and (second.link, second.article) == ("", "the") and not _is_plural(first.words[-1]):
+    is_set_off = second.link == "," and second.article and (first.link or first.words[1:] or first.words[0] in bold)
+    if (
+        is_proper_name
+        and (is_set_off or (second.link, second.article) == ("", "the"))
+        and not _is_plural(first.words[-1])
+    ):
         return Candidate(first, [*first.words, "the", *second.words], is_known=False)
-    if len(phrases) == 2 and len(first.words) == 1 and (second.link, second.article) == ("of", ""):
+    if len(phrases) == 2 and len(first.words) == 1 and (second.link, second.article) == ("of", "") and not second.count:
         return Candidate(first, [*first.words, "of", *second.words], is_known=False)
     return None
 

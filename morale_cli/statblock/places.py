@@ -35,8 +35,11 @@ _ROW = r"(?P<totals>[0-9]{1,3}(?:[-–][0-9]{1,3})?)(?P<stop>[.):]?) (?:[-–—
 _TITLE_OF_A_TABLE = r"(?i)wandering|random (?:encounter|monster)|encounters? table|^encounters \(?[0-9]*d[0-9]"
 _DICE = r"(?i)\b[0-9]?d(?:[0-9]+\b|%)"
 _ROLL_HEADERS = ("roll", "die", "dice", "die_roll", "result", "")
+_LONGEST_TITLE = 5  # words
 _MOST_LINES_KEPT = 200
 _PAGES_WITH_ONE_HEAD = 3
+
+UNNAMED_TABLE = "Wandering monsters"
 
 
 class Place(Struct, eq=False):
@@ -140,6 +143,9 @@ class Places:
             if not any(heading.number for heading in self._headings):  # or else it is a list within a room
                 title = pattern(_TITLE_OF_A_PARAGRAPH).match(numbered["title"])
                 self._begin_room(line, title[1].strip() if title else "", numbered["number"], under)
+        elif _announces_a_table(text):
+            title = text if text.count(" ") < _LONGEST_TITLE else UNNAMED_TABLE
+            self._note_heading(Heading(line.number, title, BELOW_EVERY_HEADING))
         elif not self._has_marked_headings and _is_a_heading(text, above):
             self._note_title_line(Heading(line.number, text, BELOW_EVERY_HEADING), above)
         elif not self._places[-1].number and (capitals := _title_in_capitals(text)):
@@ -219,6 +225,14 @@ def _title_in_capitals(text: str) -> str | None:
     if run_in and not label_spelled(run_in[1]) and not is_section_title(run_in[1]):
         return run_in[1]
     return None
+
+
+def _announces_a_table(text: str) -> bool:
+    """Tell a line such as `Random encounters (1d6):` from `Wandering orcs:`, which may lead up to a stat line."""
+    return (
+        text.endswith((":", ")"))
+        and pattern(r"(?i)(?:wandering|random) (?:monster|encounter)").search(text) is not None
+    )
 
 
 def _is_a_heading(text: str, above: str) -> bool:

@@ -18,12 +18,11 @@ from morale_cli.statblock.naming import in_ordinary_letters
 from morale_cli.statblock.page.paragraphs import SENTENCE_END
 from morale_cli.statblock.page.pieces import BELOW_EVERY_HEADING
 from morale_cli.statblock.phrases import Phrase, is_participle, phrases_in
-from morale_cli.statblock.places import Place, Places
+from morale_cli.statblock.places import UNNAMED_TABLE, Place, Places
 from morale_cli.words import plain_dashes, words
 
 _BORROWED = (BASES, "monster", "creature", "note", "variants")
 _LONGEST_MENTION = 4  # words
-_UNNAMED_TABLE = "Wandering monsters"
 
 
 def with_rooms(entries: Iterable[Entry], places: Places, file: str) -> Iterator[Entry]:
@@ -159,7 +158,7 @@ def _table_name(under: Place | None) -> str:
     if under and under.number:
         return f"Table in room {under.number}"
     title = re.sub(r"(?i) ?\((?:roll )?[0-9]?d[0-9%]+\)|:$", "", under.title) if under else ""
-    return in_ordinary_letters(title) or _UNNAMED_TABLE
+    return in_ordinary_letters(title) or UNNAMED_TABLE
 
 
 def _section_of(place: Place) -> str:
@@ -192,18 +191,25 @@ def _mentions(place: Place, monsters: list[Monster]) -> Iterator[GroupSpec]:
         return
     named = [monster.name for monster in monsters]
     for clause in re.split(rf"[\n;:()]|{SENTENCE_END}", text):
-        for order, phrase in enumerate(phrases_in(clause.strip("-*•.!? "))):
+        phrases = phrases_in(clause.strip("-*•.!? "))
+        for order, phrase in enumerate(phrases):
             name = _name_in(phrase)
             is_marked = phrase.leads or any(stretch.issuperset(words(name)[-1:]) for stretch in bold)
             is_first = is_row and not named and not order
             if not name or (needs_bold and not is_marked) or not (phrase.count or is_first):
                 continue
-            # An article is a count only for whoever the clause is about, and not in `a statue of a dragon`.
-            if phrase.article and phrase.is_singular and not is_marked and (phrase.is_aside or phrase.link == "of"):
+            if order and not is_marked and _is_only_spoken_of(phrase, phrases[order - 1]):
                 continue
             if not any(_is_the_same_kind(name, other) for other in named):
                 named.append(name)
                 yield GroupSpec(monster=name, count=phrase.count, leader=phrase.leads, line=place.line)
+
+
+def _is_only_spoken_of(phrase: Phrase, before: Phrase) -> bool:
+    """Tell `a statue of a dragon` and `the tracks of three wolves` from `a pack of three wolves`."""
+    if phrase.link == "of":
+        return phrase.is_singular or not before.is_singular
+    return phrase.is_aside and phrase.is_singular and phrase.link != "with"
 
 
 def _name_in(phrase: Phrase) -> str:

@@ -42,21 +42,29 @@ def read(text: Text) -> Iterator[Entry]:
     reads_prose = True
     if len(opening) < _LINES_LOOKED_AT:
         whole_note = "".join(opening)
-        if not _may_hold_entries(whole_note):
+        if not may_hold_entries(whole_note):
             return
         if "```statblock" in whole_note:
-            reads_prose = _may_hold_entries(re.sub(_STATBLOCK_FENCE, "", whole_note))
+            reads_prose = may_hold_entries(_prose_of(whole_note))
 
     from morale_cli.statblock.note import Note
 
     yield from Note(text.name, chain(opening, text.lines), reads_prose=reads_prose).entries()
 
 
-def _may_hold_entries(note: str) -> bool:
+def _prose_of(note: str) -> str:
+    """Give what a note has besides its front matter and its `statblock` fences."""
+    if note.startswith("---\n"):
+        note = note.partition("\n---\n")[2] or note
+    return re.sub(_STATBLOCK_FENCE, "", note)
+
+
+def may_hold_entries(note: str) -> bool:
     """Look for an encounter's code, a sign of a room key, or a label without which there can be no stat block."""
     if "encounter" in note and re.search(r"[`~] *encounter", note):
         return True
-    if re.search(_SIGN_OF_A_KEY, note):
-        return True
     outline = f" {note} ".encode(errors="replace").translate(_TO_OUTLINE)
-    return re.search(_LABEL_BEFORE_A_FIGURE, outline.replace(b"0", b"0 ")) is not None
+    return (
+        re.search(_LABEL_BEFORE_A_FIGURE, outline.replace(b"0", b"0 ")) is not None
+        or re.search(_SIGN_OF_A_KEY, note) is not None
+    )
