@@ -3,7 +3,6 @@
 import re
 from collections import Counter, deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import lru_cache
 from random import Random, random
 
 from msgspec import Struct
@@ -72,7 +71,6 @@ def spanning(low: int, high: int) -> str:
     return f"d{high - low + 1}{low - 1:+}"
 
 
-@lru_cache(maxsize=256)
 def parse(text: str) -> Dice:
     """Read dice as people write them."""
     match = _match(text)
@@ -87,7 +85,6 @@ def parse(text: str) -> Dice:
     return dice
 
 
-@lru_cache(maxsize=64)
 def weights(dice: Dice, keep: int = 0) -> Mapping[int, int]:
     """Count the ways in which each total comes up, in rising order.
 

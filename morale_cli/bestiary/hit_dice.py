@@ -2,7 +2,6 @@
 
 import re
 from fractions import Fraction
-from functools import lru_cache
 
 from msgspec import Struct
 
@@ -39,7 +38,6 @@ class HitDice(Struct, frozen=True):
         return self.hp or max(1, self.count * (self.sides + 1) // 2 + self.bonus)
 
 
-@lru_cache(maxsize=4096)
 def parse_hit_dice(typed: str) -> HitDice:
     """Read hit dice. Of a range or a choice (`5 to 12`, `3-7`, `7/8/9`) the lowest is taken."""
     text = tidy(typed).replace("*", "")

@@ -7,7 +7,7 @@ from morale_cli.statblock.figures import Figure, figures_in, starts_line
 from morale_cli.statblock.labels import is_section_title
 from morale_cli.statblock.naming import Name
 from morale_cli.statblock.openings import Lead, Opening, has_stop, opening_of
-from morale_cli.statblock.page.paragraphs import Paragraph
+from morale_cli.statblock.page.paragraphs import WRAP, Paragraph
 from morale_cli.statblock.page.pieces import Heading
 from morale_cli.statblock.titles import Title, Titles
 
@@ -83,11 +83,13 @@ class BlockFinder:
             self._block.is_brave = True
 
     def _bracket_opening(self, opening: Opening, gap: str) -> Opening:
-        """A bracket that begins a line takes its name from the line above."""
+        """A bracket that begins a line takes its name from a title above. The line of a sentence is none."""
         if has_stop(gap):
             self._asides.sentence_has_monster = False
-        if opening.name is None and opening.begins_line and self.titles.name():
-            opening = Opening(Lead.BRACKET, self.titles.name())
+        title = self.titles.name()
+        follows_prose = gap.rpartition("(")[0].endswith(WRAP)
+        if opening.name is None and opening.begins_line and title and not follows_prose:
+            opening = Opening(Lead.BRACKET, title)
             self.titles.use()
         return opening
 

@@ -1,6 +1,5 @@
 """Where the printed value of each field ends, and which field a printed label spells."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from morale_cli.bestiary.fields import FIELDS, SIZES, TYPE_PATTERN, Form
@@ -119,7 +118,6 @@ _LABEL_BY_SPELLING = {
 }
 
 
-@lru_cache(maxsize=1024)
 def label_spelled(text: str) -> Label | None:
     """Find the label that a whole text spells, such as a table's heading `Hit Dice:` or `HP (average)`."""
     label = _LABEL_BY_SPELLING.get("".join(words(text[:60])))
@@ -130,7 +128,6 @@ def label_spelled(text: str) -> Label | None:
     return label
 
 
-@lru_cache(maxsize=256)
 def is_section_title(text: str) -> bool:
     """Tell whether a heading only divides a stat block, as `Actions` does."""
     return " ".join(words(text)) in SECTION_TITLES

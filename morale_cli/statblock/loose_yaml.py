@@ -54,8 +54,8 @@ def _nested_values(file: str, lines: list[str], spans: list[tuple[int, int]], fi
 
 def _value(file: str, beside: str, below: list[str], number: int) -> Any:
     """Read a value as YAML does, or as text where YAML cannot, as with a bare `[[link]]`."""
-    below = [line for line in below if line and not line.lstrip().startswith("#")]
-    if not below and (beside.startswith("[[") or not _NEEDS_YAML.search(beside)):
+    below = ["" if line.lstrip().startswith("#") else line for line in below]
+    if not any(below) and (beside.startswith("[[") or not _NEEDS_YAML.search(beside)):
         return beside
 
     from morale_cli.files import yaml_tree
@@ -63,4 +63,4 @@ def _value(file: str, beside: str, below: list[str], number: int) -> Any:
     try:
         return yaml_tree.load(file, "\n".join([f"key: {beside}", *below]), number)["key"]
     except MoraleError:
-        return "\n".join([beside, *below]).strip()
+        return "\n".join(filter(None, [beside, *below])).strip()

@@ -31,8 +31,8 @@ def node_of(block: Block) -> Node:
         node.put("name", block.name.text, node.line)
         if block.name.text.startswith(("One ", "Lone ", "Single ")):
             node.put("aliases", block.name.text.partition(" ")[2], node.line)  # `One Ogre` may be just an ogre
-        elif (kind := block.name.text.partition(" the ")[2]).islower():
-            node.put("aliases", kind, node.line)  # `Grog the ogre` is an ogre
+        elif block.name.text.partition(" the ")[2].islower():
+            node.put("aliases", block.name.text.partition(" the ")[0], node.line)  # `Grog the ogre` is Grog
         if block.name.leads:
             node.put(LEADS, "yes", node.line)
     with _kept_for_later(node, "count"):

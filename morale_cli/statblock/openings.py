@@ -19,7 +19,7 @@ from morale_cli.statblock.page.paragraphs import SENTENCE_END, WRAP, Paragraph
 from morale_cli.statblock.vocabulary import AUXILIARIES, SMALL_WORDS
 
 _STOP = re.compile(rf"\n|{SENTENCE_END}")
-_OPEN_BRACKET = re.compile(r"[(\[]([^()\[\]:.\n]{0,40})$")
+_OPEN_BRACKET = re.compile(r"[(\[]([^()\[\]:.\n]{0,40})\Z")
 _NAME_IN_A_BRACKET = re.compile(r"\s?\(([^\W\d][\w' -]{1,30}):\s")  # `ML 8 (leader: HD 2`
 _UNKNOWN_FIGURES = re.compile(r"(?:\b[A-Z]{2,4}:?\s[+-]?[0-9]+[,;]\s?)+$")
 _COUNT_AFTER_A_LEAD_IN = re.compile(r"^[^:.]*: (?=[0-9][0-9d]* [A-Z])")  # `At night: 3 Kobold hunters. AC 7`

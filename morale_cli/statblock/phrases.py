@@ -157,7 +157,8 @@ def _needs_no_more(nearest: Candidate, phrases: list[Phrase], candidates: list[C
     if phrase.leads or (nearest.is_known and phrase.count and (not phrase.is_aside or not phrase.is_singular)):
         return True
     before = phrases[-2]
-    follows_a_name = any(found.phrase is before and found.words == before.words for found in candidates)
+    names = [found.words for found in candidates if found.phrase is before and (found.is_known or len(phrases) == 2)]
+    follows_a_name = names == [before.words]
     if phrase.link in ("and", "plus", ",") and not phrase.is_aside and (phrase.count or phrase.article):
         return follows_a_name or before.is_aside
     is_proper_name = nearest.words[-1][0].isupper() and not phrase.article and not phrase.count

@@ -148,6 +148,7 @@ class Places:
             self._note_heading(Heading(line.number, title, BELOW_EVERY_HEADING))
         elif not self._has_marked_headings and _is_a_heading(text, above):
             self._note_title_line(Heading(line.number, text, BELOW_EVERY_HEADING), above)
+            return replace(line, ends_here=line.ends_here or above.isdigit())
         elif not self._places[-1].number and (capitals := _title_in_capitals(text)):
             self._begin_room(line, capitals, "", under)
         return line

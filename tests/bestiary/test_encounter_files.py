@@ -111,3 +111,44 @@ def test_a_written_encounter_reads_back_equal(name):
     assert [without_places(found) for found in library.encounters()] == [encounter]
     imp, hag = library.monsters()[:2]
     assert (imp.scores(), imp.hit_points(), hag.scores()) == ([(None, "7")], 3, [("bx", "9")])
+
+
+TABLES = """
+    tables:
+      Crypt: [2 skeletons, D20, Road]
+      Road: {dice: 2d6, faction: Redfang, 2-6: 3 bandits, 7-12: [2 wolves, {monster: orc, name: Keeper}]}
+    encounters:
+      D20: [1 ogre]
+"""
+
+
+def test_wandering_tables(quick):
+    write("t.yaml", TABLES)
+    found = [(row["encounter"], row["totals"], row["count"], row["name"]) for row in quick.rows("sheet -f t.yaml")]
+    assert found == [
+        ("D20", None, 1, "Ogre"),
+        ("Crypt", "1", 2, "Skeleton"),
+        ("Crypt", "2", 1, "Ogre"),
+        ("Road", "2-6", 3, "Bandit"),
+        ("Road", "7-12", 2, "Wolf"),
+        ("Road", "7-12", 1, "Keeper"),
+    ]
+    assert "wandering table" in quick("fight start Road -f t.yaml").err
+    write("again.yaml", quick.ok("monsters convert --to bx -f t.yaml").out)
+    assert quick.rows("sheet -f again.yaml") == quick.rows("sheet -f t.yaml")
+
+
+@pytest.mark.parametrize(
+    ("table", "problem"),
+    [
+        ("{dice: d6, 1-3: orc, 5-6: ogre}", "no row for 4"),
+        ("{dice: d6, 1-4: orc, 4-6: ogre}", "two rows for 4"),
+        ("{dice: 2d6, 1-12: orc}", "2d6 shows 2 to 12"),
+        ("{dise: d6, 1-6: orc}", "did you mean dice"),
+        ("[orc, 2 gouls]", "did you mean ghouls"),
+    ],
+)
+def test_a_mistake_in_a_table(quick, table, problem):
+    write("t.yaml", f"tables:\n  Road: {table}")
+    ran = quick("monsters validate t.yaml")
+    assert (ran.status, problem in ran.out) == (1, True)

@@ -3,9 +3,12 @@
 import io
 
 import pytest
+from conftest import pick, write
 
 from morale_cli.bestiary.readers import notes
+from morale_cli.files.nodes import Node
 from morale_cli.files.text import Text
+from morale_cli.statblock import loose_yaml
 
 
 def read(text):
@@ -24,6 +27,9 @@ def groups(encounter):
         ("Goblin, , 15", ("1", "Goblin", None, None, None)),
         ("Bear, Black", ("1", "Bear, Black", None, None, None)),
         ("3: Goblin", ("3", "Goblin", None, None, None)),
+        ("0: Goblin", ("1", "Goblin", None, None, None)),
+        ("Goblin, 7, 15 (shield), 2", ("1", "Goblin", None, "7", None)),
+        ("1d4 + 1d6: Goblin", ("1d4+1d6", "Goblin", None, None, None)),
         ("3 Goblin", ("3", "Goblin", None, None, None)),
         ("1d4 + 1: Wolf, 11, hidden, ally", ("1d4+1", "Wolf", None, "11", "party")),
         ("[[Goblin]]", ("1", "Goblin", None, None, None)),
@@ -67,3 +73,33 @@ def test_names_come_from_the_heading_or_the_note():
 def test_a_mistake_names_its_line(body, says):
     (problem,) = read(f"```encounter\nname: A\n{body}\n```")
     assert says in str(problem)
+
+
+def test_the_inline_form_is_yaml():
+    (encounter,) = read('`encounter: [[Hobgoblin, Jim], 12, 13], 2: [["Rat, Giant", Snug], 9], Ogre, 30`')
+    assert [group[:4] for group in groups(encounter)] == [
+        ("1", "Hobgoblin", "Jim", "12"),
+        ("2", "Rat, Giant", "Snug", "9"),
+        ("1", "Ogre", None, "30"),
+    ]
+
+
+def test_a_count_that_rolls_nothing_is_nobody(quick):
+    write("ford.md", "```encounter\nname: Ford\ncreatures:\n - 1d2-2: Goblin\n - 2d1 + 3d1: Orc\n```")
+    quick.ok("fight start Ford -f ford.md")
+    assert [pick(row, "name", "count") for row in quick.rows("fight")] == [("Orc", 5)]
+
+
+def test_a_statblock_takes_the_front_matter_of_the_note_that_it_links_to(quick):
+    write("vault/fen/hag.md", "---\nstatblock: true\nname: Mire Hag\nmorale: 9\n---\n")
+    write("vault/elder.md", "```statblock\nnote: [[fen/hag|the hag]]\nname: Elder\nhp: 40\n```")
+    assert quick.one("check elder -f vault")["score"] == 9
+
+
+def test_nested_keys_are_the_same_read_together_or_alone(monkeypatch):
+    text = "name: A\ntraits:\n  - name: B\n\n    desc: c\nloot: [[R]] ([[C]])\nsaves:\n  # none\n  wis: 3\nlore:\n"
+    together = [loose_yaml.read_keys("a.md", (text + more).split("\n"), 5) for more in ("", "bad:\n  - [[R]] x\n")]
+    monkeypatch.setattr(loose_yaml, "_nested_values", lambda *_: Node(1))
+    alone = [loose_yaml.read_keys("a.md", (text + more).split("\n"), 5) for more in ("", "bad:\n  - [[R]] x\n")]
+    assert together == alone
+    assert together[0]["traits"][0].lines == alone[0]["traits"][0].lines == {"name": 7, "desc": 9}

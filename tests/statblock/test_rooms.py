@@ -75,3 +75,79 @@ def test_a_problem_in_a_room_is_named(quick):
 def test_two_rooms_with_one_number_are_not_guessed_between(quick):
     write("key.md", f"## 1. Gate\n{GUARDS}\n## 1. Den\n{KENNEL}")
     assert "room 1 Gate (key.md:1) or room 1 Den (key.md:3)" in quick.fails("fight start room 1 -f key.md")
+
+
+BARROW = """
+    # The Barrow
+    ## Level 1
+    ### 1. Gate
+    Two statues and 3 chairs. 4 hungry wolves are chained here.
+    #### Treasure
+    300 gp.
+    ### 2. Hall
+    Four orcs (AC 6, HD 1, ML 8) led by a sergeant (AC 5, HD 2, ML 9) keep **2 bog lurkers**.
+    #### Snik
+    AC 6, HD 1, hp 3, ML 5
+    #### The tunnels below
+    Two newts (AC 6, HD 1, ML 5).
+    ### 3. Shrine
+    A statue of a dragon stands over a pit. The tracks of three wolves lead north.
+    ## Level 2
+    ### 1. Stair
+    An ogre sleeps here.
+"""
+
+
+@pytest.mark.parametrize(
+    ("room", "groups"),
+    [
+        ("gate", [("Hungry wolves", 4, False)]),
+        ("room 2", [("orcs", 4, False), ("sergeant", 1, True), ("Snik", 1, False), ("Bog Lurker", 2, False)]),
+        ("level 2 room 1", [("Ogre", 1, False)]),
+        ("room 1 stair", [("Ogre", 1, False)]),
+    ],
+)
+def test_who_is_in_a_room(quick, room, groups):
+    write("key.md", BARROW)
+    write("own.yaml", "- {name: Bog Lurker, morale: 7}")
+    quick.ok(f"fight start {room} -f key.md -f own.yaml")
+    assert rows(quick("fight --format jsonl"), "name", "count", "leader") == groups
+
+
+def test_a_room_where_monsters_are_only_spoken_of_is_no_fight(quick):
+    write("key.md", BARROW)
+    assert "no room 3" in quick.fails("fight start room 3 -f key.md")
+
+
+def test_a_title_never_hides_a_monster(quick):
+    write("key.md", "## 1. Goblins\nTwo newts (AC 6, HD 1, ML 5).")
+    quick.ok("fight start goblin -f key.md")
+    assert rows(quick("fight --format jsonl"), "name") == [("Goblin",)]
+
+
+def test_in_plain_text_a_room_ends_at_a_heading_but_not_at_the_head_of_a_page(quick):
+    text = "8. TOMB: Dust.\nWight: HD 3, ML 9\n14\nThe Black Barrow\nRat: HD 1, ML 5\nB. THE WARREN\n4 Imps: HD 1, ML 6"
+    write("key.txt", text)
+    found = rows(quick("sheet -f key.txt --format jsonl"), "encounter", "name")
+    assert found == [("8", "Wight"), ("8", "Rat"), ("The Warren", "Imps")]
+
+
+TABLES = {
+    "cells.md": "## Prowlers\n|d6|Who|No.|\n|-|-|-|\n|1-2|Ghouls|3|\n|3|A cold wind||\n|4-6|Newts (HD 1, ML 6)|2|",
+    "list.md": "Wandering monsters:\n\n1-2. 3 ghouls\n\n3. A cold wind\n\n4-6. 2 Newts (HD 1, ML 6)",
+    "pdf.txt": "Prowlers\n1-2 3 Ghouls: AC 6, HD 2,\nML 9\n3 A cold wind.\n4-6 2 Newts: AC 6, #At\n1 bite, HD 1, ML 6",
+}
+
+
+@pytest.mark.parametrize("file", TABLES)
+def test_a_wandering_table_is_kept_as_a_table(quick, file):
+    write(file, TABLES[file] + "\n\n7. Den. Two imps (HD 1, ML 7).\n")
+    found = rows(quick(f"sheet -f {file} --format jsonl"), "totals", "count", "score")
+    assert found == [(None, 2, 7), ("1-2", 3, 9), ("4-6", 2, 6)]
+    assert "A cold wind" in quick(f"sheet -f {file}").out
+    assert "say which" in quick(f"fight start -f {file}").err
+
+
+def test_a_printed_table_with_a_gap_is_a_problem(quick):
+    write("key.md", "## Prowlers\n|d6|Who|\n|-|-|\n|1-2|3 ghouls|\n|4-6|2 orcs|")
+    assert "no row for 3" in quick("monsters validate key.md").out

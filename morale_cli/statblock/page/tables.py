@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 
 from morale_cli.bestiary.fields import KEPT, OF_A_BODY, OF_A_MIND, SIZES, field_name
 from morale_cli.errors import Fault
@@ -75,7 +74,6 @@ def _row_as_text(row: Row, header: Row) -> str:
     return " | ".join(cell for cell in row.cells if cell)
 
 
-@lru_cache(maxsize=1024)
 def _field_of(header_cell: str) -> str:
     if field_name(header_cell) in KEPT:
         return field_name(header_cell)
