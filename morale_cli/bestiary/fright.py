@@ -16,7 +16,7 @@ def has_advantage(traits: str) -> bool:
     text = traits.lower()
     if "advantage" not in text:
         return False
-    return re.search(_ADVANTAGE, " ".join(text.split())) is not None
+    return re.search(_ADVANTAGE, " ".join(text.replace("\\n", " ").split())) is not None
 
 
 def is_immune_to_morale(traits: str) -> bool:

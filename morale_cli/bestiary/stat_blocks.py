@@ -102,7 +102,7 @@ def _abilities(stats: Any) -> Fields:
 
 def _named_values(values: Any) -> Fields:
     """Key by our field names `{Int: 6}`, `[{Int: 6}]`, `[{name: Int, score: 6}]`, `[Int 6]` or `Str 21, Int 6`."""
-    if isinstance(values, str):
+    if isinstance(values, str) and not values.isdigit():
         pairs = re.findall(_NAME_AND_FIGURE, plain_dashes(values))
         return {field_name(name): figure for name, figure in reversed(pairs)}
     if isinstance(values, list):

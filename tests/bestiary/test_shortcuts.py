@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import pytest
+import yaml
 from conftest import write
 
 from morale_cli.bestiary import own_shelves
@@ -72,3 +73,13 @@ def test_remembering_changes_no_answer(morale, ruleset):
     line = f"check -f many.csv -r {ruleset} --seed 1 --format yaml"
     without = subprocess.run([sys.executable, "-c", WITHOUT_CACHES, *line.split()], capture_output=True, check=True)
     assert without.stdout.decode() == morale.ok(line).out
+
+
+def test_a_list_that_is_left_as_text_is_written_out_as_yaml_would_read_it(quick):
+    block = "name: Imp\nwis: 12\ntraits:\n  - name: Brave\n    desc: 'It has advantage on saves\n      against fear.'\n"
+    path = write("imp.md", f"```statblock\n{block}```\n")
+    traits = yaml.safe_load(block)["traits"]
+    assert yaml.safe_load(quick.ok("monsters convert --to 5e -r 5e -f imp.md").out)[0]["traits"] == traits
+    (monster,) = Library(files=[str(path)]).entries(as_typed=True)
+    assert monster.to_dict()["traits"] == traits
+    assert monster.value("fright_advantage")
