@@ -1,7 +1,6 @@
 """How creatures react to the party."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, partial
 from typing import TYPE_CHECKING, Unpack
 
 from msgspec import Struct
@@ -80,9 +79,13 @@ def _reactions(context: Context, request: Request) -> Iterator[RollResult]:
     if not isinstance(meetings, list) or any(isinstance(one, Meeting) and not reacting.excuse(one) for one in meetings):
         cha = reacting.ask("Reaction", cha)
     choices = reacting.choices()
-    setup_for = cache(partial(reacting.set_up, choices, cha))
-    setup_for(None)  # a wrong Charisma is refused, whoever reacts
-    yield from context.each(meetings, lambda meeting: reacting.roll(meeting, setup_for(meeting.faction)))
+    usual = reacting.set_up(choices, cha, reacting.faction)
+
+    def roll(meeting: Meeting) -> RollResult:
+        has_own_faction = meeting.faction != reacting.faction
+        return reacting.roll(meeting, reacting.set_up(choices, cha, meeting.faction) if has_own_faction else usual)
+
+    yield from context.each(meetings, roll)
     reacting.rolling.finish()
 
 
@@ -203,10 +206,9 @@ class Reacting:
 
     def _exemption(self, monster: Monster, choices: Choices = ()) -> str | None:
         """The mindless make no reaction, whatever the rules' own list says."""
-        catalog = self._context.catalog
-        if exemptions.is_mindless(monster, game_of(monster, catalog)):
+        if exemptions.is_mindless(monster, game_of(monster, self._context.catalog)):
             return exemptions.MINDLESS
-        return exemptions.exemption(self.rule, monster, choices=choices, rulesets=catalog)
+        return exemptions.exemption(self.rule, monster, choices=choices)
 
     def excuse(self, meeting: Meeting, choices: Choices = ()) -> str | None:
         """Say why none of those met makes a roll, if none does."""

@@ -119,7 +119,8 @@ def read_change(words: Sequence[str], request: Request) -> None:
     if place < len(words):
         request.put(request.command.option(AMOUNT.name) or AMOUNT, integer(words[place].removesuffix(",")))
     elif AMOUNT.name not in request.options and (bare := next(filter(is_number, words), None)):
-        problem = UsageError(f"'{bare}' needs a sign, since it is a change and not the new figure")
+        advice = f"; 'morale set NAME loyalty {bare}' makes the loyalty {bare}"
+        problem = UsageError(f"'{bare}' needs a sign{advice if request.command.among == 'retainers' else ''}")
         raise problem.offering(bare, [f"+{bare}", f"-{bare}"])
     request.words = [" ".join(words[:place])] if words[:place] else []
     request.options[REASON.name] = " ".join([*words[place + 1 :], request.text(REASON.name) or ""]).strip()
