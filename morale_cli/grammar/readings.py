@@ -39,8 +39,9 @@ class _Verb(str):
 class _Unread(Exception):
     """A command could not use `count` words of a line. Its `problem` takes time to work out."""
 
-    def __init__(self, count: int, problem: Callable[[], MoraleError]) -> None:
+    def __init__(self, count: int, problem: Callable[[], MoraleError], *, is_obstacle: bool = False) -> None:
         self.count = count
+        self.is_obstacle = is_obstacle  # it could not run now, whatever its words
         self.problem = problem
 
 
@@ -80,11 +81,17 @@ def read_line(words: Sequence[str], known_for: KnownFor, *, at_table: bool) -> R
     named = [word for _, marked in failures for word in marked if isinstance(word, _Verb)]
     failures = [pair for pair in failures if not _is_cut_short(pair[1], named)]
     best, its_words = min(failures, key=lambda pair: pair[0].count)
+    if not isinstance(its_words[0], _Verb) and isinstance(failures[0][1][0], _Verb):
+        leading = [pair for pair in failures if isinstance(pair[1][0], _Verb)]
+        if all(failure.is_obstacle for failure, _ in leading):  # `join survivors` lacks only a fight
+            best, its_words = leading[0]
     problem, *others = [one.problem() for one, marked in failures if (one.count, marked) == (best.count, its_words)]
     problem.mends += tuple(mend for other in others for mend in other.mends)
     if problem.mends:
         other_commands = [{words[0]: name} for name in suggestions.commands_ending_with(words[0])]
         problem.mends = (*other_commands, *problem.mends)
+        if not isinstance(its_words[0], _Verb):  # what was taken for the verb may be only an option, as `hp` is
+            suggestions.offer_a_verb(problem, words[0])
     raise problem
 
 
@@ -306,7 +313,7 @@ def _read_labelled(words: list[str], request: Request, known_for: KnownFor) -> R
     if (obstacle := known.obstacle()) and (
         command.rolls or command.is_event or command.takes != "targets" or _has_names(words, command)
     ):
-        raise _Unread(len(words) + 1, lambda: obstacle)
+        raise _Unread(len(words) + 1, lambda: obstacle, is_obstacle=True)
     if command.is_event and _is_a_question(words):
         question = UsageError("that reads as a question, so nothing is changed")
         raise _Unread(0, lambda: question.offering(" ".join(words), ["status"]))
@@ -325,7 +332,8 @@ def _read_labelled(words: list[str], request: Request, known_for: KnownFor) -> R
             first_problem = first_problem or problem
     if isinstance(first_problem, UnusedWords):
         unused = first_problem
-        raise _Unread(len(unused.labels), lambda: suggestions.refusal(unused, command, known))
+        has_a_name = any(label.kind in ("name", "part") for label in next(labels.ways()))
+        raise _Unread(len(unused.labels), lambda: suggestions.refusal(unused, command, known, has_a_name=has_a_name))
     assert first_problem is not None
     raise first_problem
 

@@ -10,7 +10,7 @@ from morale_cli.grammar.labels import Label
 from morale_cli.grammar.options import EVERYWHERE, dashed
 from morale_cli.grammar.requests import Known
 from morale_cli.grammar.tokens import has_dashes, join_line, split_line
-from morale_cli.grammar.vocabulary import NEGATIONS, listed
+from morale_cli.grammar.vocabulary import FILLERS, NEGATIONS, listed
 from morale_cli.names import singulars
 
 MOST_OFFERS = 3
@@ -18,7 +18,7 @@ MOST_OFFERS = 3
 _MOST_TRIED = 24
 _MOST_MENDS = 3
 VERY_LIKELY = 0.78
-_FOR_A_LINE_WITH_NO_VERB = ("check", "hit", "event", "start", "show")
+_FOR_A_LINE_WITH_NO_VERB = ("check", "set", "hit", "event", "parley", "start", "show")
 _CALLED = {
     "monsters": "monster",
     "groups": "monster",
@@ -37,7 +37,7 @@ class UnusedWords(Exception):
         self.beside = beside
 
 
-def refusal(unused: UnusedWords, command: Command, known: Known) -> MoraleError:
+def refusal(unused: UnusedWords, command: Command, known: Known, *, has_a_name: bool = True) -> MoraleError:
     """Explain the first of the words that a command could not use, with what may have been meant by it."""
     if negation := next((label.text for label in unused.labels if _is_negation(label.text)), None):
         return UsageError(f"'{negation}' cannot be followed; say only what does happen")
@@ -63,6 +63,9 @@ def refusal(unused: UnusedWords, command: Command, known: Known) -> MoraleError:
         if label.start == run[-1].end and label.kind == "word" and not has_dashes(label.text):
             run.append(label)
     problem = _unknown_words([label.text for label in run], unused.beside, command, known)
+    if command.among == "creatures" and command.is_event and not has_a_name and first.text[0].isalpha():
+        groups = [name for name, _ in known.words(command.among) if "#" not in name]
+        problem.offering(" ".join(label.text for label in run), groups)
     if len(run) < len(unused.labels):
         problem.mends = (*problem.mends, {label.text: "" for label in unused.labels})
     return problem
@@ -98,8 +101,6 @@ def _unknown_words(words: list[str], beside: str, command: Command, known: Known
         problem = UsageError(f"'{typed[:60]}' has no use in '{command.name}'; {advice}")
 
     problem.mends = tuple({text: other} for text, other in likely)
-    if command.among == "creatures" and command.is_event and is_name and not likely:
-        problem.offering(typed, ["", *(name for name in names if "#" not in name)])
     monster = beside.replace(typed, "").strip()
     if monster and len(words) == 1 and command.option("leader") and command.takes == "groups":
         problem.offering(beside, [f"{typed}={monster}"])
@@ -141,14 +142,22 @@ def no_command(words: Sequence[str], *, at_table: bool) -> MoraleError:
     near = nearest(first, [command.shortest_name for command in COMMANDS.values()], VERY_LIKELY)
     near = near or nearest(first, known, VERY_LIKELY)
     advice = f"did you mean {either(near)}?" if near else "see 'morale help'"
-    problem = UsageError(f"no command '{first[:40]}'; {advice}")
+    is_a_sentence = len(words) > 1 and not near and first.lower() in FILLERS
+    problem = UsageError(
+        f"that line has no command; {advice}" if is_a_sentence else f"no command '{first[:40]}'; {advice}"
+    )
     if any(map(_is_negation, words)):
         return problem
     problem.offering(first, [*near, *commands_ending_with(first)])
     for word in words[1:]:
         problem.offering(word, nearest(word, known, VERY_LIKELY)[:2] if len(word) > 3 else [])
-    problem.offering(first, [f"{verb} {first}" for verb in _FOR_A_LINE_WITH_NO_VERB])
+    offer_a_verb(problem, first)
     return problem.offering(first, [*(verb for verb in nearest(first, known) if verb not in near), "check"])
+
+
+def offer_a_verb(problem: MoraleError, first_word: str) -> None:
+    """Offer the line with each of the commonest verbs before it."""
+    problem.offering(first_word, [f"{verb} {first_word}" for verb in _FOR_A_LINE_WITH_NO_VERB])
 
 
 def commands_ending_with(word: str) -> list[str]:
