@@ -78,17 +78,11 @@ class Referee:
         self.keeps_pools = ruleset.morale is None  # each creature has a pool, and no trigger calls a check
         self.own_rally = ruleset.rolls.get(RALLY)  # without one, a rally is a fresh check
         self._rulesets = rulesets
-        self._subjects: dict[str, Subject] = {}
         self._triggers: dict[tuple[str, bool, bool], Triggers] = {}
         self._has_own_triggers = any(trigger.of == "own-hit-points" for trigger in self.check.triggers.values())
 
     def subject(self, group: Group) -> Subject:
         """Give a group's monster with its score."""
-        if group.name not in self._subjects:
-            self._subjects[group.name] = self.find_subject(group)
-        return self._subjects[group.name]
-
-    def find_subject(self, group: Group) -> Subject:
         monster, score = group.monster.as_monster(group.name), group.score
         if self.keeps_pools:
             pool = group.combatants[0].pool

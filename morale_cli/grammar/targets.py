@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from morale_cli.errors import UsageError
 from morale_cli.grammar.labels import Label
 from morale_cli.grammar.numbers import take_lone_number
-from morale_cli.grammar.options import AMOUNT
+from morale_cli.grammar.options import AMOUNT, COUNT
 from morale_cli.grammar.requests import Known, Request, Target
 from morale_cli.grammar.suggestions import UnusedWords
 from morale_cli.grammar.tokens import integer, is_number
@@ -26,7 +26,8 @@ def read_targets(labels: Sequence[Label], request: Request, known: Known) -> Non
     has_amount = AMOUNT in request.command.options
     if has_amount and AMOUNT.name not in request.options:
         labels = _without_amount(labels, request, known)
-    reader = _TargetReader(labels, request, known, number_is_a_label=has_amount or is_subject_first)
+    singles_out = has_amount or is_subject_first or COUNT not in request.command.options
+    reader = _TargetReader(labels, request, known, number_is_a_label=singles_out)
     request.targets = reader.read()
 
 

@@ -1,7 +1,10 @@
 """Putting a fight right, temporary hit points and resistance, and checks that wait."""
 
+import os
+
+import pexpect
 import pytest
-from conftest import pick, write
+from conftest import MORALE, pick, write
 
 from morale_cli import Campaign
 
@@ -35,6 +38,11 @@ def hit_points(quick, name):
 def test_hit_points_are_corrected_with_no_check(quick, lines, expected):
     assert play(quick, "start ogre", *lines) == []
     assert pick(group(quick, "Ogre"), "hp", "hp_max") == expected
+
+
+def test_a_number_after_a_name_singles_one_out(quick):
+    play(quick, "start 3 goblins", "set goblin 2 hp 1")
+    assert hit_points(quick, "Goblin") == {1: 3, 2: 1, 3: 3}
 
 
 def test_no_check_comes_later_for_a_correction_and_first_blood_is_unspent(quick):
@@ -185,3 +193,19 @@ def test_players_see_no_hit_points_scores_or_thresholds(quick, line):
 def test_markdown_says_what_happened(quick):
     play(quick, "start 6 goblins")
     assert "Goblin #1 is killed" in quick.ok("fight kill goblin roll 2 --format markdown").out.replace("\\", "")
+
+
+def test_later_at_the_question_of_a_terminal():
+    table = pexpect.spawn(MORALE, env={**os.environ, "TERM": "xterm"}, dimensions=(40, 160), encoding="utf-8")
+    try:
+        for shown, typed in [
+            ("morale>", "start 4 goblins -r d20"),
+            ("first blood", "hit goblin 1"),
+            ("later or Enter", "later"),
+            ("will check later", "check roll 20"),
+            ("rolled 20", "quit"),
+        ]:
+            table.expect(shown, timeout=60)
+            table.send(f"{typed}\r")
+    finally:
+        table.close(force=True)

@@ -26,7 +26,10 @@ def set_figures(turn: Turn) -> Fight:
     """Give the figures of a request to its targets. A bare name is one creature for hit points, and else its group."""
     given = [name for name in _FIGURES if name in turn.request.options]
     if not given:
-        raise UsageError("say what to set: `hp=`, `max=`, `score=` or `cha=`")
+        problem = UsageError("say what to set: `hp=`, `max=`, `score=` or `cha=`")
+        for typed in (str(n) for target in turn.request.targets for n in target.numbers):
+            problem.offering(typed, [f"hp {typed}", f"morale {typed}"])
+        raise problem
     is_of_the_kind = "hp" not in given and "max" not in given
     reach = replace(corrections.ANYONE, means_whole_group=is_of_the_kind)
     fight = turn.fight

@@ -37,11 +37,11 @@ class RosterReferee(Referee):
         self._context = context
         self._state = state  # where it differs from the context's
 
-    def find_subject(self, group: Group) -> Subject:
+    def subject(self, group: Group) -> Subject:
         character = character_in(self._state or self._context.state, group) if group.follows_roster else None
         if character and (on_roster := MonsterLookup(self._context, self.ruleset).subject_of(character)):
             group = replace(group, score=on_roster.score)
-        return super().find_subject(group)
+        return super().subject(group)
 
     def loyalty_check(self, group: Group) -> LoyaltyCheck | None:
         if group.loyalty_ruleset is None:

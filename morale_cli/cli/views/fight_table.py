@@ -148,7 +148,9 @@ def table(statuses: Sequence[GroupStatus], marked: Collection[str] = ()) -> list
     for status in statuses:
         for text in _details(status):
             names_by_detail.setdefault(text, []).append(status.name)
-    spare = [BAR, *(["State"] if all(status.state == "fighting" for status in statuses) else []), "Side", "hp"]
+    is_anyone_demoralized = any(one.pool.demoralized for status in statuses for one in status.pools)
+    is_state_plain = all(status.state == "fighting" for status in statuses) and not is_anyone_demoralized
+    spare = [BAR, *(["State"] if is_state_plain else []), "Side", "hp"]
     return [
         Table(rows, spare=spare),
         *(Line(f"{', '.join(names)}: {text}", "dim") for text, names in names_by_detail.items()),
