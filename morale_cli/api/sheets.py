@@ -147,7 +147,8 @@ def _asked_for(
     if context.files:
         return encounters_of(lookup.entries()) or [request]
     prepared = [one for one in lookup.library.encounters() if not one.room or one.room.number or one.table]
-    if not (found := [*prepared, *lookup.library.encounter_problems()]):
+    found: list[Encounter | MoraleError] = [*prepared, *lookup.library.encounter_problems()]
+    if not found:
         raise MoraleError(
             "there are no encounters to print; name some groups, or give a file of encounters with `files=`"
         )

@@ -63,7 +63,7 @@ def _in_no_room(monsters: Iterable[Monster], rooms: Sequence[Encounter]) -> list
 def only_fight(entries: Iterable[Entry]) -> list[GroupSpec]:
     """Give the groups of the one fight that some files hold: their one encounter, or else all their monsters."""
     encounters = []
-    monsters = []
+    monsters: list[Monster] = []
     for entry in entries:
         if isinstance(entry, MoraleError):
             raise entry

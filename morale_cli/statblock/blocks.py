@@ -176,7 +176,8 @@ class BlockFinder:
 def _is_only_a_word(text: str, figure: Figure, opening: Opening) -> bool:
     """Tell whether a lesser label is part of a sentence or a name, as in `3 level 2 fighters`."""
     is_in_prose = opening.lead in (Lead.SENTENCE, Lead.WORDS, Lead.LINE) and not starts_line(text, figure.start)
-    return is_in_prose and figure.key.islower() and figure.label.field in ("", "level")
+    is_a_word = figure.key.islower() or (figure.key == "Level" and text[figure.end : figure.end + 2].strip().isalpha())
+    return is_in_prose and is_a_word and figure.label.field in ("", "level")
 
 
 def _only_goes_on(block: Block, figure: Figure) -> bool:

@@ -18,7 +18,7 @@ _NUMBER = (
     rf"(?: (?:and )?{_UNDER_A_HUNDRED}| of)?"
     rf"|(?:a )?(?:(?:{'|'.join(_SETS)}) of|single|lone)|{_UNDER_A_HUNDRED}|[0-9]{{1,3}}(?:,[0-9]{{3}})+|[0-9]{{1,6}}"
 )
-_DIE = "[0-9]{0,4}d[0-9]{1,3}"
+_DIE = "[0-9]{0,4}d(?:[0-9]{1,3}|%)"
 _DICE = rf"{_DIE}(?: ?\+ ?{_DIE})*(?: ?[+-] ?[0-9]{{1,3}})?(?: ?[x×*] ?[0-9]{{1,3}})?"
 _RANGE = r"-| - | to | or "
 
@@ -26,7 +26,7 @@ COUNT = rf"(?i:{_DICE}|(?:{_NUMBER})(?:(?:{_RANGE})(?:{_NUMBER}))?)"
 """The whole of a count, in figures or in words."""
 
 COUNT_IN_FIGURES = rf"(?:{_DICE}|[0-9]{{1,4}}(?:-[0-9]{{1,3}})?)"
-COUNT_AFTER = re.compile(rf" ?(?:\([x×]?({COUNT_IN_FIGURES})\)|(?<![^\W\d])[x×] ?([0-9]{{1,4}}))$")
+COUNT_AFTER = re.compile(rf" ?(?:\([x×]?({COUNT})\)|(?<![^\W\d])[x×] ?([0-9]{{1,4}}))$")
 
 
 def count_of(text: str) -> str:

@@ -143,45 +143,49 @@ def _with_count(name: Name | None, count: str | None) -> Name | None:
 def _name_of(found: Candidate | None) -> Name | None:
     if found is None:
         return None
-    text = " ".join(found.words)
-    name = Name(text) if text[0].isdigit() and not text.isdigit() else as_title(text)
-    return name and Name(name.text, found.phrase.count, found.phrase.leads)
+    name = _counted(" ".join(found.words), found.phrase.count)
+    return name and Name(name.text, name.count, found.phrase.leads)
 
 
 def _name_of_line(text: str) -> Name | None:
     """Read words that are all name, but for an article or a count at their start."""
     first, _, others = text.partition(" ")
     count = None
-    if (counted := re.match(rf"({COUNT})(?: ?[x×])? ", text)) and not _number_is_in_a_title(text, counted):
-        text, count = text[counted.end() :], count_of(counted[1])
+    if counted := re.match(rf"({COUNT})( ?[x×])? ", text):
+        others = text[counted.end() :]
+        if _number_is_in_a_title(counted[1], others):
+            return Name(text)
+        is_a_measure = others.islower() and " " in others and not _has_a_plural(others)  # `10 foot ogre`
+        if re.match(rf"{COUNT} [A-Z]", others) or (is_a_measure and count_of(counted[1]) != "1" and not counted[2]):
+            return None
+        text, count = others, count_of(counted[1])
     elif others and first.lower() in DETERMINERS:
         text, count = others, "1" if first.lower() in ONE else None
     if len(text.split()) > _LONGEST_TITLE or (text.startswith("(") and text.endswith(")")):
         return None
-    if count and text[0].isdigit() and any(map(str.isalpha, text)):
-        return (
-            Name(text, count) if first.isalpha() or not re.match(rf"{COUNT} [A-Z]", text) else None
-        )  # `a 7 headed hydra`
+    return _counted(text, count)
+
+
+def _counted(text: str, count: str | None) -> Name | None:
+    """Make a name. It may begin with a number, as in `a 7 headed hydra`, only if its count stood before that."""
+    if re.match(r"[0-9][0-9d%+.,/-]*(?: |$)", text):
+        return Name(text, count) if count and " " in text else None
     name = as_title(text)
     return name and Name(name.text, count or name.count)
 
 
-def _number_is_in_a_title(text: str, counted: re.Match[str]) -> bool:
-    """Tell `Seven Sisters Acolyte` and `7 headed hydra`, which end in the singular, from `Seven Goblin Guards`."""
-    others = text[counted.end() :].split()
-    if any(looks_plural(word) for word in others[-1:]) or re.search(IRREGULAR_PLURAL, text):
+def _has_a_plural(text: str) -> bool:
+    return any(looks_plural(word.strip(",")) or re.search(IRREGULAR_PLURAL, word) for word in text.split())
+
+
+def _number_is_in_a_title(number: str, others: str) -> bool:
+    """Tell `Seven Sisters Acolyte` and `7 Headed Hydra`, which end in the singular, from `Seven Goblin Guards`."""
+    title = others.split()
+    if not all(word[0].isupper() for word in title) or _has_a_plural(title[-1]):
         return False
-    if text[0].isdigit():
-        return (
-            len(others) > 1
-            and count_of(counted[1]).isdigit()
-            and others[0].lower().endswith("ed")
-            and counted[1] != "1"
-            and not any(map(looks_plural, others))
-        )
-    if not all(word[0].isupper() for word in others):
-        return False
-    return len(others) > 1 or count_of(counted[1]) == "1"  # `One Eye` and `Lone Wolf`
+    if number[0].isdigit():
+        return len(title) > 1 and number != "1" and title[0].endswith("ed") and not _has_a_plural(others)
+    return len(title) > 1 or count_of(number) == "1"  # `One Eye` and `Lone Wolf`
 
 
 def _is_all_name(clause: str) -> bool:

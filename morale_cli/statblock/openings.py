@@ -4,6 +4,7 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
+from morale_cli.statblock.counts import COUNT, count_of
 from morale_cli.statblock.figures import starts_line
 from morale_cli.statblock.labels import is_section_title, label_spelled
 from morale_cli.statblock.naming import (
@@ -127,6 +128,9 @@ def _after_no_words(gap: _Gap) -> Opening:
         name = as_title(sentence)
         if name and (gap.bold or len(name.text.split()) <= 3):
             return Opening(Lead.WORDS, name)
+    if lines[-1].rstrip().endswith(".") and not gap.after_value:
+        known = name_in_sentence(lines[-1], gap.bold)  # as in `A troll blocks the bridge. AC 4`
+        return Opening(Lead.LINE, known if known and known.count else None)
     return ON_NEW_LINE
 
 
@@ -176,6 +180,6 @@ def _name_before_bracket(gap: str, bracket: re.Match[str], paragraph: Paragraph)
     if before.rstrip(" ").endswith("\n"):
         return None
     name = name_in_sentence(before, paragraph.bold)
-    if name and (count := re.match(r"([0-9d+-]+)[;,]", bracket[1])):
-        return Name(name.text, name.count or count[1], name.leads)
+    if name and (count := re.match(rf"({COUNT})[;,]", bracket[1])):
+        return Name(name.text, count_of(count[1]), name.leads)
     return name

@@ -17,6 +17,7 @@ from morale_cli.statblock.vocabulary import DETERMINERS, ONE, PREPOSITIONS, SING
 
 _TOKEN = rf"(?P<count>{COUNT})(?: ?[x×] ?|(?: of (?:the|these|those))? )(?=\S)|\([^()]*\)|,|[^\s,]+"
 _LONGEST_NAME = 5  # words
+_PLACES = PREPOSITIONS - {"with"}
 _OWNED = ("their", "its", "his", "her")
 
 
@@ -121,9 +122,12 @@ def creature_in(clause: str, bold: Collection[str], *, is_just_before: bool = Tr
     later = phrases[phrases.index(only.phrase) + 1 :]
     if any(phrase.article in _OWNED and phrase.link not in ("with", "in", "on") for phrase in later):
         return None  # in `two orcs kneel before their chief`, the figures may be his
-    if only.is_known:
-        return only
     others_are_counted = any(phrase.count and not phrase.is_aside for phrase in phrases if phrase is not only.phrase)
+    if only.is_known:
+        is_scenery = (only.phrase.is_aside and only.phrase.link == "of") or (
+            others_are_counted and only.phrase.link in _PLACES
+        )  # `an idol of a toad`
+        return None if is_scenery else only
     carries_the_rest = all(phrase.link in ("with", "in", "and") and phrase.is_aside for phrase in later)
     is_in_doubt = only.phrase.is_singular and (others_are_counted or bool(later))  # `a cage with a newt`
     return only if is_just_before and carries_the_rest and not is_in_doubt else None
@@ -144,7 +148,13 @@ def _name_in_two_parts(phrases: list[Phrase], bold: Collection[str]) -> Candidat
         and not _is_plural(first.words[-1])
     ):
         return Candidate(first, [*first.words, "the", *second.words], is_known=False)
-    if len(phrases) == 2 and len(first.words) == 1 and (second.link, second.article) == ("of", "") and not second.count:
+    if (
+        len(phrases) == 2
+        and first.article
+        and len(first.words) == 1
+        and (second.link, second.article) == ("of", "")
+        and not second.count
+    ):
         return Candidate(first, [*first.words, "of", *second.words], is_known=False)
     return None
 

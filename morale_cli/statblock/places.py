@@ -144,8 +144,8 @@ class Places:
                 title = pattern(_TITLE_OF_A_PARAGRAPH).match(numbered["title"])
                 self._begin_room(line, title[1].strip() if title else "", numbered["number"], under)
         elif _announces_a_table(text):
-            title = text if text.count(" ") < _LONGEST_TITLE else UNNAMED_TABLE
-            self._note_heading(Heading(line.number, title, BELOW_EVERY_HEADING))
+            name = text if text.count(" ") < _LONGEST_TITLE else UNNAMED_TABLE
+            self._note_heading(Heading(line.number, name, BELOW_EVERY_HEADING))
         elif not self._has_marked_headings and _is_a_heading(text, above):
             self._note_title_line(Heading(line.number, text, BELOW_EVERY_HEADING), above)
             return replace(line, ends_here=line.ends_here or above.isdigit())

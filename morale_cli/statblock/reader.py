@@ -51,7 +51,10 @@ class Draft(Struct):
 
     def is_bare_stat_line(self) -> bool:
         """Tell whether it is one line of figures with no words before them, as a random table prints its monsters."""
-        return self.stands_alone and self.name() is None and len(set(self.node.lines.values())) == 1
+        follows_words = any(map(str.isalpha, re.split(r"[\n\v]", self.words_before)[-1]))
+        return (
+            self.stands_alone and not follows_words and self.name() is None and len(set(self.node.lines.values())) == 1
+        )
 
     def with_name(self, name: str) -> "Draft":
         """Give a copy that has a name as its first key."""
@@ -184,7 +187,7 @@ class PageReader:
                 node.fault = Fault(self._file, node.line, problem)
             draft = Draft(node, system_shown(block), stands_alone=block.lead is Lead.LINE)
             if block.name is None:
-                draft.words_before = " ".join(figure.before for figure in block.figures[:2])
+                draft.words_before = " ".join(figure.before for figure in block.figures[1::-1])
             drafts.append(draft)
         return drafts
 

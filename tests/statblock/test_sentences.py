@@ -93,6 +93,9 @@ def test_each_monster_is_read_rightly_or_reported(reader, page, width, is_crampe
         ("3 level 2 fighters", "level 2 fighters", "3"),
         ("A 7 headed hydra", "7 headed hydra", "1"),
         ("One hundred and twenty orcs", "orcs", "120"),
+        ("3 Level 2 Fighters", "Level 2 Fighters", "3"),
+        ("Goblins (2 to 8)", "Goblins", "2d4"),
+        ("Four orcs, two of them asleep", "orcs", "4"),
         ("Two of the guards", "guards", "2"),
         ("The goblin king", "goblin king", None),
         ("Grog the ogre", "Grog the ogre", None),
@@ -115,6 +118,8 @@ def test_a_name_with_evidence(words, name, count):
         "Two orcs kneel before their chief",
         "This mudling will fight if paid 250 gp",
         "10 foot tall ogre",
+        "10+1d6 orcs",
+        "A mudling kneels before the idol of a toad",
         "It hides in a corner",
         "A cage with a mudling",
     ],
@@ -145,3 +150,8 @@ def test_hit_points_that_are_read_in_part_are_a_problem(quick, printed):
     write("key.txt", f"1. Den\nImp (AC 6, HD 1, hp {printed}, ML 8).")
     assert "cannot be read whole" in quick.fails("fight start room 1 -f key.txt")
     assert quick("monsters validate key.txt").out.count("cannot be read whole") == 1
+
+
+def test_figures_in_a_sentence_of_their_own():
+    text = "A troll blocks the bridge. AC 4, HD 6, ML 4\n\nA mudling bars the way. AC 6, HD 1, ML 7\n"
+    assert summary(read(stat_lines, text), "morale") == [("troll", "4"), "problem"]

@@ -1,8 +1,9 @@
 """3.5e, Pathfinder and OSRIC blocks as people keep them, and text that came out of a PDF."""
 
-import morale_cli as morale
 import pytest
 from conftest import write
+
+import morale_cli as morale
 
 ROWS = [("Hit Dice:", "5d8+10 (32 hp)"), ("Attack:", "Bite +9 (1d8+5"), ("Saves:", "Fort +4, Ref +1, Will +2")]
 ROWS.append(("Abilities:", "Str 20, Dex 10, Con 14, Int 12, Wis 12, Cha 17"))
