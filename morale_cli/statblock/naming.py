@@ -4,6 +4,7 @@ A name needs evidence: a mark, such as a heading, a colon or bold, or else what 
 """
 
 import re
+from typing import Literal
 
 from msgspec import Struct
 
@@ -11,7 +12,7 @@ from morale_cli.names import looks_plural
 from morale_cli.statblock.counts import COUNT, COUNT_AFTER, COUNT_IN_FIGURES, count_of
 from morale_cli.statblock.labels import is_section_title
 from morale_cli.statblock.page.paragraphs import SENTENCE_END, WRAP
-from morale_cli.statblock.phrases import IRREGULAR_PLURAL, Candidate, creature_in, phrases_in
+from morale_cli.statblock.phrases import Phrase, creature_in, has_a_plural, phrases_in
 from morale_cli.statblock.vocabulary import DETERMINERS, JOINING_WORDS, ONE, SMALL_WORDS
 
 _LONGEST_TITLE = 8
@@ -66,58 +67,43 @@ def is_capitalised(name: str) -> bool:
     return not any(word[0].islower() and word not in JOINING_WORDS for word in name.split())
 
 
-def name_in_sentence(text: str, bold: set[str]) -> Name | None:
-    """Find the name in the sentence that leads up to a bracket."""
-    sentence = text.rstrip()
-    has_ended = sentence.endswith((".", "!", "?"))
-    clause, count = _without_count_after(last_clause(sentence.rstrip(".!?:")))
-    if _is_all_name(clause) and is_capitalised(clause) and not has_ended:
-        return _with_count(_name_of_line(clause), count)
-    if clause in bold or f"{clause}." in bold or f"{clause}:" in bold:
-        return _with_count(_name_of_line(clause), count)
-    return _with_count(
-        _bold_ending(clause, bold) or _name_of(creature_in(clause, bold, is_just_before=not has_ended)), count
-    )
+def name_in(clause: str, bold: set[str], mark: Literal[":", "(", ". (", ""]) -> Name | None:
+    """Find the name in a clause. `mark` is what stands between it and the figures, which may be nothing."""
+    count = None
+    clause = _REMARK.sub("", clause)
+    if after := COUNT_AFTER.search(clause):
+        clause, count = clause[: after.start()], count_of(after[1] or after[2])
+    name = (_bold_ending(clause, bold) or _plain_name(clause, bold, mark)) if clause else None
+    return Name(name.text, count, name.leads) if name and count else name
 
 
-def name_before_a_colon(clause: str, bold: set[str]) -> Name | None:
-    """Take the words before a colon as a name, such as `Brain in a Jar`, unless they are plainly a sentence."""
-    clause, count = _without_count_after(_REMARK.sub("", clause))
-    name = _bold_ending(clause, bold)
+def _plain_name(clause: str, bold: set[str], mark: str) -> Name | None:
+    if not mark:  # as in `Ogre AC 5`
+        is_an_alignment = clause.endswith(_ALIGNMENTS) and not clause.rpartition(" ")[0].endswith(" of")
+        return _name_of_line(clause) if _is_all_name(clause) and not is_an_alignment else None
+    if is_capitalised(clause) and (mark == ":" or (mark == "(" and _is_all_name(clause))):
+        return _name_of_line(clause)
     lead_in, _, subject = clause.partition(" for ")
     if subject and is_section_title(lead_in):
         clause = subject  # `Stats for the ogre`
-    if name is None and not is_capitalised(clause):
-        first_word = clause.split()[0]
-        is_sentence = first_word.lower() in SMALL_WORDS and first_word not in ("He", "She", "It")
-        found = creature_in(clause, bold)
-        if found and _is_who_the_sentence_brings(found, clause):
-            name = _name_of(found)
-        elif is_sentence and not _is_all_name(clause.partition(" with ")[0]):
-            return None
-    return _with_count(name or _name_of_line(re.split(r",? with (?=[a-z0-9])", clause)[0]), count)
+    found = creature_in(clause, bold, is_just_before=mark != ". (")
+    if found and (mark != ":" or _is_brought_by_a_sentence(found, clause, bold)):
+        name = _counted(found.name, found.count)
+        return name and Name(name.text, name.count, found.leads)
+    # Before a colon, words such as `Brain in a jar` are a name, unless they begin as a sentence does.
+    clause = re.split(r",? with (?=[a-z0-9])", clause)[0]
+    first_word = clause.split()[0]
+    is_sentence = first_word.lower() in SMALL_WORDS and first_word not in ("He", "She", "It")
+    return _name_of_line(clause) if mark == ":" and (not is_sentence or _is_all_name(clause)) else None
 
 
-def _is_who_the_sentence_brings(found: Candidate, clause: str) -> bool:
-    """Tell `Inside is an ogre` and `Two ogres sleep here` from `Thing in a jar` and `2 ogres, level 3`."""
-    phrase = found.phrase
-    is_first = clause.partition(" ".join(found.words))[0].count(" ") <= 1 and not phrase.link
-    if phrase.link == "," and clause.split()[0].lower() not in SMALL_WORDS:
-        return False  # `Hydra, 5 heads`
-    if not is_first:
-        return phrase.ends_the_clause and bool(phrase.count or (phrase.article and found.is_known))
-    return bool(phrase.count) and clause[0].isalpha()
-
-
-def name_standing_alone(clause: str, bold: set[str]) -> Name | None:
-    """Find a name that has no mark after it, as in `Ogre AC 5`. It is in bold, or it is all of a short clause."""
-    clause, count = _without_count_after(clause)
-    if clause.endswith(_ALIGNMENTS) and not clause.rpartition(" ")[0].endswith(" of"):
-        return None
-    name = _bold_ending(clause, bold)
-    if name is None and _is_all_name(clause):
-        name = _name_of_line(clause)
-    return _with_count(name, count)
+def _is_brought_by_a_sentence(found: Phrase, clause: str, bold: set[str]) -> bool:
+    """Tell `Inside is an ogre` and `Two ogres sleep here` from `Hydra, 5 heads` and `2 ogres, level 3`."""
+    if not found.link and clause.partition(found.name)[0].count(" ") <= 1:
+        return bool(found.count) and clause[0].isalpha()
+    if found.link == "," and clause.split()[0].lower() not in SMALL_WORDS:
+        return False
+    return found.ends_the_clause and bool(found.count or (found.article and found.is_known(bold)))
 
 
 def last_clause(text: str, *, after_value: bool = False) -> str:
@@ -130,23 +116,6 @@ def last_clause(text: str, *, after_value: bool = False) -> str:
     return _LIST_MARK.sub("", " ".join(text[start:].split()))
 
 
-def _without_count_after(clause: str) -> tuple[str, str | None]:
-    if after := COUNT_AFTER.search(clause):
-        return clause[: after.start()], count_of(after[1] or after[2])
-    return clause, None
-
-
-def _with_count(name: Name | None, count: str | None) -> Name | None:
-    return Name(name.text, count, name.leads) if name and count else name
-
-
-def _name_of(found: Candidate | None) -> Name | None:
-    if found is None:
-        return None
-    name = _counted(" ".join(found.words), found.phrase.count)
-    return name and Name(name.text, name.count, found.phrase.leads)
-
-
 def _name_of_line(text: str) -> Name | None:
     """Read words that are all name, but for an article or a count at their start."""
     first, _, others = text.partition(" ")
@@ -155,7 +124,7 @@ def _name_of_line(text: str) -> Name | None:
         others = text[counted.end() :]
         if _number_is_in_a_title(counted[1], others):
             return Name(text)
-        is_a_measure = others.islower() and " " in others and not _has_a_plural(others)  # `10 foot ogre`
+        is_a_measure = others.islower() and " " in others and not has_a_plural(others)  # `10 foot ogre`
         if re.match(rf"{COUNT} [A-Z]", others) or (is_a_measure and count_of(counted[1]) != "1" and not counted[2]):
             return None
         text, count = others, count_of(counted[1])
@@ -174,17 +143,13 @@ def _counted(text: str, count: str | None) -> Name | None:
     return name and Name(name.text, count or name.count)
 
 
-def _has_a_plural(text: str) -> bool:
-    return any(looks_plural(word.strip(",")) or re.search(IRREGULAR_PLURAL, word) for word in text.split())
-
-
 def _number_is_in_a_title(number: str, others: str) -> bool:
     """Tell `Seven Sisters Acolyte` and `7 Headed Hydra`, which end in the singular, from `Seven Goblin Guards`."""
     title = others.split()
-    if not all(word[0].isupper() for word in title) or _has_a_plural(title[-1]):
+    if not all(word[0].isupper() for word in title) or has_a_plural(title[-1]):
         return False
     if number[0].isdigit():
-        return len(title) > 1 and number != "1" and title[0].endswith("ed") and not _has_a_plural(others)
+        return len(title) > 1 and number != "1" and title[0].endswith("ed") and not has_a_plural(others)
     return len(title) > 1 or count_of(number) == "1"  # `One Eye` and `Lone Wolf`
 
 
@@ -202,7 +167,7 @@ def _bold_ending(clause: str, bold: set[str]) -> Name | None:
     """Read the stretch of bold that a clause ends with. Its count may stand before it."""
     endings = [stretch.rstrip(":.") for stretch in bold if f" {clause}".endswith(f" {stretch.rstrip(':.')}")]
     ending = max(endings, key=len, default="")
-    if not ending or ending == clause or not (name := _name_of_line(ending)):
+    if not ending or not (name := _name_of_line(ending)):
         return None
     phrase = phrases_in(f"{clause.removesuffix(ending)}name")[-1]
     count = phrase.count if len(phrase.words) < _LONGEST_PHRASE and not any(map(looks_plural, phrase.words)) else None

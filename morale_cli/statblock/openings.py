@@ -7,15 +7,7 @@ from typing import NamedTuple
 from morale_cli.statblock.counts import COUNT, count_of
 from morale_cli.statblock.figures import starts_line
 from morale_cli.statblock.labels import is_section_title, label_spelled
-from morale_cli.statblock.naming import (
-    Name,
-    as_title,
-    last_clause,
-    looks_like_title,
-    name_before_a_colon,
-    name_in_sentence,
-    name_standing_alone,
-)
+from morale_cli.statblock.naming import Name, as_title, last_clause, looks_like_title, name_in
 from morale_cli.statblock.page.paragraphs import SENTENCE_END, WRAP, Paragraph
 from morale_cli.statblock.vocabulary import AUXILIARIES, SMALL_WORDS
 
@@ -73,9 +65,7 @@ class _Gap(NamedTuple):
     def name(self, *, is_marked: bool) -> Name | None:
         """Find the name that it ends with. `is_marked` says that a colon, a dash or a bar follows it."""
         clause = last_clause(self.text, after_value=self.continues)
-        if not clause:
-            return None
-        return name_before_a_colon(clause, self.bold) if is_marked else name_standing_alone(clause, self.bold)
+        return name_in(clause, self.bold, ":" if is_marked else "")
 
 
 def opening_of(paragraph: Paragraph, start: int, end: int, *, after_value: bool) -> Opening:
@@ -129,7 +119,7 @@ def _after_no_words(gap: _Gap) -> Opening:
         if name and (gap.bold or len(name.text.split()) <= 3):
             return Opening(Lead.WORDS, name)
     if lines[-1].rstrip().endswith(".") and not gap.after_value:
-        known = name_in_sentence(lines[-1], gap.bold)  # as in `A troll blocks the bridge. AC 4`
+        known = name_in(last_clause(lines[-1]), gap.bold, ". (")  # as in `A troll blocks the bridge. AC 4`
         return Opening(Lead.LINE, known if known and known.count else None)
     return ON_NEW_LINE
 
@@ -161,7 +151,7 @@ def _after_a_new_clause(gap: _Gap, last_mark: str) -> Opening | None:
     if not last_mark.isalpha() and ": " in gap.clause:
         # In `Grask: a big orc, AC 5`, the name is further back. In mid-block, it may be only a label.
         before_colon = gap.clause.partition(": ")[0]
-        if not label_spelled(before_colon) and (name := name_standing_alone(last_clause(before_colon), gap.bold)):
+        if not label_spelled(before_colon) and (name := name_in(last_clause(before_colon), gap.bold, "")):
             return Opening(Lead.LIST if gap.after_value else Lead.COLON, name)
     name = gap.name(is_marked=last_mark in "-|")
     may_go_on = gap.after_value and AUXILIARIES.isdisjoint(gap.clause.split())
@@ -179,7 +169,8 @@ def _name_before_bracket(gap: str, bracket: re.Match[str], paragraph: Paragraph)
     before = gap[: bracket.start()]
     if before.rstrip(" ").endswith("\n"):
         return None
-    name = name_in_sentence(before, paragraph.bold)
+    has_ended = before.rstrip().endswith((".", "!", "?"))
+    name = name_in(last_clause(before.rstrip().rstrip("!?")), paragraph.bold, ". (" if has_ended else "(")
     if name and (count := re.match(rf"({COUNT})[;,]", bracket[1])):
         return Name(name.text, count_of(count[1]), name.leads)
     return name

@@ -12,12 +12,12 @@ from morale_cli.bestiary.names import BASES
 from morale_cli.bestiary.rooms import groups_of
 from morale_cli.bestiary.wandering import table_of
 from morale_cli.errors import Fault, MoraleError
-from morale_cli.names import is_same_name, looks_plural
+from morale_cli.names import is_same_name
 from morale_cli.statblock.counts import COUNT
 from morale_cli.statblock.naming import in_ordinary_letters
 from morale_cli.statblock.page.paragraphs import SENTENCE_END
 from morale_cli.statblock.page.pieces import BELOW_EVERY_HEADING
-from morale_cli.statblock.phrases import Phrase, is_participle, phrases_in
+from morale_cli.statblock.phrases import Phrase, phrases_in
 from morale_cli.statblock.places import UNNAMED_TABLE, Place, Places
 from morale_cli.words import plain_dashes, words
 
@@ -193,10 +193,10 @@ def _mentions(place: Place, monsters: list[Monster]) -> Iterator[GroupSpec]:
     for clause in re.split(rf"[\n;:()]|{SENTENCE_END}", text):
         phrases = phrases_in(clause.strip("-*•.!? "))
         for order, phrase in enumerate(phrases):
-            name = _name_in(phrase)
+            name = phrase.name
             is_marked = phrase.leads or any(stretch.issuperset(words(name)[-1:]) for stretch in bold)
             is_first = is_row and not named and not order
-            if not name or (needs_bold and not is_marked) or not (phrase.count or is_first):
+            if name.count(" ") >= _LONGEST_MENTION or (needs_bold and not is_marked) or not (phrase.count or is_first):
                 continue
             if order and not is_marked and _is_only_spoken_of(phrase, phrases[order - 1]):
                 continue
@@ -210,16 +210,6 @@ def _is_only_spoken_of(phrase: Phrase, before: Phrase) -> bool:
     if phrase.link == "of":
         return phrase.is_singular or not before.is_singular
     return phrase.is_aside and phrase.is_singular and phrase.link != "with"
-
-
-def _name_in(phrase: Phrase) -> str:
-    """Give a phrase as far as its verb: `wolves` of `two wolves howl`, or `wolf` of `a wolf howls`."""
-    for place, word in enumerate(phrase.words[: _LONGEST_MENTION + 1]):
-        if phrase.is_singular and place and word.islower() and (word.endswith("s") or is_participle(word)):
-            return " ".join(phrase.words[:place])
-        if not phrase.is_singular and looks_plural(word):
-            return " ".join(phrase.words[: place + 1])
-    return " ".join(phrase.words) if len(phrase.words) <= _LONGEST_MENTION else ""
 
 
 def _is_the_same_kind(name: str, other: str) -> bool:

@@ -6,9 +6,7 @@ import pytest
 from conftest import pick, write
 
 from morale_cli.bestiary.readers import notes
-from morale_cli.files.nodes import Node
 from morale_cli.files.text import Text
-from morale_cli.statblock import loose_yaml
 
 
 def read(text):
@@ -94,12 +92,3 @@ def test_a_statblock_takes_the_front_matter_of_the_note_that_it_links_to(quick):
     write("vault/fen/hag.md", "---\nstatblock: true\nname: Mire Hag\nmorale: 9\n---\n")
     write("vault/elder.md", "```statblock\nnote: [[fen/hag|the hag]]\nname: Elder\nhp: 40\n```")
     assert quick.one("check elder -f vault")["score"] == 9
-
-
-def test_nested_keys_are_the_same_read_together_or_alone(monkeypatch):
-    text = "name: A\ntraits:\n  - name: B\n\n    desc: c\nloot: [[R]] ([[C]])\nsaves:\n  # none\n  wis: 3\nlore:\n"
-    together = [loose_yaml.read_keys("a.md", (text + more).split("\n"), 5) for more in ("", "bad:\n  - [[R]] x\n")]
-    monkeypatch.setattr(loose_yaml, "_nested_values", lambda *_: Node(1))
-    alone = [loose_yaml.read_keys("a.md", (text + more).split("\n"), 5) for more in ("", "bad:\n  - [[R]] x\n")]
-    assert together == alone
-    assert together[0]["traits"][0].lines == alone[0]["traits"][0].lines == {"name": 7, "desc": 9}

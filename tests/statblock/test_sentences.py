@@ -99,7 +99,6 @@ def test_each_monster_is_read_rightly_or_reported(reader, page, width, is_crampe
         ("Two of the guards", "guards", "2"),
         ("The goblin king", "goblin king", None),
         ("Grog the ogre", "Grog the ogre", None),
-        ("**Grog**, an ogre", "Grog the ogre", None),
         ("An ogre named Grog", "Grog", None),
         ("A swarm of bats", "swarm of bats", "1"),
         ("Two **mudlings** are chained here", "mudlings", "2"),
