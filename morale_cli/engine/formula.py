@@ -1,5 +1,6 @@
 """Scores that are computed from a monster's figures, and conditions on those figures."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from morale_cli.bestiary.fields import Value
@@ -25,21 +26,44 @@ def score_by_formula(scale: Scale, monster: Monster, games: tuple[str, ...] = ()
 
     `games` names the monster's own game, which a term may be `not-for`.
     """
-    if not scale.formula or missing(scale, monster):
+    if not scale.formula:
         return None
     monster = with_figures_of_its_kind(scale, monster)
-    terms = [
-        _points(label, term, monster) for label, term in scale.formula.items() if set(games).isdisjoint(term.not_for)
-    ]
-    score = scales.on_scale(scale, sum(term.value for term in terms))
-    basis = ", ".join(term.words for term in terms if term.words)
-    return Score(score.value, score.fixed, origin="formula", basis=basis)
+    total, words = 0, []
+    for label, term in scale.formula.items():
+        if term.not_for and not set(games).isdisjoint(term.not_for):
+            continue
+        typed = monster.fields.get(term.field or "")
+        points = _remembered_points(label, term, typed) if isinstance(typed, str) else None
+        try:
+            points = points or _points(label, term, monster)
+        except MoraleError:
+            if not missing(scale, monster):  # an odd field does not matter to a formula that cannot be used anyway
+                raise
+        if points is None:
+            return None
+        total += points.value
+        words.append(points.words)
+    score = scales.on_scale(scale, total)
+    return Score(score.value, score.fixed, origin="formula", basis=", ".join(filter(None, words)))
 
 
-def _points(label: str, first: Term, monster: Monster) -> _Points:
+@lru_cache(maxsize=4096)
+def _remembered_points(label: str, term: Term, typed: str) -> _Points | None:
+    """Give what a term adds for its field as typed. If that is blank or wrong, the whole monster is needed."""
+    field = term.field or ""
+    alone = Monster("", {field: typed})
+    try:
+        return _points(label, term, alone) if alone.has(field) else None
+    except MoraleError:
+        return None
+
+
+def _points(label: str, first: Term, monster: Monster) -> _Points | None:
+    """Give what a term adds for a monster, or None if the monster lacks a field that it must have."""
     term = _usable(first, monster)
     if term is None:
-        return _Points(0)
+        return _Points(0) if first.optional else None
     if not term.field:
         return _Points(term.value, str(Addend(label, term.value)))
     figure = monster.value(term.field)

@@ -6,7 +6,7 @@ import pytest
 from conftest import ROOT
 
 from morale_cli.cli.views import figures
-from morale_cli.engine import chart, conversion, rolls, rows
+from morale_cli.engine import chart, conversion, formula, rolls, rows
 
 CACHED = [
     rolls.prepare,
@@ -30,3 +30,12 @@ def test_the_answers_are_the_same_without_them(quick, monkeypatch, line):
                 monkeypatch.setattr(module, name, value.__wrapped__)
     assert quick(line) == with_them
     assert len(with_them.out.splitlines()) > 200
+
+
+@pytest.mark.parametrize("ruleset", ["d20", "dcc", "adnd1e"])
+def test_a_formula_gives_the_same_without_remembering_its_terms(quick, monkeypatch, ruleset):
+    line = f"monsters list -r {ruleset} -f {ROOT / 'monsters'} --format json"
+    remembering = quick.ok(line).rows
+    monkeypatch.setattr(formula, "_remembered_points", lambda *_: None)
+    assert quick.ok(line).rows == remembering
+    assert sum(row["score_from"] == "formula" for row in remembering) > 500
