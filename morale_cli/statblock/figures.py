@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from msgspec import Struct
 
@@ -50,6 +51,7 @@ class Figure(Struct):
     before: str = ""  # the text just before it, unless that is only more of the same list
 
 
+@cache
 def pattern(source: str, ignore_case: bool = False) -> re.Pattern[str]:
     """Compile a pattern when it is first needed. A short stat line needs few of them."""
     return re.compile(source, re.IGNORECASE if ignore_case else 0)

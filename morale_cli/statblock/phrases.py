@@ -47,8 +47,9 @@ class Phrase(Struct, eq=False):
         for place, word in enumerate(words[1:], 1):
             if place < len(words) - 1:
                 is_verb = _ends_in_s(word) and self.is_singular
-            elif self.ends_the_clause:  # `a young cyclops` has none
-                is_verb = _ends_in_s(word) and self.is_singular and _ends_with_a_monster(words[:place])
+            elif self.ends_the_clause:
+                is_the_monster = _is_a_monster(word) and not _ends_with_a_monster(words[:place])  # `a young cyclops`
+                is_verb = _ends_in_s(word) and self.is_singular and not is_the_monster
             else:
                 is_verb = _ends_in_s(word) and self.count in (None, "1")
             follows_a_plural = _ends_in_s(words[place - 1]) and not self.is_singular

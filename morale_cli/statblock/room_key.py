@@ -52,7 +52,7 @@ class _Key:
                 tables[place.first_row].append(place)
             elif rooms and self._goes_on_in(rooms[-1], place):
                 self._found[rooms[-1]] += self._found[place]
-            elif place.line and not self._is_a_monsters_heading(place):
+            elif (place.number or place.title) and not self._is_a_monsters_heading(place):
                 rooms.append(place)
         with_tables = {first_row.under for first_row in tables}
         names = [_table_name(first_row.under) for first_row in tables]

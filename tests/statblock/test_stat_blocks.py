@@ -10,6 +10,7 @@ from morale_cli import limits, statblock
 from morale_cli.bestiary.model import Encounter, Monster
 from morale_cli.bestiary.readers import notes, stat_lines
 from morale_cli.files.text import Text
+from morale_cli.statblock import figures
 from morale_cli.statblock.page import markdown_events
 
 
@@ -308,3 +309,8 @@ def test_fearless_makes_no_roll(quick):
 @pytest.mark.parametrize(("dice", "average"), [("1d4 + -1", 1), ("5d8+10+5", 37)])
 def test_hit_dice_with_several_terms(dice, average):
     assert Monster("M", {"hit_dice": dice}).hit_points() == average
+
+
+def test_a_remembered_pattern_is_the_one_that_would_be_compiled():
+    for ignore_case in (False, True, False):
+        assert figures.pattern("hp", ignore_case) == figures.pattern.__wrapped__("hp", ignore_case)
