@@ -9,6 +9,7 @@ from collections.abc import Collection
 
 from msgspec import Struct
 
+from morale_cli.bestiary.bundled_shelves import is_bundled
 from morale_cli.names import looks_plural
 from morale_cli.statblock.counts import COUNT, count_of
 from morale_cli.statblock.vocabulary import DETERMINERS, ONE, OWNERS, PREPOSITIONS, SINGULAR, SMALL_WORDS
@@ -193,6 +194,4 @@ def _ends_with_a_monster(words: list[str]) -> bool:
 
 def _is_a_monster(name: str) -> bool:
     """Tell whether a bundled bestiary has a name. The user's files are not asked, since this may be one of them."""
-    from morale_cli.bestiary.library import Library
-
-    return not name.endswith(("'s", "’s")) and Library().knows(name)
+    return not name.endswith(("'s", "’s")) and is_bundled(name)
