@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from morale_cli import limits
 from morale_cli.api.calls import only_result
 from morale_cli.api.context import Context
-from morale_cli.api.fight.groups import usual_count
+from morale_cli.api.fight.building import usual_count
 from morale_cli.api.lookup import MonsterLookup, is_plural_typed
 from morale_cli.api.reactions import Meeting, Reacting, rules_for
 from morale_cli.api.results import RollResult

@@ -7,7 +7,7 @@ from msgspec.structs import asdict, replace
 
 from morale_cli import dice
 from morale_cli.api.context import Context
-from morale_cli.api.fight.groups import usual_count
+from morale_cli.api.fight.building import usual_count
 from morale_cli.api.lookup import MonsterLookup, blamed_on, count_of
 from morale_cli.api.parleys import Exchange, ParleyResult, new_parley
 from morale_cli.api.reactions import Meeting, Reacting, is_of_the_foes

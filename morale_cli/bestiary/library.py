@@ -1,19 +1,19 @@
 """The one way in to monsters and encounters: the user's own first, and then the bundled bestiaries."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
+from morale_cli.bestiary.bundled_shelves import bundled_cards, bundled_shelf, is_bundled
 from morale_cli.bestiary.formats import InputFormat, ReadOptions
 from morale_cli.bestiary.model import Encounter, Entry, Monster, NoMonsters
 from morale_cli.bestiary.names import BASES, other_names, titles_headed_by
 from morale_cli.bestiary.rooms import only_encounter, peopled, refuse_missing_room
-from morale_cli.bestiary.shelf import Card, Shelf, best_matches, card_for, shelf_of
+from morale_cli.bestiary.shelf import Shelf
 from morale_cli.errors import MoraleError
-from morale_cli.files import cache as disk_cache
-from morale_cli.files.bundled import bundled, bundled_names
+from morale_cli.files.bundled import bundled_names
 from morale_cli.names import NameIndex, keys_of
 from morale_cli.rules.model import BESTIARIES
 from morale_cli.words import words
@@ -95,7 +95,7 @@ class Library:
         """Tell whether `find` would give or refuse this particular name."""
         if self._find_added(name) or any(collection.knows(name) for collection in self._own):
             return True
-        return self._is_bundled(name)
+        return is_bundled(name)
 
     def own_varieties(self, name: str) -> list[str]:
         """List the user's monsters that are titled as a variety of this one, as `Orc, Black` is of `orc`.
@@ -106,11 +106,11 @@ class Library:
         for shelf in self._own_shelves():
             titles += shelf.monster_names
         varieties = titles_headed_by(titles, name)
-        return [title for title in varieties if not self._is_bundled(title)]
+        return [title for title in varieties if not is_bundled(title)]
 
     def monsters(self) -> list[Monster]:
         """List every monster that can be read, shelf by shelf."""
-        bundled = (_bundled_shelf(bestiary).monsters() for bestiary in self._bestiaries)
+        bundled = (bundled_shelf(bestiary).monsters() for bestiary in self._bestiaries)
         return [monster for monsters in (*self._own_monsters(), *bundled) for monster in monsters]
 
     def distinct_monsters(self) -> list[Monster]:
@@ -119,7 +119,7 @@ class Library:
         taken: set[str] = set()
         for monsters in self._own_monsters():
             found += [monsters[place] for place in _places_of_new_names([one.name for one in monsters], taken)]
-        for shelf in map(_bundled_shelf, self._bestiaries):
+        for shelf in map(bundled_shelf, self._bestiaries):
             # A bundled shelf holds only monsters, so its names and its cards are in step.
             found += [shelf.card(place).entry() for place in _places_of_new_names(shelf.monster_names, taken)]
         return found
@@ -127,7 +127,7 @@ class Library:
     def names(self) -> list[str]:
         """List each monster's name once."""
         names = [monster.name for monster in self._added]
-        for shelf in (*self._own_shelves(), *map(_bundled_shelf, self._bestiaries)):
+        for shelf in (*self._own_shelves(), *map(bundled_shelf, self._bestiaries)):
             names += shelf.monster_names
         return list(dict.fromkeys(names))
 
@@ -180,11 +180,8 @@ class Library:
             if found := collection.find(name):
                 yield found
         for bestiary in self._bestiaries:
-            if cards := _bundled_cards(bestiary, name):
+            if cards := bundled_cards(bestiary, name):
                 yield [card.entry() for card in cards]
-
-    def _is_bundled(self, name: str) -> bool:
-        return any(_bundled_cards(bestiary, name) for bestiary in self._bestiaries)
 
     def _resolved(self, monster: Monster) -> Monster:
         if BASES not in monster.fields:
@@ -238,26 +235,3 @@ def _places_of_new_names(names: Sequence[str], taken: set[str]) -> list[int]:
     places = [place for place, name_keys in enumerate(keys) if taken.isdisjoint(name_keys)]
     taken.update(*keys)
     return places
-
-
-def _bundled_cards(bestiary: str, name: str) -> list[Card]:
-    return best_matches([_bundled_shelf(bestiary)], name, ["monster"])
-
-
-@cache
-def _bundled_shelf(name: str) -> Shelf:
-    path = f"{bundled('monsters')}/{name}.yaml"
-    return disk_cache.remembered(f"bestiary {name}", disk_cache.stamp(path), Shelf, lambda: shelf_of(_cards_in(path)))
-
-
-def _cards_in(path: str) -> Iterator[Card]:
-    from morale_cli.bestiary.readers import documents
-
-    with open(path, encoding="utf-8") as file:
-        text = file.read()
-    for entry in documents.parse(path, text):
-        if isinstance(entry, Exception):
-            raise entry
-        if isinstance(entry, Monster):
-            title = str(entry.header["title"])
-            yield card_for(replace(entry, source=f"{title} bestiary", book=title, line=None))

@@ -49,7 +49,7 @@ def test_a_whole_evening(morale):
     assert [pick(row, "name", "role", "hp") for row in morale.rows("party")] == [
         ("Aldric", "player", None),
         ("O'Brien", "player", None),
-        ("Old Tom", "retainer", None),
+        ("Old Tom", "retainer", 6),
         ("Guard prisoner 1", "prisoner", 4),
         ("Guard prisoner 2", "prisoner", 5),
     ]

@@ -10,7 +10,6 @@ from morale_cli import limits
 from morale_cli.api.calls import read_groups_in
 from morale_cli.api.context import Context
 from morale_cli.api.fight.building import GroupBuilder
-from morale_cli.api.fight.building import usual_count as usual_count
 from morale_cli.api.fight.referees import RosterReferee
 from morale_cli.api.lookup import WHOLE_ROLES, MonsterLookup, OnTie, blamed_on
 from morale_cli.api.survivors import with_survivors
