@@ -34,10 +34,12 @@ def test_the_rulings_are_current():
 
 
 def test_every_command_and_option_is_documented():
+    quoted = " ".join(re.findall(r"`[^`\n]+`|morale>? .*", MANUAL))
     for command in COMMANDS.values():
-        assert f"`{command.name}" in MANUAL or f"`{command.shortest_name}" in MANUAL
+        assert any(f"`{word}" in MANUAL for word in (command.name, command.name.split()[-1])), command.name
         for option in (*command.options, *EVERYWHERE):
-            assert option.flag in MANUAL, command.name
+            if option.takes != "amount":  # points and counts are typed as bare numbers
+                assert option.flag in MANUAL or re.search(rf"\b{option.spellings[0]}\b", quoted), option.name
 
 
 def test_the_librarys_examples_give_what_they_show_and_name_every_function():
@@ -50,9 +52,18 @@ def test_the_librarys_examples_give_what_they_show_and_name_every_function():
 
 
 # What a command's examples need to find in the campaign.
+PRISONERS = ["start 2 orcs 1 ogre", "surrender all", "end"]
 NEEDS = {
     "pool": ["pool add Orc --cha 9 --side foes", "pool add Graven --cha 9"],
-    "pool add": [],
+    "pool add": ["party add Al cha 9"],
+    "fight injure": ["start 4 goblins cha 10 -r pool"],
+    "survivors": ["start 4 goblins", "end place room 12"],
+    "question": PRISONERS,
+    "release": PRISONERS,
+    "party heal": ["retainer add Hilda loyalty 8 hp 6"],
+    "faction forget": ["faction Redfang -1"],
+    "shares": ["party add Al"],
+    "wages": ["retainer add Pip loyalty 7 wage 1"],
     "fight": ["start 6 goblins 3 wolves 2 orcs --leader troll", "check orcs roll 12"],
     "party": ["party add Aldric", "hire Hilda --roll 9"],
     "retainer": ["hire Hilda --roll 9"],
@@ -66,6 +77,7 @@ NEEDS = {
 @pytest.mark.parametrize("name", COMMANDS)
 def test_each_help_text_has_examples_that_run_and_mean_that_command(quick, monkeypatch, name):
     write("crypt.yaml", "name: Imp\nmorale: 7")
+    write("bog.yaml", "name: Bog imp\nmorale: 7")
     write("crypt.csv", "name,morale\nImp,7")
     write("caves.yaml", "encounters: {D20: [2 orcs]}")
     write("evening.txt", "roll d6")
@@ -76,8 +88,8 @@ def test_each_help_text_has_examples_that_run_and_mean_that_command(quick, monke
         monkeypatch.setenv("MORALE_HOME", f"home {number}")
         write("needs.txt", "\n".join(["# first", *NEEDS.get(name, NEEDS.get(name.split()[0], ()))]))
         quick.ok("run needs.txt")
-        assert read_line(example.split()).request.command.name == name
-        write("example.txt", example)
+        assert read_line(example.split(), folders="bog.yaml").request.command.name == name
+        write("example.txt", f"Bog imp: AC 6, HD 1, ML 7\n{example}" if name == "monsters keep" else example)
         assert quick.ok(example if name == "run" or "--" in example else "run example.txt").out
 
 

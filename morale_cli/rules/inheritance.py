@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from morale_cli.errors import suggest
+from morale_cli.errors import nearest, suggest
 from morale_cli.rules.model import OTHER_SECTIONS, REMOVE, ROLLS
 from morale_cli.rules.problems import Keys, Layer, Problem
 from morale_cli.words import slug, whole_number
@@ -17,6 +17,7 @@ _CONDITIONS = ("when", "offered-when")
 _ALWAYS_TEXT = ("title", "about", "source", "text", "label", "dice", "rolled", "extends", "aliases")
 _NOT_INHERITED = ("title", "about", "aliases", "extends", "standing")
 _KEYS_OF_A_WHOLE_ROLL = {"dice", "compare", "bands"}
+_A_SLIP = 0.8  # how alike two ids must be
 
 
 def merge(layers: Sequence[Layer], problems: list[Problem]) -> dict[str, Any]:
@@ -81,7 +82,8 @@ def _overlay(below: Any, above: Any, keys: Keys, problems: list[Problem]) -> Any
             merged[str(key)] = _overlay(merged.get(key), value, (*keys, key), problems)
         elif key in merged:
             del merged[key]
-        elif keys and keys[-1] in _LISTS_OF_RULES:
+        elif keys and keys[-1] in _LISTS_OF_RULES and nearest(key, merged, _A_SLIP):
+            # It is a slip. With no such likeness, the rule may be one that a later release of the base has dropped.
             problems.append(Problem((*keys, key), f"nothing to remove; {suggest(key, merged)}"))
     return merged
 

@@ -30,7 +30,7 @@ class Terminal:
         return "\n".join(line.rstrip() for line in self.screen.display)
 
     def until(self, condition):
-        deadline = time.monotonic() + float(os.environ.get("PATIENCE", 30))
+        deadline = time.monotonic() + 30
         while not condition():
             assert time.monotonic() < deadline, self.text
             try:

@@ -140,3 +140,10 @@ def test_the_reference_has_every_key_and_its_examples_work(quick):
         write("example.yaml", example)
         quick.ok("rulesets validate example.yaml")
         quick.ok("rulesets show example.yaml")
+
+
+def test_a_house_rule_still_opens_when_its_base_has_dropped_what_it_removes(quick):
+    write("mine.yaml", "extends: acks\nloyalty: {situations: {peril: null}}")
+    quick.ok("check goblin -r mine.yaml")
+    write("slip.yaml", "extends: acks\nloyalty: {situations: {calamty: null}}")
+    assert "did you mean calamity" in quick.fails("check goblin -r slip.yaml")
