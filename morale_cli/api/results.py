@@ -63,7 +63,7 @@ class RollResult(Struct, frozen=True, kw_only=True):
             "situations": [str(choice) for choice in setup.choices],
             "exempt": setup.exempt,
             "rebuilt": setup.rule.rebuilt,
-            "odds": rows.odds_by_band(setup.chart),
+            "odds": dict(setup.chart.written_odds),
             "source": result.monster.source if result.monster else None,
             "borrowed_from": result.lender.name if result.lender else None,
         }

@@ -1,22 +1,27 @@
 """What each bare total means. The verdict, the threshold and the odds are all read off this one chart."""
 
-from collections.abc import Mapping
+from bisect import bisect_left
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 
 from msgspec import Struct
 
 from morale_cli import dice
+from morale_cli.dice import Dice
 from morale_cli.rules.model import Band, Roll, band_of, in_order
 
 
 class Chart(Struct, frozen=True, eq=False):
     """`outcomes` maps bare totals to band ids. `odds` has every band, from low totals to high."""
 
+    dice: Dice
     bands: Mapping[str, Band]
     outcomes: Mapping[int, str]
     odds: Mapping[str, Fraction]
+    written_odds: dict[str, str]  # such as "5/12"
     p_hold: Fraction
+    holds_on: tuple[int, ...]
     breaks_on: tuple[int, ...]
 
     def totals(self, band: str) -> list[int]:
@@ -52,20 +57,20 @@ def reading(rule: Roll, bare: int, score: int, modifier: int, target: int) -> in
 
 def failed_by(chart: Chart, bare: int, margin: int) -> int:
     """Give how far a total lay beyond the last one that would have held. Where none would, its `margin` says."""
-    holding = [total for total in chart.outcomes if total not in chart.breaks_on]
-    if not holding:
+    if not chart.holds_on:
         return -margin
-    return min(abs(bare - total) for total in holding)
+    place = bisect_left(chart.holds_on, bare)
+    return min([abs(bare - total) for total in chart.holds_on[max(place - 1, 0) : place + 1]])
 
 
 @lru_cache(maxsize=2048)
 def chart(rule: Roll, score: int, modifier: int, target: int, keep: int = 0) -> Chart:
     """Work out the chart of a roll."""
-    outcomes = {}
-    for bare in dice.weights(dice.parse(rule.dice)):
-        natural = rule.naturals.get(bare)
-        outcomes[bare] = natural or band_of(rule.bands, reading(rule, bare, score, modifier, target))
-    return _with_odds(rule, outcomes, keep)
+
+    def outcome_of(bare: int) -> str:
+        return rule.naturals.get(bare) or band_of(rule.bands, reading(rule, bare, score, modifier, target))
+
+    return _with_odds(rule, outcome_of, keep)
 
 
 def foregone(rule: Roll, holds: bool | None) -> Chart:
@@ -74,16 +79,27 @@ def foregone(rule: Roll, holds: bool | None) -> Chart:
     Otherwise every total gives the mildest outcome: the worst band that holds, or the best that does not.
     """
     if holds is None:
-        return Chart(rule.bands, outcomes={}, odds={}, p_hold=Fraction(), breaks_on=())
+        return Chart(
+            dice.parse(rule.dice),
+            rule.bands,
+            outcomes={},
+            odds={},
+            written_odds={},
+            p_hold=Fraction(),
+            holds_on=(),
+            breaks_on=(),
+        )
     worst_first = [id for id in in_order(rule.bands) if rule.bands[id].holds == holds]
     if rule.compare == "low":
         worst_first.reverse()
     outcome = worst_first[0] if holds else worst_first[-1]
-    return _with_odds(rule, dict.fromkeys(dice.weights(dice.parse(rule.dice)), outcome))
+    return _with_odds(rule, lambda _: outcome)
 
 
-def _with_odds(rule: Roll, outcomes: dict[int, str], keep: int = 0) -> Chart:
-    weights = dice.weights(dice.parse(rule.dice), keep)
+def _with_odds(rule: Roll, outcome_of: Callable[[int], str], keep: int = 0) -> Chart:
+    rolled = dice.parse(rule.dice)
+    weights = dice.weights(rolled, keep)
+    outcomes = {bare: outcome_of(bare) for bare in weights}
     low_totals_first = in_order(rule.bands)
     if rule.compare == "under":
         low_totals_first.reverse()
@@ -92,10 +108,14 @@ def _with_odds(rule: Roll, outcomes: dict[int, str], keep: int = 0) -> Chart:
         ways[outcome] += weights[bare]
     all_ways = sum(ways.values())
     ways_to_hold = sum(count for id, count in ways.items() if rule.bands[id].holds)
+    odds = {id: Fraction(count, all_ways) for id, count in ways.items()}
     return Chart(
+        rolled,
         rule.bands,
         outcomes,
-        odds={id: Fraction(count, all_ways) for id, count in ways.items()},
+        odds,
+        written_odds={id: str(chance) for id, chance in odds.items()},
         p_hold=Fraction(ways_to_hold, all_ways),
+        holds_on=tuple(bare for bare, outcome in outcomes.items() if rule.bands[outcome].holds),
         breaks_on=tuple(bare for bare, outcome in outcomes.items() if not rule.bands[outcome].holds),
     )

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from morale_cli.engine import effects, scales, situations
 from morale_cli.engine.conditions import matches
-from morale_cli.engine.exemptions import cases_for_now
+from morale_cli.engine.exemptions import is_for_now
 from morale_cli.engine.rolls import Setup, prepare
 from morale_cli.engine.scales import Score
 from morale_cli.engine.situations import Addend, Choice, Choices
@@ -58,11 +58,7 @@ def _figures_matter(check: Morale, who: Subject, choices: Choices) -> bool:
     for choice in choices:
         if choice.id in check.situations and effects.reads_the_monster(check.situations[choice.id]):
             return True
-    if check.exempt:
-        for case in cases_for_now(check):
-            if case.when.keys() - {"rank"}:
-                return True
-    return False
+    return any(case.when.keys() - {"rank"} for case in filter(is_for_now, check.exempt.values()))
 
 
 def _conditional_score(who: Subject, choices: Choices) -> Score:

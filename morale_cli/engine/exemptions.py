@@ -11,10 +11,8 @@ MINDLESS = "it is mindless"
 
 _IS_FEARLESS: When = {"fearless": ["true"]}
 _HAS_NO_INTELLIGENCE: When = {"int": ["0"]}
-_MINDS_THAT_CANNOT_REASON: tuple[When, ...] = (
-    {"int": ["0", "1", "2"]},
-    {"type": ["animal", "beast", "vermin", "ooze"]},
-)
+_HAS_AN_ANIMALS_MIND: When = {"int": ["0", "1", "2"]}
+_IS_AN_ANIMAL: When = {"type": ["animal", "beast", "vermin", "ooze"]}
 
 
 def exemption(
@@ -42,8 +40,8 @@ def exemption(
 
 def exemption_for_good(check: Morale, monster: Monster, mindless: bool) -> str | None:
     """Say why this monster never makes this check, whatever its score and its situation."""
-    for case in _cases_for_good(check):
-        if matches(case.when, monster, mindless=mindless):
+    for case in check.exempt.values():
+        if not is_for_now(case) and matches(case.when, monster, mindless=mindless):
             return case.text
     return None
 
@@ -51,19 +49,15 @@ def exemption_for_good(check: Morale, monster: Monster, mindless: bool) -> str |
 def exemption_for_now(check: Morale, monster: Monster | None, rank: str | None, choices: Choices) -> str | None:
     """Say why this monster makes no check with this rank and in these situations."""
     chosen = {choice.id for choice in choices}
-    for case in cases_for_now(check):
-        if _applies_during(case, chosen) and matches(case.when, monster, rank):
+    for case in check.exempt.values():
+        if is_for_now(case) and _applies_during(case, chosen) and matches(case.when, monster, rank):
             return case.text
     return None
 
 
-def cases_for_now(check: Morale) -> tuple[Exemption, ...]:
-    """List the exemptions that depend on a rank or a situation."""
-    return tuple(case for case in check.exempt.values() if case.during or case.unless or "rank" in case.when)
-
-
-def _cases_for_good(check: Morale) -> tuple[Exemption, ...]:
-    return tuple(case for case in check.exempt.values() if case not in cases_for_now(check))
+def is_for_now(case: Exemption) -> bool:
+    """Tell whether an exemption depends on a rank or a situation."""
+    return bool(case.during or case.unless) or "rank" in case.when
 
 
 def _applies_during(case: Exemption, chosen: set[str]) -> bool:
@@ -89,7 +83,7 @@ def is_mindless(monster: Monster, game: Ruleset | None) -> bool:
 
 def can_reason(monster: Monster | None) -> bool:
     """Tell whether a creature has more than an animal's mind. One whose mind is not known has."""
-    return not any(matches(mind, monster) for mind in _MINDS_THAT_CANNOT_REASON)
+    return not (matches(_HAS_AN_ANIMALS_MIND, monster) or matches(_IS_AN_ANIMAL, monster))
 
 
 def own_list_decides(check: Morale, monster: Monster, game: Ruleset | None) -> bool:

@@ -1,9 +1,10 @@
 """Scores that are computed from a monster's figures, and conditions on those figures."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
-from morale_cli.bestiary.fields import Value
+from msgspec import Struct
+
+from morale_cli.bestiary.fields import Value, parse
 from morale_cli.bestiary.model import Monster
 from morale_cli.engine import scales
 from morale_cli.engine.kinds import with_figures_of_its_kind
@@ -14,11 +15,14 @@ from morale_cli.rules.model import Scale, Term, step
 from morale_cli.words import number
 
 
-class _Points(NamedTuple):
+class _Points(Struct, frozen=True):
     """What one term adds to a score, and the words for that. An optional term that adds nothing has no words."""
 
     value: int
     words: str = ""
+
+
+_NOTHING = _Points(0)
 
 
 def score_by_formula(scale: Scale, monster: Monster, games: tuple[str, ...] = ()) -> Score | None:
@@ -33,49 +37,43 @@ def score_by_formula(scale: Scale, monster: Monster, games: tuple[str, ...] = ()
     for label, term in scale.formula.items():
         if term.not_for and not set(games).isdisjoint(term.not_for):
             continue
-        typed = monster.fields.get(term.field or "")
-        points = _remembered_points(label, term, typed) if isinstance(typed, str) else None
         try:
-            points = points or _points(label, term, monster)
+            points = _points(label, term, monster)
         except MoraleError:
-            if not missing(scale, monster):  # an odd field does not matter to a formula that cannot be used anyway
-                raise
+            if missing(scale, monster):  # an odd field does not matter to a formula that cannot be used anyway
+                return None
+            raise
         if points is None:
             return None
         total += points.value
-        words.append(points.words)
+        if points.words:
+            words.append(points.words)
     score = scales.on_scale(scale, total)
-    return Score(score.value, score.fixed, origin="formula", basis=", ".join(filter(None, words)))
-
-
-@lru_cache(maxsize=4096)
-def _remembered_points(label: str, term: Term, typed: str) -> _Points | None:
-    """Give what a term adds for its field as typed. If that is blank or wrong, the whole monster is needed."""
-    field = term.field or ""
-    alone = Monster("", {field: typed})
-    try:
-        return _points(label, term, alone) if alone.has(field) else None
-    except MoraleError:
-        return None
+    return Score(score.value, score.fixed, origin="formula", basis=", ".join(words))
 
 
 def _points(label: str, first: Term, monster: Monster) -> _Points | None:
     """Give what a term adds for a monster, or None if the monster lacks a field that it must have."""
-    term = _usable(first, monster)
-    if term is None:
-        return _Points(0) if first.optional else None
+    term = _usable(first, monster) if first.otherwise else first
+    if term and not term.field:
+        return _points_for(label, term, "")
+    if term and term.field and (typed := monster.text(term.field)) is not None:
+        try:
+            return _points_for(label if term is first else term.field, term, typed)
+        except MoraleError as error:
+            raise monster.error(term.field, str(error)) from None
+    return _NOTHING if first.optional else None
+
+
+@lru_cache(maxsize=4096)
+def _points_for(label: str, term: Term, typed: str) -> _Points:
+    """Give what a term adds when its field is typed like this."""
     if not term.field:
         return _Points(term.value, str(Addend(label, term.value)))
-    figure = monster.value(term.field)
-    assert figure is not None
-    try:
-        value = term_value(term, figure)
-    except MoraleError as error:
-        raise monster.error(term.field, str(error)) from None
+    figure = parse(term.field, typed)
+    value = term_value(term, figure)
     if term.optional and not value:
-        return _Points(0)
-    if term is not first:
-        label = term.field
+        return _NOTHING
     return _Points(value, str(Addend(_label(label, figure, value), value)))
 
 

@@ -13,10 +13,15 @@ from morale_cli.words import words
 
 def with_figures_of_its_kind(scale: Scale, monster: Monster) -> Monster:
     """Give a monster the figures that its kind has, where it states none of its own."""
+    settled = set()
     for kind in scale.kinds.values():
-        for field, value in kind.has.items():
-            if not monster.has(field) and _is_of(kind, monster):
-                monster = replace(monster, fields={**monster.fields, field: str(value)})
+        for field in kind.has:
+            if field in settled:
+                continue
+            if monster.has(field):
+                settled.add(field)
+            elif _is_of(kind, monster):
+                monster = replace(monster, fields={**monster.fields, field: str(kind.has[field])})
     return monster
 
 
@@ -31,6 +36,8 @@ def rank_of_its_kind(scale: Scale, monster: Monster, mindless: bool) -> Score | 
 def _is_of(kind: Kind, monster: Monster, mindless: bool = False) -> bool:
     if not matches(kind.when, monster, mindless=mindless):
         return False
+    if not kind.names and not kind.but_not:
+        return True
     in_its_name = {form for word in words(monster.name) for form in (word, *singulars(word))}
     if kind.names and not _has_any(in_its_name, kind.names):
         return False
@@ -39,4 +46,4 @@ def _is_of(kind: Kind, monster: Monster, mindless: bool = False) -> bool:
 
 def _has_any(in_its_name: set[str], names: list[str]) -> bool:
     """Tell whether all the words of one of these names are there, in any order."""
-    return any(in_its_name.issuperset(words(name)) for name in names)
+    return any(map(in_its_name.issuperset, map(words, names)))

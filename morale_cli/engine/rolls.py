@@ -76,14 +76,17 @@ class Result(Struct, frozen=True):
     def likely(self) -> str | None:
         """What a creature that has broken is likely to do, unless the rules or the occasion have said what it does."""
         setup, rule = self.setup, self.setup.rule
-        if not isinstance(rule, Morale) or not rule.likely or self.throw is None or self.band.holds:
+        if not isinstance(rule, Morale) or not rule.likely or self.throw is None:
             return None
-        has_own_results = self.band.then or sum(not band.holds for band in rule.bands.values()) > 1
-        if has_own_results or self.outcome in setup.texts or RALLY in self.triggers:
+        band = self.band
+        if band.holds or band.then or self.outcome in setup.texts or RALLY in self.triggers:
+            return None
+        if len([other for other in rule.bands.values() if not other.holds]) > 1:
             return None
         margin = reading(rule, self.throw.total, _number_of(setup.score), setup.modifier, setup.target)
         id = band_of(rule.likely, failed_by(setup.chart, self.throw.total, margin))
-        return id if can_reason(self.monster) else rule.likely[id].unreasoning or id
+        unreasoning = rule.likely[id].unreasoning
+        return unreasoning if unreasoning and not can_reason(self.monster) else id
 
     @property
     def likely_text(self) -> str | None:
@@ -203,7 +206,7 @@ def _without_dice(rule: Roll, score: Score | None, odds: Chart, reason: str) -> 
 
 def reminders(setup: Setup, monster: Monster | None) -> list[str]:
     """List what the rules would have the GM know of this monster at its check."""
-    if not isinstance(setup.rule, Morale) or setup.exempt:
+    if not isinstance(setup.rule, Morale) or not setup.rule.reminders or setup.exempt:
         return []
     chosen = {choice.id for choice in setup.choices}
     return [
@@ -219,7 +222,7 @@ def gives_both_dice(setups: Sequence[Setup], real_dice: int) -> bool:
 
 
 def _throw(setup: Setup, roller: Roller, both_dice: bool) -> Throw:
-    rolled = dice.parse(setup.rule.dice)
+    rolled = setup.chart.dice
     if not (both_dice and setup.keep):
         return roller.roll(rolled, setup.keep)
     dropped, kept = sorted([roller.roll(rolled), roller.roll(rolled)], key=lambda throw: throw.total * setup.keep)

@@ -31,10 +31,6 @@ def threshold_keys(chart: Chart) -> JsonRow:
     }
 
 
-def odds_by_band(chart: Chart) -> dict[str, str]:
-    return {band: str(chance) for band, chance in chart.odds.items()}
-
-
 def target_of(setup: Setup) -> int | None:
     """The number to reach, where the roll has one."""
     return setup.target if setup.rule.compare == "over" else None

@@ -142,8 +142,10 @@ def merge(rule: Roll, choices: Iterable[Choice]) -> list[Choice]:
     return list(found.values())
 
 
-def gather(rule: Roll, choices: Iterable[Choice]) -> Choices:
+def gather(rule: Roll, choices: Choices) -> Choices:
     """Give the situations that apply: those named and those they imply, less those that another excludes."""
+    if not choices:
+        return ()
     found = merge(rule, choices)
     named = {choice.id for choice in found}
     for id, situation in rule.situations.items():

@@ -35,7 +35,7 @@ def _formula_counted(check: Morale, subject: Subject, field: str) -> bool:
 
 
 def _effects(rule: Roll, choices: Choices) -> Iterator[tuple[Choice, Effect]]:
-    known = situations.offered(rule)
+    known = situations.offered(rule) if choices else {}
     for choice in choices:
         for effect in effects.effects_of(known[choice.id]):
             yield choice, effect

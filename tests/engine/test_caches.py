@@ -36,6 +36,6 @@ def test_the_answers_are_the_same_without_them(quick, monkeypatch, line):
 def test_a_formula_gives_the_same_without_remembering_its_terms(quick, monkeypatch, ruleset):
     line = f"monsters list -r {ruleset} -f {ROOT / 'monsters'} --format json"
     remembering = quick.ok(line).rows
-    monkeypatch.setattr(formula, "_remembered_points", lambda *_: None)
+    monkeypatch.setattr(formula, "_points_for", formula._points_for.__wrapped__)
     assert quick.ok(line).rows == remembering
     assert sum(row["score_from"] == "formula" for row in remembering) > 500
