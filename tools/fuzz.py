@@ -17,7 +17,7 @@ with atheris.instrument_imports(include=["morale_cli"]):
     import parsers
 
     # Most modules are imported only on use, and would otherwise not be followed by the fuzzer.
-    for package in ("bestiary", "bestiary.printed", "bestiary.readers", "files", "grammar", "rules"):
+    for package in ("bestiary", "bestiary.readers", "statblock", "statblock.page", "files", "grammar", "rules"):
         for module in pkgutil.iter_modules(import_module(f"morale_cli.{package}").__path__):
             import_module(f"morale_cli.{package}.{module.name}")
 

@@ -452,7 +452,7 @@ class Labels:
                 break
             end += 1
         for stop in range(end, place, -1):
-            if self._word(stop - 1) not in FILLERS and not (stop - place > 1 and worked_out(self._word(stop - 1))):
+            if self._word(stop - 1) not in FILLERS:
                 yield stop, tuple(self.words[place:stop])
 
 

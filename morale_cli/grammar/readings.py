@@ -159,7 +159,9 @@ def _needs_no_verb(command: Command, words: Sequence[str]) -> bool:
     if not places:
         return False
     is_first = places[0] == 0
-    return is_first if command.takes == "groups" else not is_first
+    if command.takes == "groups":
+        return is_first
+    return not is_first and words[places[0] - 1] not in vocabulary.VALUE_FILLERS  # `troll is at -2` is no damage
 
 
 # Settings, and the options of commands whose other words are plain text.
@@ -279,6 +281,8 @@ def _tokens(words: list[str], command: Command) -> list[str]:
         elif word != _END_OF_OPTIONS:
             tokens += without_punctuation(word, is_last=word is words[-1])
         is_a_sum = len(tokens) > 2 and is_count(tokens[-3].partition("+")[0]) and is_count(tokens[-1])
+        if is_a_sum and tokens[-2] == "plus" and command.option("amount"):
+            tokens[-2] = "+"
         if is_a_sum and (tokens[-2] == "+" or (command.takes == "dice" and tokens[-2] in "-−x×*")):
             tokens[-3:] = ["".join(tokens[-3:])]
     return tokens

@@ -132,7 +132,7 @@ def _near(text: str, names: Sequence[str], fixed: Sequence[str], at_least: float
 
 
 def _is_negation(word: str) -> bool:
-    return word.lower().replace("’", "'") in NEGATIONS
+    return word.lower().replace("’", "'").strip(",.!?;:") in NEGATIONS
 
 
 def no_command(words: Sequence[str], *, at_table: bool) -> MoraleError:

@@ -11,7 +11,7 @@ from morale_cli.grammar.options import AMOUNT, COUNT
 from morale_cli.grammar.requests import Known, Request, Target
 from morale_cli.grammar.suggestions import UnusedWords
 from morale_cli.grammar.tokens import integer, is_number
-from morale_cli.grammar.vocabulary import BINDING_FILLERS
+from morale_cli.grammar.vocabulary import BINDING_FILLERS, NEGATIONS, listed
 
 _NAMES = ("name", "part")
 _COUNTS = ("number", "one", "all", "option")
@@ -19,6 +19,7 @@ _COUNTS = ("number", "one", "all", "option")
 
 def read_targets(labels: Sequence[Label], request: Request, known: Known) -> None:
     """Put a line's creatures in its request, with any points."""
+    _refuse_a_doer(labels, request)
     if unknown := [label for label in labels if label.kind in ("word", "lacking")]:
         raise UnusedWords(unknown)
     is_subject_first = _is_subject_first(labels)
@@ -31,13 +32,27 @@ def read_targets(labels: Sequence[Label], request: Request, known: Known) -> Non
     request.targets = reader.read()
 
 
+def _refuse_a_doer(labels: Sequence[Label], request: Request) -> None:
+    """In `ogre deals 6`, it is not the ogre that is hurt. Only those whom it happens to are to be named."""
+    words = listed(request.command.doer_words)
+    verb = next((place for place, label in enumerate(labels) if label.text.lower() in words), 0)
+    before, after = labels[:verb], labels[verb + 1 :]
+    if not any(label.kind in (*_NAMES, "word") for label in before) or any(label.kind == "word" for label in after):
+        return
+    doer = " ".join(label.text for label in before)
+    problem = UsageError(f"'{doer}' is who does it; name only those whom it happens to")
+    if any(label.kind in _NAMES for label in after) and not any(label.text.lower() in NEGATIONS for label in before):
+        problem.offering(f"{doer} {labels[verb].text}", [request.command.shortest_name])
+    raise problem
+
+
 def _is_subject_first(labels: Sequence[Label]) -> bool:
     """Tell whether the creatures are named before the verb. In `ogre hit Hilda`, one of them is only the doer."""
     verb = next((place for place, label in enumerate(labels) if label.kind == "verb"), 0)
     before, after = ([label for label in part if label.kind in _NAMES] for part in (labels[:verb], labels[verb:]))
     if before and after:
         problem = UsageError(f"name only those whom it happens to, and not both {before[0].text} and {after[0].text}")
-        raise problem.offering(before[0].text, [""]).offering(after[0].text, [""])
+        raise problem.offering(before[0].text, [""])
     return bool(before)
 
 

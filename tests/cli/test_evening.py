@@ -67,7 +67,7 @@ def test_a_whole_evening(morale):
     ]
     assert [story.index(text) for text in told] == sorted(story.index(text) for text in told)
     undoing = morale("run", stdin="undo\n" * 20)
-    assert "line 13: there is nothing to undo" in undoing.err
+    assert "line 14: there is nothing to undo" in undoing.err
     assert [morale.rows(command) for command in ("party", "fight")] == [[], []]
     assert morale.one("hire --place Ur")["modifier"] == 0
 

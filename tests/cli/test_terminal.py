@@ -115,9 +115,11 @@ def test_an_offer_is_never_run_unasked(terminal, morale):
     screen.enter("kil goblin", "no command 'kil'")
     screen.see("Press 1")
     screen.type("note they hold" + ENTER, "morale> note they hold")
+    screen.enter("kill gobln", "Press 1")
+    screen.type("1 goblin takes 1" + ENTER, "Goblin #1 takes 1")
     screen.at_prompt()
     assert morale.one("fight")["standing"] == 6
-    assert morale.rows("log")[-1]["summary"] == "they hold"
+    assert morale.rows("log")[-2]["summary"] == "they hold"
 
 
 def test_the_list_of_situations_does_not_swallow_the_next_command(terminal):
@@ -298,3 +300,11 @@ def test_a_pasted_block_can_be_named_in_the_next_command(terminal, brackets):
     screen.enter(block.join(brackets) + ENTER + "check bog hag in-lair roll 2", "B/X morale 11 (in-lair)")
     assert "Bog Hag is ready: B/X morale 9 (11 in lair), 14 hp" in screen.text
     assert "error" not in screen.text
+
+
+def test_the_prompt_keeps_its_campaign_when_another_terminal_starts_one(terminal, morale):
+    screen = terminal("morale")
+    screen.enter("start 6 goblins", "Goblin 6/6")
+    morale.ok("campaign new desert")
+    screen.enter("hit goblin 1", "Goblin #1 takes 1")
+    screen.enter("campaign use desert", "desert · B/X · no fight")

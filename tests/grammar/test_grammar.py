@@ -262,3 +262,44 @@ def test_every_word_of_a_generated_line_changes_the_request_or_is_refused(quick,
             if not (word == "all" and words.count("all") > 1):
                 assert outcome(words[:place] + words[place + 1 :]) != whole, (words, word)
     assert accepted >= 10
+
+
+@pytest.mark.parametrize(
+    ("line", "damage"),
+    [
+        ("hit orcs 6 half orc 2", [6, 3, 6]),
+        ("hit orcs 8 half orc 2 and 3", [8, 4, 4]),
+        ("hit orcs half orc#2 6", [6, 3, 6]),
+        ("hit orcs half orc 2 6", [6, 3, 6]),
+        ("orc 2 takes 4 plus 2", [0, 6, 0]),
+        ("orc 2 takes 12 halved", [0, 6, 0]),
+        ("deal 5 to orc#3", [0, 0, 5]),
+    ],
+)
+def test_which_number_is_the_damage(quick, line, damage):
+    quick.ok("start 3 orcs --hp 20")
+    quick.ok(line)
+    assert [20 - one["hp"] for one in quick.one("fight")["creatures"]] == damage
+
+
+@pytest.mark.parametrize(
+    ("line", "offers"),
+    [
+        ("ogre deals 6 damage", []),
+        ("ogre hits Gunnar for 4", []),
+        ("orc 3 hits the ogre for 1", ["hit the ogre for 1"]),
+        ("Mira kills orc#2", ["kill 'orc#2'"]),
+        ("no, 9", []),
+    ],
+)
+def test_the_doer_is_never_the_one_who_is_hurt(quick, line, offers):
+    quick.ok("start 3 orcs 1 ogre")
+    ran = quick(line)
+    assert ran.status
+    assert [text.removeprefix("Try: morale ") for text in ran.err.splitlines()[1:]] == offers
+
+
+def test_hit_points_below_zero_are_not_damage(quick):
+    quick.ok("start 3 orcs")
+    assert quick("orc 2 is at -2").status
+    assert quick.one("fight")["hp"] == 12

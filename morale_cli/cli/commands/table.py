@@ -23,7 +23,9 @@ def prompt(invocation: Invocation) -> Page:
     if invocation.asker is None or invocation.sitting:
         return help(invocation)
     invocation.call.context.ruleset  # noqa: B018 (a ruleset that cannot be read is refused at once)
-    import_module("morale_cli.cli.repl.prompt").run_prompt(invocation.new_sitting())
+    # It keeps this campaign, though another terminal may go over to a different one.
+    sitting = replace(invocation.new_sitting(), campaign=invocation.call.context.campaign_path)
+    import_module("morale_cli.cli.repl.prompt").run_prompt(sitting)
     return _NOTHING
 
 

@@ -33,6 +33,7 @@ from morale_cli.words import number, whole_number
 IsCommand = Callable[[str], bool]
 
 _OPENS_THE_LIST = "?"
+_SECONDS_TO_THE_NEXT_KEY = 0.8  # at most, for someone who is typing a line
 _MODIFIER, _CHARISMA = "your modifier", "Charisma"
 
 
@@ -223,7 +224,8 @@ def _fitted(text: str, columns: int) -> str:
 def pick_offer(lines: Sequence[str]) -> int | None:
     """Show some lines by number, and give the place of the one whose key is pressed.
 
-    Any other key passes them over, and is kept as the start of the next command.
+    Any other key passes them over, and is kept as the start of the next command. So is a number that is followed at
+    once by more than Enter, as in `2 goblins die`.
     """
     render.draw([Line(f"  {number}) {line}", "cyan", whole=True) for number, line in enumerate(lines, 1)], stderr=True)
     keyboard = create_input()
@@ -242,8 +244,20 @@ def pick_offer(lines: Sequence[str]) -> int | None:
             store_typeahead(keyboard, event.key_sequence)
         event.app.exit(result=event.data)
 
+    def after_a_number(event: KeyPressEvent) -> None:
+        number, following = event.key_sequence
+        if following.data in ("\r", "\n"):
+            event.app.exit(result=number.data)
+        else:
+            store_typeahead(keyboard, event.key_sequence)
+            event.app.exit(result="")
+
+    for key in numbers:
+        keys.add(key, Keys.Any)(after_a_number)
+
     hint = f"Press {' or '.join(numbers)} to run {'it' if len(lines) == 1 else 'one'}, or just go on. "
     editor: PromptSession[str] = PromptSession(key_bindings=keys, erase_when_done=True, **terminal_settings())
+    editor.app.timeoutlen = _SECONDS_TO_THE_NEXT_KEY
     try:
         key = editor.prompt([("italic", hint)])
     except EOFError:

@@ -32,6 +32,7 @@ class Command(Struct, frozen=True, eq=False):
     examples: str  # with semicolons between
     words: str = ""  # its other words. Any other start of its name is offered, and is not run.
     table_words: str = ""  # those that mean it only at the prompt and in a script
+    doer_words: str = ""  # those of its words that have the doer before them, and the one whom it happens to after
     implying: dict[str, str] = {}  # words that mean it together with some more, as `wake` is `heal 0`
     sign: str = ""  # with no verb, a number that has this sign means it
     fillers: str = ""  # further words that change nothing in it

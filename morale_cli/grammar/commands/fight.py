@@ -85,7 +85,7 @@ COMMANDS = (
             "hit",
             "Deal damage to one creature, or to many at once.",
             "hit wolf 4; troll takes 14; troll -6; hit goblins 6d6 half goblin#3",
-            "damage, dmg, dam, hurt, wound, crit, takes, take, took, loses, deal, deals, fireball",
+            "damage, dmg, dam, hurt, wound, crit, takes, take, took, loses, deal, deals, hits, fireball",
             fillers=_OF_DAMAGE,
             more=(
                 o.AMOUNT,
@@ -94,10 +94,11 @@ COMMANDS = (
                     "resist",
                     "nothing",
                     "They take half, rounded down.",
-                    "resist, resists, resisted, resistant, resistance",
+                    "resist, resists, resisted, resistant, resistance, halved",
                 ),
             ),
         ),
+        doer_words="deal, deals, hits",
         sign="-",
         details="'goblin' is the most hurt one, and 'goblins' is all of them. Damage may be dice or a sum.",
     ),
@@ -153,11 +154,14 @@ COMMANDS = (
         "new leader, leads, promote, takes command",
         fillers="becomes",
     ),
-    _in_a_fight(
-        "kill",
-        "Some are killed.",
-        "kill goblin; kill 2 goblins; goblin#3 dies",
-        "k, killed, dead, die, dies, died, slay, slain",
+    replace(
+        _in_a_fight(
+            "kill",
+            "Some are killed.",
+            "kill goblin; kill 2 goblins; goblin#3 dies",
+            "k, killed, dead, die, dies, died, slay, slain, kills, slays",
+        ),
+        doer_words="kills, slay, slays",
     ),
     _in_a_fight(
         "down",
