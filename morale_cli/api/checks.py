@@ -61,10 +61,11 @@ def _checks(context: Context, request: Request) -> Iterator[CheckResult]:
     wounds, modifier = request.text("hp"), rolling.modifier
 
     def set_up(subject: Subject) -> tuple[Subject, Setup]:
-        extra = modifier
+        who = _wounded(subject, wounds) if wounds else subject
         if subject.is_prisoner:
-            extra += prisoners.modifier(prisoners.questioning(ruleset, context.catalog))
-        return subject, checks.set_up(rule, _wounded(subject, wounds) if wounds else subject, choices, extra)
+            way = prisoners.questioning(ruleset, context.catalog)
+            return subject, prisoners.set_up(rule, way, who, choices, modifier)
+        return subject, checks.set_up(rule, who, choices, modifier)
 
     due: Iterable[tuple[Subject, Setup]] = context.each(found, set_up)
     both_dice = False

@@ -118,6 +118,8 @@ def odds_each(
         raise UsageError("give `leader=` or `no_leader=`, and not both")
     if _is_a_fight(request):
         found = _of_fight(context, request)
+    elif request.groups and _gives_charisma(request):
+        found = _of_bands_with_charisma(context, request)
     elif context.files and not (request.groups or request.flag("lone") or request.several("score")):
         found = _of_files(context, request)
     else:
@@ -127,7 +129,7 @@ def odds_each(
 
 def _is_a_fight(request: Request) -> bool:
     scores = request.several("score")
-    if len(scores) > 1 or any("=" in score for score in scores):
+    if len(scores) > 1 or any("=" in figure for figure in scores + request.several("cha")):
         return True
     if any(name in request.options for name in ("leader", "hp", "side", "each", "apart")):
         return True
@@ -135,6 +137,18 @@ def _is_a_fight(request: Request) -> bool:
         one.count or one.is_encounter or one.hp or one.leader or one.each or one.apart or one.after_versus
         for one in request.groups
     )
+
+
+def _gives_charisma(request: Request) -> bool:
+    return "cha" in request.options or any(group.cha is not None for group in request.groups)
+
+
+def _of_bands_with_charisma(context: Context, request: Request) -> Iterator[Odds]:
+    """Give each band a fight to itself, for that is where a Charisma takes the place of the monster's own."""
+    count = 1 if request.flag("lone") else BAND_SIZE
+    options = {name: value for name, value in request.options.items() if name != "lone"}
+    for group in request.groups:
+        yield from _of_fight(context, replace(request, groups=[replace(group, count=str(count))], options=options))
 
 
 def _of_fight(context: Context, request: Request) -> Iterator[Odds]:
@@ -200,10 +214,13 @@ def _of_rooms(context: Context, request: Request, lookup: MonsterLookup, entries
 
 def _of_bands(context: Context, request: Request, found: Iterable[Subject] | None = None) -> Iterator[Odds]:
     """Give the odds of each of some subjects, or else of those that the request names."""
+    if _gives_charisma(request):
+        raise UsageError("`cha=` is for a monster that is named; name one")
     lookup, rolling = lookup_for(context, request), Rolling(context, request, ())
+    check = scales.morale_of(lookup.ruleset)
     if found is None:
         found = subjects_in(context, lookup, request, next(iter(request.several("score")), None), rolling.roller)
-    found, choices = with_choices(rolling, scales.morale_of(lookup.ruleset), found)
+    found, choices = with_choices(rolling, check, found)
     bands = Bands(context.catalog, choices, rolling.modifier, lone=request.flag("lone"))
     count = 1 if request.flag("lone") else BAND_SIZE
     return context.each(found, lambda subject: _of_band(context, bands, lookup.ruleset, replace(subject, count=count)))
@@ -223,8 +240,8 @@ def _of_band(context: Context, bands: Bands, ruleset: Ruleset, subject: Subject)
 def compare(who: Who = "", *, lone: bool = False, **settings: Unpack[GroupSettings]) -> list[Odds]:
     """Give one monster's odds under every ruleset. In each, `plain` is the check at which scores are converted."""
     context, request = read_call("odds", who, lone=lone, **settings)
-    if _is_a_fight(request):
-        raise UsageError("`compare=` takes one monster, with no count, hit points or leader")
+    if _is_a_fight(request) or _gives_charisma(request):
+        raise UsageError("`compare=` takes one monster, with no count, hit points, Charisma or leader")
     lookup, rolling = lookup_for(context, request), Rolling(context, request, ())
     found = list(subjects_in(context, lookup, request, next(iter(request.several("score")), None), rolling.roller))
     if len(found) > 1:

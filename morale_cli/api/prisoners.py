@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Unpack
 
-from msgspec.structs import replace
-
 from morale_cli.api import questions
 from morale_cli.api.calls import RollSettings, Words
 from morale_cli.api.context import Context
@@ -17,7 +15,6 @@ from morale_cli.campaign.aftermath import prisoners_called
 from morale_cli.campaign.model import Character
 from morale_cli.campaign.store import Change
 from morale_cli.engine import checks, prisoners, rolls
-from morale_cli.engine.rolls import Setup
 from morale_cli.engine.subjects import Subject
 from morale_cli.errors import UsageError, either
 from morale_cli.fight.events import Released
@@ -82,19 +79,13 @@ def _question(context: Context, request: Request) -> Change[list[CheckResult]]:
     choices = rolling.choices(known)
     ways = [prisoners.questioning(ruleset, context.catalog) for ruleset, _ in questioned]
     setups = [
-        checks.set_up(rule, subject, choices, rolling.modifier + prisoners.modifier(way))
+        prisoners.set_up(rule, way, subject, choices, rolling.modifier)
         for rule, subject, way in zip(rules, subjects, ways, strict=True)
     ]
     both_dice, results = rolls.gives_both_dice(setups, len(rolling.roller.unused)), []
     for (ruleset, subject), setup, way in zip(questioned, setups, ways, strict=True):
-        name, setup = subject.monster.name, _with_no_second_roll(setup)
+        name = subject.monster.name
         result = rolls.make_roll(name, ruleset, setup, rolling.roller, subject.monster, both_dice=both_dice)
         results.append(CheckResult(working=prisoners.questioned(result, way)))
     rolling.finish()
     return Change(context.state, [event for result in results for event in result.as_events()], results)
-
-
-def _with_no_second_roll(setup: Setup) -> Setup:
-    """A roll for whether the broken flee or surrender is not for a prisoner, and must not take the next one's dice."""
-    bands = {id: replace(band, then=None) for id, band in setup.chart.bands.items()}
-    return replace(setup, chart=replace(setup.chart, bands=bands))

@@ -76,11 +76,15 @@ class Monster(Struct, frozen=True, eq=False):
         except MoraleError as error:
             raise self.error(field, str(error)) from None
 
+    def has_scores_by_ruleset(self) -> bool:
+        """Tell whether its morale is written as scores by ruleset, such as `{bx: 7}`."""
+        morale = self.fields.get("morale")
+        return isinstance(morale, dict) and "value" not in morale
+
     def scores(self) -> list[tuple[str | None, str]]:
         """List each morale that it states, after the ruleset that it is for, if that is named."""
-        raw = self.fields.get("morale")
-        if isinstance(raw, dict) and "value" not in raw:
-            return self._scores_by_ruleset(raw)
+        if self.has_scores_by_ruleset():
+            return self._scores_by_ruleset(self.fields["morale"])
         text = self.text("morale")
         if text is None:
             return []

@@ -2,9 +2,8 @@
 
 from morale_cli.bestiary.model import Monster
 from morale_cli.engine.conditions import matches
-from morale_cli.engine.games import game_of
 from morale_cli.engine.situations import Choices
-from morale_cli.rules.model import Exemption, Morale, Roll, Ruleset, Rulesets, When
+from morale_cli.rules.model import Exemption, Morale, Roll, Ruleset, When
 
 FEARLESS = "it is fearless"
 MINDLESS = "it is mindless"
@@ -15,25 +14,13 @@ _HAS_AN_ANIMALS_MIND: When = {"int": ["0", "1", "2"]}
 _IS_AN_ANIMAL: When = {"type": ["animal", "beast", "vermin", "ooze"]}
 
 
-def exemption(
-    rule: Roll,
-    monster: Monster | None,
-    rank: str | None = None,
-    choices: Choices = (),
-    rulesets: Rulesets | None = None,
-) -> str | None:
-    """Say why this monster makes no such roll, if it makes none.
-
-    With `rulesets`, a monster that its own game counts as mindless is taken to have no Intelligence.
-    """
+def exemption(rule: Roll, monster: Monster | None, choices: Choices = ()) -> str | None:
+    """Say why this monster makes no such roll, if it makes none."""
     if not rule.exempt:
         return None
-    mindless = False
-    if monster and rulesets:
-        mindless = is_mindless(monster, game_of(monster, rulesets))
     chosen = {choice.id for choice in choices}
     for case in rule.exempt.values():
-        if _applies_during(case, chosen) and matches(case.when, monster, rank, mindless):
+        if _applies_during(case, chosen) and matches(case.when, monster):
             return case.text
     return None
 

@@ -2,9 +2,11 @@
 
 from msgspec.structs import replace
 
-from morale_cli.engine.rolls import Result
-from morale_cli.engine.situations import Addend
-from morale_cli.rules.model import DEFAULT_RULESET, Questioning, Ruleset, Rulesets
+from morale_cli.engine import checks
+from morale_cli.engine.rolls import Result, Setup
+from morale_cli.engine.situations import Addend, Choices
+from morale_cli.engine.subjects import Subject
+from morale_cli.rules.model import DEFAULT_RULESET, Morale, Questioning, Ruleset, Rulesets
 
 
 def questioning(ruleset: Ruleset, rulesets: Rulesets) -> Questioning | None:
@@ -12,8 +14,13 @@ def questioning(ruleset: Ruleset, rulesets: Rulesets) -> Questioning | None:
     return ruleset.questioning or rulesets.named(DEFAULT_RULESET).questioning
 
 
-def modifier(rule: Questioning | None) -> tuple[Addend, ...]:
-    return (Addend("a prisoner", rule.modifier),) if rule and rule.modifier else ()
+def set_up(check: Morale, rule: Questioning | None, who: Subject, choices: Choices, extra: tuple[Addend, ...]) -> Setup:
+    """Set up a prisoner's check. It has no second roll for flight or surrender, which would take another's dice."""
+    if rule and rule.modifier:
+        extra += (Addend("a prisoner", rule.modifier),)
+    setup = checks.set_up(check, who, choices, extra)
+    bands = {id: replace(band, then=None) for id, band in setup.chart.bands.items()}
+    return replace(setup, chart=replace(setup.chart, bands=bands))
 
 
 def questioned(result: Result, rule: Questioning | None) -> Result:
@@ -25,4 +32,4 @@ def questioned(result: Result, rule: Questioning | None) -> Result:
     text = rule.holds if result.band.holds else rule.breaks
     if setup.exempt:
         text += f": it {setup.exempt}"
-    return replace(result, setup=replace(setup, texts=texts), text=text, follow_up=None)
+    return replace(result, setup=replace(setup, texts=texts), text=text)

@@ -29,7 +29,7 @@ def rescored(monster: Monster, target: Ruleset, in_use: Ruleset, rulesets: Rules
 
 
 def _scores_by_ruleset(monster: Monster, in_use: Ruleset, rulesets: Rulesets) -> dict[str, Any]:
-    if scoring.has_scores_by_ruleset(monster):
+    if monster.has_scores_by_ruleset():
         return dict(monster.fields["morale"])
     scores = {}
     for system, text in monster.scores():

@@ -52,7 +52,7 @@ def score_of(monster: Monster, ruleset: Ruleset, rulesets: Rulesets, in_use: Rul
         excused = None
     morales = _morales_of(monster, ruleset, in_use or ruleset, rulesets)
     if morales.own_text is not None:
-        if excused and exemptions.is_fearless(monster) and not has_scores_by_ruleset(monster):
+        if excused and exemptions.is_fearless(monster) and not monster.has_scores_by_ruleset():
             return excused
         return stated_score(monster, morales.own_text, ruleset)
     if ranked:
@@ -69,12 +69,6 @@ def score_of(monster: Monster, ruleset: Ruleset, rulesets: Rulesets, in_use: Rul
     if morales.error:
         raise morales.error
     return _by_another_formula(monster, ruleset, game, rulesets)
-
-
-def has_scores_by_ruleset(monster: Monster) -> bool:
-    """Tell whether the monster's morale is written as scores by ruleset, such as `{bx: 7}`."""
-    morale = monster.fields.get("morale")
-    return isinstance(morale, dict) and "value" not in morale
 
 
 def _morales_of(monster: Monster, ruleset: Ruleset, in_use: Ruleset, rulesets: Rulesets) -> _Morales:
@@ -104,7 +98,7 @@ def _source_of(monster: Monster, system: str | None, text: str, in_use: Ruleset,
         raise monster.error("morale", str(error)) from None
     if not system or not source.morale or source.morale.score.plain_numbers != "foreign":
         return source
-    if has_scores_by_ruleset(monster) or formula.missing(source.morale.score, monster):
+    if monster.has_scores_by_ruleset() or formula.missing(source.morale.score, monster):
         return source
     # This game prints no morale, so one that stands beside the game's own figure is from an old-school book.
     return rulesets.named(DEFAULT_RULESET)

@@ -16,6 +16,8 @@ from morale_cli.rules.locations import Search, is_bundled, is_path
 from morale_cli.rules.model import BESTIARIES, SET_BY_LOADER, Ruleset
 from morale_cli.rules.problems import Layer, Problem, describe, is_written
 
+_FOR_MONSTERS = "a file of monsters is given with `files=`"
+
 
 def load(path: str, search: Search, strict: bool = False) -> Ruleset:
     """Load a ruleset. Bundled ones are taken on trust unless `strict`, which also refuses keys that do nothing."""
@@ -82,7 +84,9 @@ def _read(path: str, search: Search) -> Layer:
     with open_text(path) as text:
         tree = yaml_tree.load(text.name, text.lines)
     if not isinstance(tree, Node):
-        raise MoraleError(f"{path}:1: a ruleset is keys with values, such as 'extends:'")
+        raise MoraleError(f"{path}:1: a ruleset is keys with values, such as 'extends:'; {_FOR_MONSTERS}")
+    if "monsters" in tree:
+        raise MoraleError(f"{path}:{tree.lines['monsters']}: a ruleset has no monsters; {_FOR_MONSTERS}")
     return Layer(Path(path), tree, is_users=True)
 
 

@@ -6,7 +6,7 @@ from conftest import write
 
 from morale_cli import dice
 from morale_cli.bestiary.model import Monster
-from morale_cli.engine import checks, exemptions, named_rolls, rolls, scoring, situations, social, stated_scores
+from morale_cli.engine import checks, named_rolls, rolls, scoring, situations, social, stated_scores
 from morale_cli.engine.scales import Score
 from morale_cli.engine.situations import Addend
 from morale_cli.errors import MoraleError, UsageError
@@ -173,15 +173,9 @@ def test_to_score_and_exempt_outside_the_morale_check(house):
     assert sworn(ruleset.reaction, None) == (None, None, "makes no roll: sworn", None, 0)
 
 
-def test_the_mindless_of_another_game_make_no_reaction_roll(home):
-    catalog = Catalog(home)
-    reaction = catalog.named("dying-sun").reaction
-    ooze = Monster("Ooze", {"type": "ooze", "int": "1"}, system="5e")
-    assert exemptions.exemption(reaction, ooze, rulesets=catalog) == "it is mindless"
-    assert (
-        exemptions.exemption(reaction, Monster("Wolf", {"type": "beast", "int": "1"}, system="5e"), rulesets=catalog)
-        is None
-    )
+def test_the_mindless_of_another_game_make_no_reaction_roll(quick):
+    write("m.yaml", "- {name: Ooze, type: ooze, int: 1, system: 5e}\n- {name: Wolf, type: beast, int: 1, system: 5e}")
+    assert [row["exempt"] for row in quick.rows("reaction -f m.yaml -r dying-sun")] == ["it is mindless", None]
 
 
 @pytest.mark.parametrize(

@@ -339,3 +339,29 @@ def test_the_odds_under_5e_2024_count_each_wounded_creature(quick):
     # Once two of four are out, each of the other two checks at half its hit points, and holds 1/2.
     assert quick.one("odds 4 'goblin warriors' -r 5e-2024")["p_break_exact"] == "3/4"
     assert [stage["trigger"] for stage in quick.one("odds goblin -r 5e-2024")["stages"]] == ["half-hit-points"] * 6
+
+
+@pytest.mark.parametrize("words", ["goblin cha 18", "goblin --cha 18"])
+def test_the_odds_of_a_band_use_the_charisma_that_is_given(quick, words):
+    # Humanoid +3, small -2 and Charisma +4 hold on 16 faces against DC 10, and on 13 against DC 13.
+    assert pick(quick.one(f"odds {words} -r d20"), "count", "score", "p_break_exact") == (12, 5, "12/25")
+    assert pick(quick.one(f"odds {words} -r d20 --lone"), "count", "score") == (1, 5)
+
+
+def test_a_charisma_that_the_odds_cannot_use_is_refused(quick):
+    write("m.yaml", "- {name: Imp, morale: 7}")
+    assert "from 0 to 100" in quick.fails("odds goblin cha 999 -r d20", status=2)
+    assert "Charisma" in quick.fails("odds goblin cha 18 --compare", status=2)
+    assert "name one" in quick.fails("odds -f m.yaml --cha 18", status=2)
+
+
+def test_odds_under_rules_with_no_check_are_refused_once(quick):
+    assert quick.fails("odds goblin orc -r pool").count("has no morale check") == 1
+
+
+@pytest.mark.parametrize("command", ["check", "question"])
+def test_no_real_die_is_spent_on_whether_a_prisoner_flees(quick, command):
+    for line in ("start 1 orc 1 goblin -r mork-borg", "surrender all", "end"):
+        quick.ok(line)
+    rows = quick.rows(f'{command} "Orc prisoner" "Goblin prisoner" --roll 12 --roll 2')
+    assert [pick(row, "roll", "follow_up") for row in rows] == [(12, None), (2, None)]

@@ -147,3 +147,9 @@ def test_a_house_rule_still_opens_when_its_base_has_dropped_what_it_removes(quic
     quick.ok("check goblin -r mine.yaml")
     write("slip.yaml", "extends: acks\nloyalty: {situations: {calamty: null}}")
     assert "did you mean calamity" in quick.fails("check goblin -r slip.yaml")
+
+
+@pytest.mark.parametrize("text", ["- {name: Imp, morale: 7}", "monsters: [{name: Imp, morale: 7}]"])
+def test_a_file_of_monsters_in_place_of_a_ruleset_is_told_its_option(quick, text):
+    write("mine.yaml", text)
+    assert "a file of monsters is given with -f" in quick.fails("use mine.yaml")
