@@ -64,9 +64,23 @@ SETUP = [
     "party add Ann --cha 12",
     "pool add Ann",
     "pool add ogre",
-    "hire Bo --roll 10",
+    "hire Bo hp 6 wage 1 --roll 10",
+    "faction Redfang -1",
+    "start 4 orcs 1 gnoll",
+    "surrender gnoll --roll 2",
+    "end",
     "fight start 12 kobolds --hp 900",
     "fight check --roll 2",
+]
+# These cannot be repeated, so each is taken back after it has been timed.
+UNDONE = [
+    "leader kobold#2",
+    "remove kobold#3",
+    "join survivors",
+    "survivors forget all",
+    "release gnoll",
+    "faction forget Redfang",
+    "end",
 ]
 COMMANDS = [
     "check goblin",
@@ -103,6 +117,23 @@ COMMANDS = [
     "rulesets",
     "rulesets show bx",
     "campaign",
+    "wander 1",
+    "parley kobolds --new",
+    "faction",
+    "faction Redfang -1 stole a pig",
+    "survivors",
+    "question gnoll",
+    "retainer Bo",
+    "shares 2750",
+    "wages 7",
+    "party heal Bo 1",
+    "rest",
+    "recap",
+    "log Bo",
+    "set kobold#1 hp 800",
+    "temp kobold#1 5",
+    "keep goblin",
+    *UNDONE,
     "note they hold the bridge",
     "run one-line.txt",
     "log",
@@ -164,6 +195,13 @@ def empty(**settings):
     return run([sys.executable, "empty.py"], **settings)[0]
 
 
+def repeatable(command, **settings):
+    took = run(command, **settings)[0]
+    if command in UNDONE:
+        run("undo")
+    return took
+
+
 def cold(options):
     """Rich draws in colour where FORCE_COLOR is set, as it does on a terminal."""
     table("Command", "In colour, ms", "Empty program, ms", "Ratio", "Ratio into a pipe")
@@ -172,8 +210,8 @@ def cold(options):
         set_up()
         for _ in range(2 * options.runs + 2 if command == "undo" else 0):
             run("pool damage Ann 1")
-        in_colour = ratio(lambda c=command: run(c, env=colour)[0], lambda: empty(env=colour), options.runs)
-        piped = ratio(lambda c=command: run(c)[0], empty, options.runs)
+        in_colour = ratio(lambda c=command: repeatable(c, env=colour), lambda: empty(env=colour), options.runs)
+        piped = ratio(lambda c=command: repeatable(c), empty, options.runs)
         row(f"`{command}`", in_colour, piped.rpartition(" ")[2])
     row(
         "`monsters list`, to its first rows",
@@ -265,7 +303,7 @@ def prompt(options):
 
     def timed(line):
         child.send(f"{line} --no-input")
-        child.expect([pexpect.TIMEOUT], timeout=0.1)
+        child.expect([pexpect.TIMEOUT], timeout=0.05)
         child.buffer = b""
         start = time.perf_counter()
         child.send("\r")
@@ -273,10 +311,13 @@ def prompt(options):
         took = 1000 * (time.perf_counter() - start)
         if (b"error:" in child.before) != (line in REFUSED):
             sys.exit(f"failed: {line}\n{child.before.decode()}")
+        if line in UNDONE:
+            timed("undo")
         return took
 
     table("At the table prompt", "First, ms", "Median, ms")
     for command in [*COMMANDS[:-1], *REFUSED]:
+        set_up()
         times = [timed(command) for _ in range(options.runs)]
         row(f"`{command}`", f"{times[0]:.0f}", f"{statistics.median(times):.0f}")
     table("With 10 groups of 100", *(f"`{ruleset}`: first, median, ms" for ruleset in ("bx", "training", "d20")))

@@ -51,3 +51,9 @@ def test_advantage_against_fright_is_mentioned_and_not_applied(quick):
     assert [len(row["reminders"]) for row in quick.rows("check knight goblin -r 5e")] == [1, 0]
     for many in ("knight --brief", "knight goblin orc"):
         assert "advantage" in quick.ok(f"check {many} -r 5e").out
+
+
+def test_the_screen_says_how_one_real_die_was_taken(quick):
+    assert "rolled 14, as the lower of two" in quick.ok("check wolves roll 14 disadvantage -r 5e").out
+    assert "rolled 14, as the higher of two" in quick.ok("check wolves roll 14 advantage -r 5e").out
+    assert "of two" not in quick.ok("check wolves roll 14 3 advantage -r 5e").out

@@ -63,7 +63,7 @@ def _check_row(check: CheckResult) -> Row:
     cells = {
         "Name": check.name,
         "Result": check.text if type(setup.rule) is Roll else rolls.verdict(check),  # a pool's failure is no flight
-        "Roll": _dice(working.throw),
+        "Roll": _dice(working.throw) + rolls.taken_as(working),
         "Threshold": "" if working.throw is None else rolls.threshold(setup),
         "Why": "; ".join(filter(None, remarks)),
     }

@@ -96,7 +96,17 @@ def name_with_count(result: RollResult) -> str:
 def dice_text(result: Result) -> str:
     """`rolled 9 (4+5)`."""
     throws = result.throws
-    return f"rolled {', then '.join(map(str, throws))}" if throws else "no roll"
+    if not throws:
+        return "no roll"
+    first = f"{throws[0]}{taken_as(result)}"
+    return f"rolled {', then '.join([first, *map(str, throws[1:])])}"
+
+
+def taken_as(result: Result) -> str:
+    """Say how one real die was read, where the better or the worse of two counts."""
+    if not result.setup.keep or result.throw is None or result.throw.dropped is not None:
+        return ""
+    return f", as the {'higher' if result.setup.keep == dice.KEEP_HIGHER else 'lower'} of two"
 
 
 def causes(result: Result) -> str:
