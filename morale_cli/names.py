@@ -1,5 +1,6 @@
 """Matching what a GM types to a name: of a monster, a group in a fight, a character or an encounter."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
@@ -8,11 +9,19 @@ from typing import Generic, Protocol, TypeVar
 from morale_cli.errors import MoraleError, either
 from morale_cli.words import slug, words
 
-# A plural's ending, and the ending of its singular.
+# A plural's ending, the ending of its singular, and a pattern for what usually comes before them, if anything does.
 _PLURAL_ENDINGS = (
-    ("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("men", "man"), ("i", "us"),
-    ("es", "s"), ("ae", "a"), ("ice", "ouse"), ("xen", "x"),
-)  # fmt: skip
+    ("s", "", "[^su]"),
+    ("es", "", "ch|sh|ss|x|o"),
+    ("ies", "y", "[^aeioubkx]"),
+    ("ves", "f", "[rl]|ie"),
+    ("men", "man", ""),
+    ("i", "us", None),
+    ("es", "s", None),
+    ("ae", "a", None),
+    ("ice", "ouse", r"\b[lm]"),
+    ("xen", "x", "o"),
+)
 _MOST_WORDS_VARIED = 8
 
 
@@ -40,9 +49,18 @@ def word_forms(name: str) -> Iterator[list[str]]:
 
 def singulars(word: str) -> Iterator[str]:
     """Each word that this one could be the plural of."""
-    for plural, singular in _PLURAL_ENDINGS:
+    for plural, singular, _ in _PLURAL_ENDINGS:
         if word.endswith(plural) and (singular or word != plural):
             yield word.removesuffix(plural) + singular
+
+
+def singular_of(name: str) -> str:
+    """Give the likeliest singular of a name that is in no bestiary: `hero`, `mercenary` or `man-at-arms`."""
+    noun, *rest = re.split("([ -](?:at|of|in)[ -])", name, maxsplit=1)
+    for plural, singular, before in reversed(_PLURAL_ENDINGS):  # the plain `s` is the last resort
+        if before is not None and re.search(f"(?:{before}){plural}$", noun, re.IGNORECASE):
+            return "".join([noun[: -len(plural)], singular, *rest])
+    return name
 
 
 def keys_of(parts: Sequence[str]) -> tuple[str, str]:

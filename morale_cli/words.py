@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable, Sized
 from fractions import Fraction
 from functools import lru_cache
 
@@ -57,6 +58,27 @@ def counted(count: int, noun: str) -> str:
     if count == 1:
         return f"1 {noun}"
     return f"{count:,} {noun}s"
+
+
+def with_counts(groups: Iterable[tuple[str, int]]) -> str:
+    """Write names and their counts: `3 × Orc, 1 × Ogre`."""
+    return ", ".join(f"{count} × {name}" for name, count in groups)
+
+
+def verb_for(forms: tuple[str, str], subjects: Sized) -> str:
+    """Choose the singular or the plural of a verb."""
+    singular, plural = forms
+    return plural if len(subjects) > 1 else singular
+
+
+def answer_in(verdict: str) -> str:
+    """Give a verdict without what explains it: `is hostile`, of `is hostile: may attack`."""
+    return verdict.partition(":")[0]
+
+
+def first_clause(verdict: str) -> str:
+    """Give what can be seen of a verdict: `holds`, of `holds, and checks no more`."""
+    return answer_in(verdict).partition(", and ")[0]
 
 
 def tidy(typed: str) -> str:

@@ -1,7 +1,6 @@
 """An offer of work, and what the campaign keeps of it."""
 
 import itertools
-import re
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import Unpack
@@ -16,7 +15,7 @@ from morale_cli.api.party import Amount
 from morale_cli.api.pools import with_new_base
 from morale_cli.api.questions import social_question
 from morale_cli.api.results import RollResult
-from morale_cli.api.retainers import joining, new_service
+from morale_cli.api.retainers import joining, new_service, taken_on
 from morale_cli.api.rolling import Rolling
 from morale_cli.campaign.events import Event, Regarded, Rolled
 from morale_cli.campaign.model import CampaignState, Character, Faction, Service
@@ -27,7 +26,7 @@ from morale_cli.engine.rows import JsonRow
 from morale_cli.engine.situations import Addend, Choice, Choices
 from morale_cli.errors import MoraleError, UsageError
 from morale_cli.grammar.requests import Request
-from morale_cli.names import name_key
+from morale_cli.names import name_key, singular_of
 from morale_cli.rules.model import Loyalty, Roll
 from morale_cli.words import capitalized, counted
 
@@ -115,7 +114,7 @@ def _make_offers(context: Context, request: Request) -> Change[list[HireResult]]
     rule, _ = social.rule_for(context.ruleset, "hiring", context.catalog)
     rolling = Rolling(context, request, [rule])
     name, count = "".join(request.words), request.text("count")
-    job = _singular(name) if name and count else None
+    job = singular_of(name) if name and count else None
     results: list[HireResult] = []
     for _ in range(count_of(count, name, rolling.roller) if count else 1):
         if job:
@@ -131,21 +130,6 @@ def _make_offers(context: Context, request: Request) -> Change[list[HireResult]]
         rolling.asker = None  # one answer stands for them all
     rolling.finish()
     return Change(state, [event for result in results for event in result.as_events()], results)
-
-
-def _singular(plural: str) -> str:
-    """Give `porter`, `mercenary` or `man-at-arms` for their plurals."""
-    for ending, other in (
-        (r"men\b", "man"),
-        ("ies$", "y"),
-        ("ieves$", "ief"),
-        ("(?<=[rl])ves$", "f"),
-        ("(?<!s)s$", ""),
-    ):
-        singular, is_changed = re.subn(ending, other, plural)
-        if is_changed:
-            return re.sub("(?<=ch|sh|ss)e$", "", singular)
-    return plural
 
 
 def _numbered_name(job: str, state: CampaignState, offered: Sequence[str]) -> str:
@@ -181,11 +165,8 @@ def _make_offer(
     made = social.offer(candidate.name or "Candidate", ruleset, lender, setup, rolling.roller)
 
     band = made.rolls[-1].band
-    service = replace(new_service(context, start + band.loyalty, employer, band.morale), hp=candidate.max_hp, job=job)
-    if candidate.hp is not None and candidate.max_hp is not None:
-        service = replace(service, wounds=candidate.max_hp - candidate.hp)  # a prisoner who is won over is still hurt
-    service = party.with_terms(service, request)  # terms that make no sense are refused, whatever the answer
-    retainer = replace(candidate, role="retainer", service=service, captivity=None)
+    service = replace(new_service(context, start + band.loyalty, employer, band.morale), job=job)
+    retainer = taken_on(candidate, service, request)  # terms that make no sense are refused, whatever the answer
     if band.hired:
         state = state.with_characters(retainer) if name else state
     aftermath: list[Event] = []
@@ -202,7 +183,7 @@ def _make_offer(
         working=made.rolls[-1],
         made=made.rolls,
         p_hire=made.p_hire,
-        service=service if band.hired else None,
+        service=retainer.service if band.hired else None,
         is_stored=bool(name),
         grudge_in=town.name if name and band.ill_will and town else None,
         aftermath=tuple(aftermath),

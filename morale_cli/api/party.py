@@ -15,6 +15,7 @@ from morale_cli.api.context import Context
 from morale_cli.api.parts import CampaignPart
 from morale_cli.api.pools import with_new_base
 from morale_cli.campaign import events, people
+from morale_cli.campaign.aftermath import character_in
 from morale_cli.campaign.events import Event
 from morale_cli.campaign.model import CampaignState, Character, Service
 from morale_cli.campaign.narration import summary
@@ -150,6 +151,12 @@ def names_in(request: Request) -> list[str]:
     return request.words
 
 
+def in_the_fight(state: CampaignState, some: Sequence[Character]) -> str | None:
+    """Name the first of some people who is in the running fight, which has their hit points for now."""
+    fighting = [character_in(state, group) for group in state.fight.groups] if state.fight else []
+    return next((one.name for one in some if one in fighting), None)
+
+
 def _party(state: CampaignState) -> list[Character]:
     return [one for one in state.characters if one.role != "outsider"]
 
@@ -173,6 +180,9 @@ def _set(context: Context, request: Request) -> Change[PartyReport]:
         raise UsageError(
             "give a `cha=`, a `level=`, or one of a retainer's terms, such as `loyalty=`, `hp=` or `wage=`"
         )
+    if "hp" in given and in_the_fight(state, [before]):
+        problem = MoraleError(f"{before.name} is in the fight; use 'fight set' for hit points, or 'end' it first")
+        raise problem.offering("party set", ["fight set"]).offering("retainer set", ["fight set"])
     after, base_moved = _with_abilities(context, before, request)
     old_figures: dict[str, int | str | None] = {"cha": before.cha, "level": before.level}
     new_figures = dict(request.options)

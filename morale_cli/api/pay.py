@@ -26,6 +26,7 @@ class Payment(Struct, frozen=True):
     share: Fraction | None = None
     wage: int | float | None = None
     left_over: int | None = None  # of the whole treasure, once everyone has had theirs
+    total: int | float | None = None  # of all the wages, added up before any is rounded
 
     def to_dict(self) -> JsonRow:
         if self.share is None:
@@ -62,15 +63,17 @@ def divide(context: Context, request: Request) -> Change[list[Payment]]:
 def pay_wages(context: Context, request: Request) -> Change[list[Payment]]:
     """Work out each retainer's pay for some days."""
     days: int = request.options["amount"]
-    payments = []
-    for one in _named_or_all(request, [one for one in context.state.characters if one.service], "retainer"):
-        if one.service and one.service.wage is not None:
-            wage = Fraction(one.service.wage)
-            payments.append(Payment(one.name, as_number(wage * days), wage=as_number(wage)))
-        else:
-            payments.append(Payment(one.name, None))
-    if all(payment.amount is None for payment in payments):
+    retainers = _named_or_all(request, [one for one in context.state.characters if one.service], "retainer")
+    wages = {one.name: Fraction(one.service.wage) for one in retainers if one.service and one.service.wage is not None}
+    if not wages:
         raise MoraleError("nobody has a wage; give one for a day with 'morale set NAME wage 2'")
+    total = as_number(sum(wages.values(), Fraction()) * days)
+    payments = []
+    for one in retainers:
+        if (wage := wages.get(one.name)) is None:
+            payments.append(Payment(one.name, None, total=total))
+        else:
+            payments.append(Payment(one.name, as_number(wage * days), wage=as_number(wage), total=total))
     return _paid(context, f"Wages for {counted(days, 'day')}", payments)
 
 

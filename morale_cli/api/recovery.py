@@ -8,10 +8,10 @@ from morale_cli.api.amounts import points_of
 from morale_cli.api.calls import Words
 from morale_cli.api.context import Context
 from morale_cli.api.parts import CampaignPart
-from morale_cli.api.party import PartyReport, party_change
+from morale_cli.api.party import PartyReport, in_the_fight, party_change
 from morale_cli.api.pool_checks import rules_of
 from morale_cli.campaign import people, pools
-from morale_cli.campaign.aftermath import character_in, with_hit_points
+from morale_cli.campaign.aftermath import with_hit_points
 from morale_cli.campaign.holders import Holder
 from morale_cli.campaign.model import CampaignState, Character
 from morale_cli.campaign.store import Change
@@ -39,9 +39,8 @@ def _named(state: CampaignState, request: Request) -> list[Character]:
         raise UsageError(f"{counted[0] or 'that'} takes no count; give a name and then the hit points")
     party = [one for one in state.characters if one.role != "outsider"]
     named = people.named([target.name or EVERYONE for target in request.targets] or [EVERYONE], party, "character")
-    fighting = [character_in(state, group) for group in state.fight.groups] if state.fight else []
-    if busy := [one.name for one in named if one in fighting]:
-        raise MoraleError(f"{busy[0]} is in the fight; use 'fight heal', or 'end' it first")
+    if busy := in_the_fight(state, named):
+        raise MoraleError(f"{busy} is in the fight; use 'fight heal', or 'end' it first")
     return named
 
 

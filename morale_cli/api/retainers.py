@@ -39,6 +39,9 @@ class LoyaltyResult(CheckResult, frozen=True, kw_only=True):
     def to_dict(self) -> JsonRow:
         return {**CheckResult.to_dict(self), "leaves": self.leaves}
 
+    def as_events(self) -> list[Event]:
+        return [replace(rolled, is_disloyal=not self.holds) for rolled in CheckResult.as_events(self)]
+
 
 class Card(Person, frozen=True):
     """One of the party in full. `share` is the one that applies, and `history` is what the log has of their service."""
@@ -136,6 +139,13 @@ def new_service(context: Context, loyalty: int, employer: Character | None, mora
     )
 
 
+def taken_on(candidate: Character, service: Service, request: Request) -> Character:
+    """Make someone a retainer, with any terms that are in a request. A prisoner who is won over is still hurt."""
+    if candidate.hp is not None and candidate.max_hp is not None:
+        service = replace(service, hp=candidate.max_hp, wounds=candidate.max_hp - candidate.hp)
+    return replace(candidate, role="retainer", service=party.with_terms(service, request), captivity=None)
+
+
 def joining(retainer: Character) -> Event:
     """Give the event by which a retainer comes onto the roster."""
     service = _service(retainer)
@@ -151,9 +161,7 @@ def _add(context: Context, request: Request) -> Change[PartyReport]:
     if known and known.service:
         raise MoraleError(f"there is a retainer '{known.name}' already; change them with 'morale retainer set'")
     patron = party.find_employer(state, request, retainer=name)
-    newcomer = known or Character(name, "retainer")
-    service = party.with_terms(replace(new_service(context, loyalty or 0, patron), hp=newcomer.max_hp), request)
-    added = replace(newcomer, role="retainer", service=service, captivity=None)
+    added = taken_on(known or Character(name, "retainer"), new_service(context, loyalty or 0, patron), request)
     happened = [*party.announce_if_new(state, patron), joining(added)]
     return party_change(state.with_characters(*filter(None, [patron]), added), happened, [added])
 

@@ -14,7 +14,8 @@ from morale_cli.api.fight.groups import opening, request_for
 from morale_cli.api.lookup import MonsterLookup
 from morale_cli.api.odds import stage_row
 from morale_cli.api.questions import Suggestion
-from morale_cli.bestiary.model import Encounter, TableRow
+from morale_cli.api.survivors import with_words_of
+from morale_cli.bestiary.model import Encounter, GroupSpec, TableRow
 from morale_cli.bestiary.rooms import encounters_of
 from morale_cli.bestiary.wandering import rolled_on
 from morale_cli.engine import rolls, rows, scales, social, triggers
@@ -23,7 +24,7 @@ from morale_cli.engine.rows import JsonRow
 from morale_cli.engine.scales import Score
 from morale_cli.engine.situations import Choice
 from morale_cli.engine.subjects import Subject
-from morale_cli.errors import MoraleError
+from morale_cli.errors import MoraleError, UsageError
 from morale_cli.fight.casualties import Happening
 from morale_cli.fight.forecast import Forecast
 from morale_cli.fight.losses import Circumstances, after_deaths
@@ -142,8 +143,9 @@ def _asked_for(
 ) -> Sequence[Encounter | Request | MoraleError]:
     """List the encounters and tables. Groups that are typed out, or a file with no encounter or room, are one fight."""
     if request.groups:
-        named = [lookup.library.find_encounter(group.monster) for group in request.groups if group.is_encounter]
-        return list(filter(None, named)) if len(named) == len(request.groups) else [request]
+        if all(group.is_encounter and not group.after_versus for group in request.groups):
+            return [_named(lookup, request, group) for group in request.groups]
+        return [request]
     if context.files:
         return encounters_of(lookup.entries()) or [request]
     prepared = [one for one in lookup.library.encounters() if not one.room or one.room.number or one.table]
@@ -153,6 +155,16 @@ def _asked_for(
             "there are no encounters to print; name some groups, or give a file of encounters with `files=`"
         )
     return found
+
+
+def _named(lookup: MonsterLookup, request: Request, typed: GroupSpec) -> Encounter | Request:
+    """Give the table of a name, or else the request for that encounter, with whatever was typed after it."""
+    encounter = lookup.library.find_encounter(typed.monster)
+    if encounter is None or encounter.table is None:
+        return replace(request, groups=[replace(typed, encounter=encounter)])
+    if with_words_of(typed, GroupSpec()) != GroupSpec():
+        raise UsageError(f"{encounter.name} is a wandering table, which is printed as it is; give only its name")
+    return encounter
 
 
 def _table(context: Context, lookup: MonsterLookup, table: Encounter) -> SheetTable:

@@ -119,7 +119,7 @@ def with_survivors(
     for spec in request.groups[at + 1 :]:
         if not spec.count and (of_place := _of_place(everyone, spec.monster)):
             returning += without(of_place, returning)
-            word = _with_words_of(spec, word)
+            word = with_words_of(spec, word)
         else:
             others.append(spec)
     if word.count or word.name or word.hp:
@@ -132,7 +132,7 @@ def with_survivors(
     )
     specs: list[GroupSpec] = []
     for one in returning:
-        spec = _with_words_of(replace(word, leader=word.leader and not specs), _spec_of(context, lookup, one))
+        spec = with_words_of(replace(word, leader=word.leader and not specs), _spec_of(context, lookup, one))
         if has_leader and not (word.leader and not specs):
             spec = replace(spec, leader=False)
         has_leader |= spec.leader
@@ -140,7 +140,7 @@ def with_survivors(
     return [*request.groups[:at], *specs, *others], returning
 
 
-def _with_words_of(typed: GroupSpec, spec: GroupSpec) -> GroupSpec:
+def with_words_of(typed: GroupSpec, spec: GroupSpec) -> GroupSpec:
     """Give a group whatever was typed after a word that stands for it."""
     parts = ("hp", "score", "cha", "after_versus", "leader", "each", "apart")
     return replace(spec, **{part: value for part in parts if (value := getattr(typed, part))})

@@ -23,7 +23,7 @@ from morale_cli.errors import MoraleError, UsageError, either, nearest
 from morale_cli.fight.model import FIRST_SIDE, PARTY_SIDE
 from morale_cli.grammar.requests import Request
 from morale_cli.rules.model import Roll, Wandering
-from morale_cli.words import capitalized
+from morale_cli.words import capitalized, with_counts
 
 _MOST_TABLES = 10  # that one roll may lead through
 
@@ -79,7 +79,7 @@ def wander(context: Context, request: Request) -> Change[WanderResult]:
         for side in (PARTY_SIDE, FIRST_SIDE)
         if own_dice.throw(dice.parse(rules.surprise_dice)).total <= rules.surprised_up_to
     )
-    who = ", ".join(f"{count} × {name}" for name, count in groups) or "Nobody"
+    who = with_counts(groups) or "Nobody"
     rolled = ", then ".join(map(str, throws))
     sighting = Wandered(table.title or table.name, rolled, who, f"{distance} {rules.unit}", surprised)
 

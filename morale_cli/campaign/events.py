@@ -29,6 +29,7 @@ class Rolled(StoredEvent, frozen=True):
     verdict: str
     throws: tuple[str, ...] = ()
     modifier: int = 0
+    is_disloyal: bool = False  # it was a test of loyalty, and was failed
 
 
 class DiceThrown(StoredEvent, frozen=True):

@@ -8,14 +8,19 @@ from msgspec import Struct
 from morale_cli.campaign import events
 from morale_cli.campaign.events import Event
 from morale_cli.campaign.model import CampaignState
-from morale_cli.campaign.narration import describe, summary
+from morale_cli.campaign.narration import as_seen, describe, summary
 from morale_cli.campaign.tables import LogEntry
 from morale_cli.fight import events as fight_events
 from morale_cli.fight.model import PARTY_SIDE
 from morale_cli.names import is_same_name, name_key
-from morale_cli.words import signed, words
+from morale_cli.words import signed, with_counts, words
 
-Kind = Literal["hired", "quit", "dismissed", "died", "fight", "prisoners", "survivors", "factions", "note"]
+Kind = Literal[
+    "hired", "quit", "dismissed", "died", "wavered", "met", "fight", "treasure", "prisoners", "survivors", "factions",
+    "note",
+]  # fmt: skip
+
+_TALKS = ("parley", "reaction", "wander")  # the commands whose rolls are reactions
 
 
 class RecapLine(Struct, frozen=True):
@@ -76,7 +81,7 @@ def of_retainer(name: str, log: Sequence[LogEntry]) -> list[str]:
 
 
 def recap(evening: Sequence[LogEntry], state: CampaignState) -> list[RecapLine]:
-    """Tell who came and went in an evening, its fights and its notes, and whom the party has to reckon with now."""
+    """Tell who came and went in an evening, what was done in it, and whom the party has to reckon with now."""
     happened = list(_happened(evening))
     lists: dict[Kind, list[str]] = {
         "prisoners": [one.name for one in state.characters if one.captivity],
@@ -86,9 +91,12 @@ def recap(evening: Sequence[LogEntry], state: CampaignState) -> list[RecapLine]:
         ],
         "factions": [f"{one.name} {signed(one.modifier)}" for one in state.factions],
     }
+    divisions = [event for command, event in happened if command == "shares" and isinstance(event, events.Paid)]
     return [
         *_listed(_comings_and_goings(happened)),
+        *(RecapLine("met", text) for text in _meetings(happened)),
         *(RecapLine("fight", text) for text in _fights(evening, state)),
+        *(RecapLine("treasure", event.what) for event in divisions),
         *_listed(lists),
         *(RecapLine("note", describe(event)) for command, event in happened if command == "note"),
     ]
@@ -99,7 +107,7 @@ def _listed(lists: dict[Kind, list[str]]) -> list[RecapLine]:
 
 
 def _comings_and_goings(happened: Sequence[tuple[str, Event]]) -> dict[Kind, list[str]]:
-    names: dict[Kind, list[str]] = {"hired": [], "quit": [], "dismissed": [], "died": []}
+    names: dict[Kind, list[str]] = {"hired": [], "quit": [], "dismissed": [], "died": [], "wavered": []}
     for command, event in happened:
         if isinstance(event, events.Joined) and command.startswith("fight"):  # brought back from the dead
             names["died"] = [name for name in names["died"] if name != event.name]
@@ -107,7 +115,24 @@ def _comings_and_goings(happened: Sequence[tuple[str, Event]]) -> dict[Kind, lis
             names["hired"].append(event.name)
         elif isinstance(event, events.Left) and event.how in ("quit", "dismissed", "died"):
             names[event.how] += event.names
+        elif isinstance(event, events.Rolled) and event.is_disloyal:
+            names["wavered"].append(event.name)
+    gone = {*names["quit"], *names["dismissed"], *names["died"]}
+    names["wavered"] = [name for name in dict.fromkeys(names["wavered"]) if name not in gone]
     return names
+
+
+def _meetings(happened: Sequence[tuple[str, Event]]) -> list[str]:
+    """Tell how each talk that led to no fight was left."""
+    talks: dict[str, str] = {}  # by the names of those met
+    for command, event in happened:
+        if command in _TALKS and isinstance(event, events.Rolled):
+            name = event.name.partition(" (exchange ")[0]
+            talks[name] = f"{name} {as_seen(event)}".strip()
+        elif isinstance(event, fight_events.Arrived):
+            fought = [*(one.name for one in event.groups), *filter(None, [event.encounter])]
+            talks = {name: text for name, text in talks.items() if not any(_mentions(name, one) for one in fought)}
+    return list(talks.values())
 
 
 def _fights(evening: Sequence[LogEntry], state: CampaignState) -> list[str]:
@@ -127,9 +152,12 @@ def _fights(evening: Sequence[LogEntry], state: CampaignState) -> list[str]:
                     foes, allies = {}, set()
                 foes |= {one.name: one.count for one in event.groups if name_key(one.side) != PARTY_SIDE}
                 allies |= {one.name for one in event.groups if name_key(one.side) == PARTY_SIDE}
+            elif isinstance(event, fight_events.Removed) and event.group in foes:
+                foes[event.group] -= len(event.numbers) or foes[event.group]
+                foes = {name: count for name, count in foes.items() if count}
     if state.fight:
         running = [one for one in state.fight.groups if name_key(one.side) != PARTY_SIDE] or state.fight.groups
-        lines.append(f"{_counted({one.name: len(one.combatants) for one in running})}: still going on")
+        lines.append(f"{with_counts((one.name, len(one.combatants)) for one in running)}: still going on")
     return lines
 
 
@@ -142,8 +170,5 @@ def _fight_line(foes: dict[str, int], ending: LogEntry, groups: Sequence[fight_e
     told = ", ".join(f"{count} {fate}" for fate, count in fates.items() if count) or (
         "none left" if groups else "not ended"
     )
-    return f"{_counted(foes)}: {'they broke; ' if any(one.state == 'broken' for one in groups) else ''}{told}"
-
-
-def _counted(groups: dict[str, int]) -> str:
-    return ", ".join(f"{count} × {name}" for name, count in groups.items())
+    rout = "they broke; " if any(one.state == "broken" for one in groups) else ""
+    return f"{with_counts(foes.items())}: {rout}{told}"

@@ -13,7 +13,7 @@ import msgspec
 from morale_cli.campaign import format_1, tables
 from morale_cli.campaign.events import Event, Noted
 from morale_cli.campaign.model import CampaignState, Faction
-from morale_cli.campaign.patches import Edit, apply_edits
+from morale_cli.campaign.patches import Edit
 from morale_cli.engine import social
 from morale_cli.errors import MoraleError
 from morale_cli.rules.catalog import Catalog
@@ -49,7 +49,7 @@ def _mend_state(db: sqlite3.Connection) -> None:
     last = db.execute("SELECT id, command, undo FROM log WHERE undo IS NOT NULL ORDER BY id DESC LIMIT 1").fetchone()
     if last:
         id, command, undo = last
-        _apply(document, undo)
+        tables.apply_logged_edits(document, msgspec.json.decode(undo, type=list[Edit]))
         tables.save_json(db, msgspec.json.encode(document))
         db.execute("UPDATE log SET undone = 1, undo = NULL WHERE id = ?", [id])
         remark = Noted(f"Entry {id} ({command}) had stored a value that cannot be read, and was taken back")
@@ -83,13 +83,6 @@ def _as_today(document: Document) -> bytes:
     return _as_today(document)
 
 
-def _apply(document: Document, edits: bytes) -> None:
-    try:
-        apply_edits(document, msgspec.json.decode(edits, type=list[Edit]))
-    except (LookupError, TypeError):
-        raise sqlite3.DatabaseError("its log does not fit its state") from None
-
-
 def _rewrite_history(db: sqlite3.Connection, convert: Callable[[Document], None]) -> None:
     """Convert the present state, each that `undo` can go back to, and each that `redo` can go on to."""
 
@@ -109,7 +102,7 @@ def _rewrite_history(db: sqlite3.Connection, convert: Callable[[Document], None]
     for steps in (to_undo, to_redo):
         document, state = msgspec.json.decode(old), present
         for id, edits in steps:
-            _apply(document, edits)
+            tables.apply_logged_edits(document, msgspec.json.decode(edits, type=list[Edit]))
             next_state = converted(document)
             db.execute(
                 "UPDATE log SET undo = ? WHERE id = ?", [tables.edits_to_undo(next_state, state) or tables.NO_EDITS, id]

@@ -118,6 +118,15 @@ class Parley(Stored, frozen=True, kw_only=True):
     outcome: str | None = None
     step: tuple[int, int] | None = None  # how many outcomes are worse than that one, and how many there are
 
+    def with_new_name(self, old: str, new: str) -> "Parley":
+        """The parley with one character renamed, whether it speaks or is spoken to."""
+        groups = tuple(
+            replace(one, spec=replace(one.spec, monster=new, character=new)) if one.spec.character == old else one
+            for one in self.groups
+        )
+        name = new if self.name == old and groups != self.groups else self.name
+        return replace(self, name=name, groups=groups, speaker=new if self.speaker == old else self.speaker)
+
 
 class Survivors(Stored, frozen=True, kw_only=True):
     """A group that outlived a fight. `group` has its count and its wounds, and any morale that is not its monster's."""
@@ -163,7 +172,7 @@ class CampaignState(Stored, frozen=True):
         return replace(self, characters=tuple(by_name.values()))
 
     def with_new_name(self, old: str, new: str) -> "CampaignState":
-        """The campaign with one character renamed, also where it is an employer."""
+        """The campaign with one character renamed, also where it is an employer or in a parley."""
         characters = []
         for one in self.characters:
             if one.name == old:
@@ -171,7 +180,8 @@ class CampaignState(Stored, frozen=True):
             if one.service and name_key(one.service.employer or "") == name_key(old):
                 one = replace(one, service=replace(one.service, employer=new))
             characters.append(one)
-        return replace(self, characters=tuple(characters))
+        met = tuple(parley.with_new_name(old, new) for parley in self.met)
+        return replace(self, characters=tuple(characters), met=met)
 
     def without_characters(self, names: Iterable[str]) -> "CampaignState":
         gone = set(names)

@@ -1,13 +1,13 @@
 """Events in words, for the screen and for the log."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from morale_cli.campaign import events
 from morale_cli.campaign.events import Event
 from morale_cli.fight import narration as fight_narration
 from morale_cli.fight.events import FightEvent
 from morale_cli.fight.model import FIRST_SIDE, PARTY_SIDE
-from morale_cli.words import number, signed
+from morale_cli.words import first_clause, number, signed, verb_for
 
 _LEFT = {
     "dismissed": "Dismissed {}",
@@ -59,7 +59,7 @@ def describe(event: Event) -> str:
         case events.Paid():
             return f"{event.what}: {', '.join(f'{amount} to {name}' for name, amount in event.amounts)}"
         case events.PoolAdded():
-            verb = _verb(("has", "each have"), event.names)
+            verb = verb_for(("has", "each have"), event.names)
             return f"{', '.join(event.names)} {verb} morale {number(event.base)}, from Charisma {event.cha}"
         case events.PoolsChanged():
             return _pools_changed(event)
@@ -71,7 +71,7 @@ def for_players(event: Event) -> str:
     """One event as players may hear it: with no hit points left, no scores and no notes. It may be nothing."""
     match event:
         case events.Rolled():
-            return f"{event.name} {event.verdict.partition(':')[0]}"
+            return f"{event.name} {seen}" if (seen := as_seen(event)) else ""
         case events.Joined():
             return f"{event.name} is with the party: {event.role}"
         case events.Wandered():
@@ -86,9 +86,9 @@ def sighting(event: events.Wandered) -> str:
     return f"{event.who}, {event.distance} away; {_SURPRISED[event.surprised]}"
 
 
-def _verb(forms: tuple[str, str], subjects: Sequence[object]) -> str:
-    singular, plural = forms
-    return plural if len(subjects) > 1 else singular
+def as_seen(event: events.Rolled) -> str:
+    """Give what the table sees of a roll. With no dice that is nothing, as its words are a reason: `never checks`."""
+    return first_clause(event.verdict) if event.throws else ""
 
 
 def _figure(value: int | str | None) -> str:

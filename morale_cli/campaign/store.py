@@ -16,7 +16,7 @@ from morale_cli.campaign import tables
 from morale_cli.campaign.events import Event, Redone, Undone
 from morale_cli.campaign.model import CampaignState
 from morale_cli.campaign.narration import summary
-from morale_cli.campaign.patches import Edit, apply_edits
+from morale_cli.campaign.patches import Edit
 from morale_cli.campaign.tables import LogEntry
 from morale_cli.errors import MoraleError, UsageError
 from morale_cli.rules.catalog import Catalog
@@ -234,10 +234,7 @@ def _make_edits(db: sqlite3.Connection, edits: list[Edit]) -> bytes:
     """Change the stored state, and give the edits that would change it back."""
     before = tables.load_json(db)
     document = msgspec.json.decode(before)
-    try:
-        apply_edits(document, edits)
-    except (LookupError, TypeError):
-        raise sqlite3.DatabaseError("its log does not fit its state") from None
+    tables.apply_logged_edits(document, edits)
     after = msgspec.json.encode(tables.decode(msgspec.json.encode(document)))
     tables.save_json(db, after)
     return tables.edits_to_undo(before, after) or tables.NO_EDITS

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from morale_cli.campaign.events import Event, Undone
 from morale_cli.campaign.model import CampaignState
-from morale_cli.campaign.patches import Edit, edits_between
+from morale_cli.campaign.patches import Edit, apply_edits, edits_between
 from morale_cli.errors import MoraleError
 
 FORMAT = 3
@@ -158,3 +158,11 @@ def save_rulesets(db: sqlite3.Connection, copies: Mapping[str, bytes]) -> None:
 def load_ruleset(db: sqlite3.Connection, key: str) -> bytes | None:
     row = db.execute("SELECT CAST(data AS BLOB) FROM rulesets WHERE key = ?", [key]).fetchone()
     return bytes(row[0]) if row else None
+
+
+def apply_logged_edits(document: object, edits: list[Edit]) -> None:
+    """Make the edits of a log entry in place. Those that do not fit mean that the campaign is damaged."""
+    try:
+        apply_edits(document, edits)
+    except (LookupError, TypeError):
+        raise sqlite3.DatabaseError("its log does not fit its state") from None

@@ -34,7 +34,10 @@ def changed(chosen: Chosen, change: Callable[[Combatant], Combatant]) -> Group:
 
 
 def with_hit_points(chosen: Chosen, hp: int | None, max_hp: int | None, *, stands_at_zero: bool) -> Group:
-    """Give some creatures other hit points, another maximum, or both. One that is unhurt stays so at a new maximum."""
+    """Give some creatures other hit points, another maximum, or both. One that is unhurt stays so at a new maximum.
+
+    One that is dead comes back only if it was singled out, and not with the whole of its group.
+    """
     group = chosen.group
     if not group.has_hp and len(chosen.numbers) < len(group.combatants):
         example = f"set all {group.name.lower()} hp 6"
@@ -45,12 +48,15 @@ def with_hit_points(chosen: Chosen, hp: int | None, max_hp: int | None, *, stand
     def change(one: Combatant) -> Combatant:
         most = max_hp or max(one.max_hp, hp or 0)
         left = most if one.hp == one.max_hp else min(one.hp, most)
-        if hp is not None:
+        stays_dead = one.condition == "dead" and chosen.is_whole
+        if stays_dead:
+            left = 0
+        elif hp is not None:
             left = hp
         condition = one.condition
         if left == 0 and not stands_at_zero:
             condition = "dead"
-        elif hp is not None and condition == "dead" and group.has_hp:
+        elif hp is not None and condition == "dead" and group.has_hp and not stays_dead:
             condition = "standing"
         old_wounds = max(0, most - left - one.fresh_wounds)
         return replace(one, hp=left, max_hp=most, condition=condition, old_wounds=old_wounds)

@@ -185,7 +185,7 @@ def after_death(now: Circumstances, victim: Victim) -> Circumstances:
 
 
 def after_deaths(
-    now: Circumstances, count: int, hp: int, gone: Collection[str], of_packs: Mapping[str, int] | None = None
+    now: Circumstances, count: int, hp: int, gone: Collection[str], of_packs: Mapping[str, int]
 ) -> Circumstances:
     """The circumstances if this many of the rank and file, with these hit points, were to die.
 
@@ -193,7 +193,7 @@ def after_deaths(
     """
     old = now.losses
     losses = replace(old, out=old.out + count, dead=old.dead + count, hp_lost=old.hp_lost + hp, fresh_death=count > 0)
-    return Circumstances(losses, now.allies.difference(gone), _thinned(now, of_packs or {}))
+    return Circumstances(losses, now.allies.difference(gone), _thinned(now, of_packs))
 
 
 def _thinned(now: Circumstances, deaths: Mapping[str, int]) -> tuple[tuple[str, int], ...]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from morale_cli.fight import events
 from morale_cli.fight.events import Casualty, FightEvent, Strength
+from morale_cli.words import verb_for, with_counts
 
 _MOST_LISTED = 8  # creatures whose hit points are worth a place in a line
 _TAKEN_OUT = {"dead": ("is killed", "are killed"), "down": ("is down", "are down"), "fled": ("flees", "flee")}
@@ -21,11 +22,11 @@ def describe(event: FightEvent) -> str:
         case events.Healed():
             return _healed(event)
         case events.TakenOut():
-            verb = _verb(_TAKEN_OUT[event.condition], event.numbers)
+            verb = verb_for(_TAKEN_OUT[event.condition], event.numbers)
             return f"{_who(event.group, event.numbers)} {verb}{_standing(event.group, ': ')}"
         case events.Ruled():
             who = _some_of(event.group, event.numbers)
-            return f"{who} {_verb(_RULED[event.state], event.numbers)}, by your word"
+            return f"{who} {verb_for(_RULED[event.state], event.numbers)}, by your word"
         case events.Switched():
             return f"{event.situation} is {'on' if event.on else 'off'} for {', '.join(event.groups)}"
         case events.Called():
@@ -36,15 +37,15 @@ def describe(event: FightEvent) -> str:
         case events.Corrected():
             return f"{_some_of(event.group, event.numbers)}: {event.figure} {event.value}"
         case events.Removed():
-            return f"{_some_of(event.group, event.numbers)} {_verb(('was', 'were'), event.numbers)} never there"
+            return f"{_some_of(event.group, event.numbers)} {verb_for(('was', 'were'), event.numbers)} never there"
         case events.TookTheLead():
             return f"{event.name} now leads the {event.side}"
         case events.PutOff():
             return f"{', '.join(event.names)} will check later, when you type 'check'"
         case events.GotAway():
-            return f"Survivors{f' ({event.place})' if event.place else ''}: {_counted(event.groups)}"
+            return f"Survivors{f' ({event.place})' if event.place else ''}: {with_counts(event.groups)}"
         case events.Forgotten():
-            return f"Forgotten: {_counted(event.groups)}"
+            return f"Forgotten: {with_counts(event.groups)}"
         case events.Released():
             return f"Released: {', '.join(event.names)}"
         case events.Recovered():
@@ -59,15 +60,15 @@ def for_players(event: FightEvent) -> str:
             parts = []
             for points, creatures in _by_points(event.creatures).items():
                 who = _who(event.group, (creature.number for creature in creatures))
-                parts.append(f"{who} {_verb(('takes', 'take'), creatures)} {points}")
+                parts.append(f"{who} {verb_for(('takes', 'take'), creatures)} {points}")
             if dead := tuple(creature.number for creature in event.creatures if creature.condition == "dead"):
                 parts.append(describe(events.TakenOut(event.group, dead, "dead")))
             return "; ".join(parts)
         case events.Healed() if event.creatures[0].points:
             who = _who(event.group, (creature.number for creature in event.creatures))
-            return f"{who} {_verb(('heals', 'heal'), event.creatures)} {event.creatures[0].points}"
+            return f"{who} {verb_for(('heals', 'heal'), event.creatures)} {event.creatures[0].points}"
         case events.Ruled():
-            return f"{_some_of(event.group, event.numbers)} {_verb(_RULED[event.state], event.numbers)}"
+            return f"{_some_of(event.group, event.numbers)} {verb_for(_RULED[event.state], event.numbers)}"
         case events.GotAway():
             return describe(events.GotAway(event.groups))
         case events.Corrected() | events.Switched() | events.PutOff() | events.Recovered():
@@ -77,10 +78,6 @@ def for_players(event: FightEvent) -> str:
 
 def _some_of(group: str, numbers: Iterable[int]) -> str:
     return f"{group} {number_runs(numbers)}".strip()
-
-
-def _counted(groups: Iterable[tuple[str, int]]) -> str:
-    return ", ".join(f"{count} × {name}" for name, count in groups)
 
 
 def number_runs(numbers: Iterable[int]) -> str:
@@ -94,11 +91,6 @@ def number_runs(numbers: Iterable[int]) -> str:
     if not runs:
         return ""
     return "#" + ", ".join(str(run[0]) if len(run) == 1 else f"{run[0]}–{run[-1]}" for run in runs)
-
-
-def _verb(forms: tuple[str, str], subjects: Sequence[object]) -> str:
-    singular, plural = forms
-    return plural if len(subjects) > 1 else singular
 
 
 def _who(group: Strength, numbers: Iterable[int]) -> str:
@@ -141,7 +133,7 @@ def _hit(event: events.Hit) -> str:
     parts = []
     for points, creatures in _by_points(event.creatures).items():
         who = _who(event.group, (creature.number for creature in creatures))
-        parts.append(f"{who} {_verb(('takes', 'take'), creatures)} {points}: {_fates(creatures)}")
+        parts.append(f"{who} {verb_for(('takes', 'take'), creatures)} {points}: {_fates(creatures)}")
     if any(creature.condition == "dead" for creature in event.creatures):
         return "; ".join(parts) + _standing(event.group, "; ")
     return "; ".join(parts)
@@ -171,5 +163,5 @@ def _healed(event: events.Healed) -> str:
     who = _who(event.group, (creature.number for creature in event.creatures))
     points = event.creatures[0].points
     if not points and all(creature.condition == "standing" for creature in event.creatures):
-        return f"{who} {_verb(('is', 'are'), event.creatures)} up{_standing(event.group, ': ')}"
-    return f"{who} {_verb(('heals', 'heal'), event.creatures)} {points}: {_fates(event.creatures)}"
+        return f"{who} {verb_for(('is', 'are'), event.creatures)} up{_standing(event.group, ': ')}"
+    return f"{who} {verb_for(('heals', 'heal'), event.creatures)} {points}: {_fates(event.creatures)}"

@@ -22,9 +22,11 @@ EVERYONE = "all"
 
 def read_people(labels: Sequence[Label], request: Request, _: Known) -> None:
     """Put the names of a line in its request, with any points."""
-    amount = request.command.option(AMOUNT.name)
+    amount, example = request.command.option(AMOUNT.name), request.command.examples.split("; ")[0]
     if amount:
         labels = [_with_thousands_read(label) for label in labels]
+        if sum(label.kind == "number" for label in labels) > 1:
+            raise UsageError(f"give one amount, in one coin or unit, as in '{example}'")
     if unknown := [label for label in labels if label.kind in ("word", "lacking")]:
         raise UnusedWords(unknown)
     for label in labels:
@@ -37,7 +39,6 @@ def read_people(labels: Sequence[Label], request: Request, _: Known) -> None:
         elif label.kind == "number":
             take_lone_number(label, request, has_names=True)
     if amount and amount.name not in request.options:
-        example = request.command.examples.split("; ")[0]
         raise UsageError(f"give {amount.help.lower().rstrip('.')}, with no sign, as in '{example}'")
 
 

@@ -60,6 +60,7 @@ def test_two_evenings(quick, home):
     assert recap(quick) == [
         ("hired", "Pip"),
         ("fight", "5 × Orc: they broke; 1 taken prisoner, 3 got away"),
+        ("treasure", "Shares of 250"),
         ("prisoners", "Orc prisoner"),
         ("survivors", "3 × Orc (room 12)"),
         ("factions", "Redfang −1"),
@@ -71,7 +72,7 @@ def test_two_evenings(quick, home):
     assert (pick(orcs, "count", "hp", "state"), ogre["name"]) == ((3, 16, "fighting"), "Ogre")
     assert quick.rows("survivors") == []
     assert ("fight", "3 × Orc, 1 × Ogre: still going on") in recap(quick)
-    assert {kind for kind, _ in recap(quick)} == {"fight", "prisoners", "factions"}
+    assert {kind for kind, _ in recap(quick)} == {"met", "fight", "prisoners", "factions"}
 
     while quick("undo").status == 0:
         pass

@@ -12,7 +12,7 @@ from morale_cli.api.context import Context
 from morale_cli.api.fight.building import GroupBuilder
 from morale_cli.api.fight.referees import RosterReferee
 from morale_cli.api.lookup import WHOLE_ROLES, MonsterLookup, OnTie, blamed_on
-from morale_cli.api.survivors import with_survivors
+from morale_cli.api.survivors import with_survivors, with_words_of
 from morale_cli.bestiary import rooms
 from morale_cli.bestiary.model import Encounter, GroupSpec
 from morale_cli.campaign.aftermath import character_in
@@ -96,6 +96,8 @@ def gather(context: Context, request: Request, joining: Fight | None = None) -> 
         groups.append(replace(group, arrived_with={choice.id: choice.n for choice in choices}))
     leading = [number for number, (spec, place, _) in enumerate(built) if spec.leader and place == 0]
     encounters = list(filter(None, map(lookup.encounter_of, request.groups)))
+    if were_just_met:
+        encounters = list({spec.encounter.name: spec.encounter for spec in request.groups if spec.encounter}.values())
     return Gathered(lookup.ruleset, groups, leading, encounters, returning, were_just_met)
 
 
@@ -194,13 +196,7 @@ class _Listing:
 
     def _of_group(self, group: GroupSpec, on_tie: OnTie) -> list[GroupSpec]:
         if encounter := self._lookup.encounter_of(group):
-            said = {
-                part: getattr(group, part) for part in ("hp", "score", "cha", "after_versus", "leader", "each", "apart")
-            }
-            return [
-                replace(spec, **{part: value for part, value in said.items() if value})
-                for spec in self._of_encounter(encounter)
-            ]
+            return [with_words_of(group, spec) for spec in self._of_encounter(encounter)]
         if not (group.count or group.name) and (party := self._characters(group, on_tie)):
             return [replace(group, monster=one.name, character=one.name) for one in party]
         return [group]

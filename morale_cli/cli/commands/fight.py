@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from morale_cli.api.calls import Call
 from morale_cli.api.fight.tracker import FightTracker
@@ -11,12 +10,9 @@ from morale_cli.cli.invocation import Invocation
 from morale_cli.cli.output.blocks import Document, Line, Page, Results, Shown
 from morale_cli.cli.views import fight_table
 from morale_cli.cli.views.fight_reports import report_blocks, report_for_players
-from morale_cli.cli.views.log import event_lines
+from morale_cli.cli.views.people import changed_party
 from morale_cli.cli.views.rolls import CHECKS, IN_FULL
 from morale_cli.fight.targeting import FightNames
-
-if TYPE_CHECKING:
-    from morale_cli.api.party import PartyReport
 
 
 def status(invocation: Invocation) -> Page:
@@ -54,12 +50,6 @@ def forget(invocation: Invocation) -> Results:
     return Results(gone, fight_table.SURVIVORS, above=[Line("Forgotten:")])
 
 
-def of_the_party(report: "PartyReport") -> Results:
-    from morale_cli.cli.views.people import PARTY
-
-    return Results(report.people, PARTY, above=event_lines(report.events))
-
-
 def why(invocation: Invocation) -> Results:
     return Results(invocation.campaign().fight.why(invocation.call), IN_FULL)
 
@@ -94,7 +84,7 @@ COMMANDS: dict[str, Callable[[Invocation], Shown]] = {
     "survivors": survivors,
     "survivors forget": forget,
     "question": lambda run: Results(run.campaign().prisoners.question(run.call), CHECKS),
-    "release": lambda run: of_the_party(run.campaign().prisoners.release(run.call)),
-    "party heal": lambda run: of_the_party(run.campaign().recovery.heal(run.call)),
-    "party rest": lambda run: of_the_party(run.campaign().recovery.rest(run.call)),
+    "release": lambda run: changed_party(run.campaign().prisoners.release(run.call)),
+    "party heal": lambda run: changed_party(run.campaign().recovery.heal(run.call)),
+    "party rest": lambda run: changed_party(run.campaign().recovery.rest(run.call)),
 }

@@ -5,16 +5,12 @@ from typing import TYPE_CHECKING
 from morale_cli.campaign.narration import sighting
 from morale_cli.cli.output.blocks import NEUTRAL, Block, Line, Row, View
 from morale_cli.cli.views import rolls
-from morale_cli.words import signed
+from morale_cli.words import answer_in, signed
 
 if TYPE_CHECKING:
     from morale_cli.api.factions import FactionInfo
     from morale_cli.api.parleys import ParleyResult
     from morale_cli.api.wandering import WanderResult
-
-
-def _answer(result: "ParleyResult") -> str:
-    return result.text.partition(":")[0]
 
 
 def _dice(result: "ParleyResult") -> str:
@@ -32,7 +28,7 @@ def _is_change(result: "ParleyResult") -> bool:
 def _exchange_line(result: "ParleyResult") -> Line:
     name = rolls.name_with_count(result)
     if not _is_change(result):
-        return Line(f"{name} {result.text}", NEUTRAL, _dice(result), _answer(result))
+        return Line(f"{name} {result.text}", NEUTRAL, _dice(result), answer_in(result.text))
     change = f"still {result.outcome}" if result.before == result.outcome else f"{result.before} → {result.outcome}"
     return Line(f"{name}: {change} (exchange {result.exchange})", NEUTRAL, _dice(result), f" {change.split()[-1]}")
 
@@ -52,7 +48,7 @@ def _parley_row(result: "ParleyResult") -> Row:
     cells = {
         "Name": rolls.name_with_count(result),
         "Was": result.before or "",
-        "Result": (result.outcome if result.needed is None else None) or _answer(result),
+        "Result": (result.outcome if result.needed is None else None) or answer_in(result.text),
         "Roll": "–" if result.roll is None else str(result.roll),
         "Net": signed(result.modifier) if result.modifier else "",
         "Exchange": str(result.exchange) if result.exchange > 1 else "",
@@ -65,7 +61,7 @@ def _parley_line(result: "ParleyResult") -> Line:
 
 
 def _parley_for_players(result: "ParleyResult") -> Row:
-    return Row({"Name": rolls.name_with_count(result), "Result": _answer(result)})
+    return Row({"Name": rolls.name_with_count(result), "Result": answer_in(result.text)})
 
 
 def _wander_card(result: "WanderResult") -> list[Block]:
@@ -74,12 +70,12 @@ def _wander_card(result: "WanderResult") -> list[Block]:
         rolled += f" {signed(result.modifier)}"
     return [
         Line(sighting(result.sighting), right=f"{result.table}: {result.table_roll}"),
-        Line(f"{result.name} {result.text}", NEUTRAL, rolled, _answer(result)),
+        Line(f"{result.name} {result.text}", NEUTRAL, rolled, answer_in(result.text)),
     ]
 
 
 def _wander_for_players(result: "WanderResult") -> Row:
-    return Row({"Who": sighting(result.sighting), "Result": _answer(result)})
+    return Row({"Who": sighting(result.sighting), "Result": answer_in(result.text)})
 
 
 def _wander_row(result: "WanderResult") -> Row:

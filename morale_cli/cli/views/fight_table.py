@@ -150,7 +150,10 @@ def table(statuses: Sequence[GroupStatus], marked: Collection[str] = ()) -> list
             names_by_detail.setdefault(text, []).append(status.name)
     is_anyone_demoralized = any(one.pool.demoralized for status in statuses for one in status.pools)
     is_state_plain = all(status.state == "fighting" for status in statuses) and not is_anyone_demoralized
-    spare = [BAR, *(["State"] if is_state_plain else []), "Side", "hp"]
+    is_anyone_hurt = any(
+        one.is_present and one.hp < one.max_hp for status in statuses for one in status.group.combatants
+    )
+    spare = [BAR, *(["State"] if is_state_plain else []), "Side", *([] if is_anyone_hurt else ["hp"])]
     return [
         Table(rows, spare=spare),
         *(Line(f"{', '.join(names)}: {text}", "dim") for text, names in names_by_detail.items()),

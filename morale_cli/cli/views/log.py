@@ -14,7 +14,9 @@ from morale_cli.words import counted
 if TYPE_CHECKING:
     from morale_cli.api.campaigns import CampaignInfo, LogLine, Recap
 
-_MOST_OF_A_KIND = 6  # fights or notes, so that a recap is one screen
+_MOST_OF_A_KIND = 5  # fights or notes, so that a recap is one screen
+_MOST_IN_A_ROW = 3
+_IN_ONE_ROW = ("met", "treasure")
 _KEPT_FROM_PLAYERS = ("survivors", "factions", "note")
 _KINDS_IN_AN_OPENING = ("died", "quit", "hired", "prisoners", "survivors")
 
@@ -48,7 +50,10 @@ def recap_page(recap: "Recap", *, for_players: bool = False) -> list[Block]:
         if for_players and kind in _KEPT_FROM_PLAYERS:
             continue
         texts = [line.text for line in lines]
-        if len(texts) > _MOST_OF_A_KIND + 1:
+        if kind in _IN_ONE_ROW:
+            earlier = [f"({len(texts) - _MOST_IN_A_ROW} earlier)"] if len(texts) > _MOST_IN_A_ROW else []
+            texts = ["; ".join([*earlier, *texts[-_MOST_IN_A_ROW:]])]
+        elif len(texts) > _MOST_OF_A_KIND + 1:
             texts = [f"({len(texts) - _MOST_OF_A_KIND} earlier: see 'log')", *texts[-_MOST_OF_A_KIND:]]
         rows += [Row({"Topic": kind.title(), "What": text}) for text in texts]
     title = Line(f"The evening of {_day(recap.began)}", heading_level=1)

@@ -1,22 +1,24 @@
 """The party, its retainers, and an offer of work."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from morale_cli.cli.output.blocks import Block, Line, Row, Table, View
+from morale_cli.cli.output.blocks import Block, Line, Page, Row, Table, View
 from morale_cli.cli.views import figures, rolls
 from morale_cli.cli.views.log import event_lines
-from morale_cli.words import number, signed
+from morale_cli.words import answer_in, number, signed
 
 if TYPE_CHECKING:
     from morale_cli.api.hiring import HireResult
-    from morale_cli.api.party import Person
+    from morale_cli.api.party import PartyReport, Person
     from morale_cli.api.pay import Payment
     from morale_cli.api.retainers import Card
     from morale_cli.campaign.model import Service
 
 _MOST_HISTORY = 12
+_SPARE = ("On", "Level", "Job", "Employer", "Next check", "Cha")  # the columns that a narrow screen does without
 
 
 def _rolled(offer: "HireResult") -> str:
@@ -79,6 +81,21 @@ def _person_row(person: "Person") -> Row:
     return Row(cells)
 
 
+def party_page(people: Sequence["Person"], above: Sequence[Block] = (), otherwise: str = "") -> Page:
+    """Show some of the party in a table, or say `otherwise` if there are none."""
+    blocks = list(above)
+    if people:
+        blocks.append(Table([_person_row(person) for person in people], spare=_SPARE))
+    elif otherwise:
+        blocks.append(Line(otherwise))
+    return Page(lambda: blocks, [person.to_dict() for person in people])
+
+
+def changed_party(report: "PartyReport") -> Page:
+    """Show what a command did, and those whom it concerned."""
+    return party_page(report.people, above=event_lines(report.events))
+
+
 def _card(card: "Card") -> list[Block]:
     one, service = card.character, card.character.service
     assert service is not None
@@ -112,10 +129,9 @@ def _payment_row(payment: "Payment") -> Row:
 
 
 def _offer_for_players(offer: "HireResult") -> Row:
-    return Row({"Name": offer.name, "Result": offer.text.partition(":")[0]})
+    return Row({"Name": offer.name, "Result": answer_in(offer.text)})
 
 
 OFFER: "View[HireResult]" = View(_offer_row, _offer_card, line=_offer_line, for_players=_offer_for_players)
-PARTY: "View[Person]" = View(_person_row)
 CARD: "View[Card]" = View(_person_row, _card, most_cards=20)
 PAY: "View[Payment]" = View(_payment_row)

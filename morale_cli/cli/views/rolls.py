@@ -9,7 +9,7 @@ from morale_cli.engine import situations
 from morale_cli.engine.rolls import Result, Setup
 from morale_cli.engine.scales import Score
 from morale_cli.rules.model import RALLY, Loyalty, Morale, NamedRoll, Ruleset
-from morale_cli.words import capitalized, signed
+from morale_cli.words import answer_in, capitalized, first_clause, signed
 
 _SHORT_BAR_WIDTH = 12
 
@@ -121,10 +121,6 @@ def advice(result: Result) -> list[str]:
     return [*likely, *map(capitalized, result.reminders)]
 
 
-def _answer(result: RollResult) -> str:
-    return result.text.partition(":")[0]
-
-
 def line(result: RollResult, rolled: str | None = None) -> Line:
     """Give a roll as one line, with the totals that would break, or else those that give its result."""
     working, setup = result.working, result.working.setup
@@ -135,11 +131,11 @@ def line(result: RollResult, rolled: str | None = None) -> Line:
         parts.append(threshold(setup))
     elif working.throw:
         parts.append(f"on {figures.runs(setup.chart.totals(result.outcome), setup.chart.outcomes, open_top=True)}")
-    text = f"{name_with_count(result)} {_answer(result)}: {', '.join(parts)}"
+    text = f"{name_with_count(result)} {answer_in(result.text)}: {', '.join(parts)}"
     if working.likely:
         text += f"; likely {working.likely}"
     text += "".join(f"; {reminder}" for reminder in working.reminders)
-    return Line(text, colour(result), verdict=f" {_answer(result)}", whole=True)
+    return Line(text, colour(result), verdict=f" {answer_in(result.text)}", whole=True)
 
 
 def threshold(setup: Setup) -> str:
@@ -150,7 +146,12 @@ def threshold(setup: Setup) -> str:
 def heading(result: RollResult, rolled: str | None = None) -> list[Block]:
     working, setup = result.working, result.working.setup
     lines: list[Block] = [
-        Line(f"{name_with_count(result)} {result.text}", colour(result), rolled or dice_text(working), _answer(result)),
+        Line(
+            f"{name_with_count(result)} {result.text}",
+            colour(result),
+            rolled or dice_text(working),
+            answer_in(result.text),
+        ),
         Line(arithmetic(working.ruleset, setup) + _remarks(working)),
     ]
     lines += map(Line, advice(working))
@@ -227,9 +228,10 @@ def row(result: RollResult) -> Row:
 def for_players(result: RollResult) -> Row:
     """Give what happens and the dice, with no score, modifier or chance."""
     working = result.working
+    text = first_clause(result.text) if working.throw and working.band.final else result.text
     cells = {
         "Name": name_with_count(result),
-        "Result": result.text if working.throw else verdict(result) or "no roll",
+        "Result": text if working.throw else verdict(result) or "no roll",
         "Likely": working.likely or "",
         "Roll": ", then ".join(map(str, working.throws)),
     }

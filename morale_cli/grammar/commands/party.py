@@ -148,7 +148,7 @@ COMMANDS = (
         "Divide treasure among the players and retainers, or among those named.",
         "shares 2750",
         words="share, split, divide, treasure, loot",
-        fillers="gp, gold, among, between, up, out, party",
+        fillers="gp, sp, cp, ep, pp, gold, among, between, up, out, party",
         takes="people",
         among="party",
         options=(replace(o.AMOUNT, help="The treasure."),),
