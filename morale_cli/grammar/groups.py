@@ -14,6 +14,7 @@ from morale_cli.grammar.options import LEADER
 from morale_cli.grammar.requests import Known, Request
 from morale_cli.grammar.suggestions import VERY_LIKELY, UnusedWords, fixed_words
 from morale_cli.grammar.vocabulary import NEGATIONS
+from morale_cli.names import is_same_name
 
 _NAMING = ("name", "encounter", "word")
 
@@ -148,6 +149,9 @@ class _GroupReader:
         if option is LEADER and label.value:
             self._request.put(option, label.value)
             self._leader = label.value
+        elif option is LEADER and label.text.lower() == "leads" and self._is_named_again():
+            self._leader = self._groups.pop().monster
+            self._request.put(option, self._leader)
         elif self._leader and option.name in ("hp", "score", "cha"):
             self._request.put(option, f"{self._leader}={label.value}")
         elif option.name == "count" and (not self._groups or self._groups[-1].count):
@@ -162,6 +166,15 @@ class _GroupReader:
         else:
             self._change(**{option.name: True if option is LEADER else label.value})
             self._is_open = self._is_open and option.name == "count"
+
+    def _is_named_again(self) -> bool:
+        """In `6 orcs and an ogre, the ogre leads`, the last name brings nobody new."""
+        if not self._groups:
+            return False
+        *earlier, last = self._groups
+        is_bare = last == GroupSpec(monster=last.monster, after_versus=last.after_versus)
+        allies = [one for one in earlier if one.after_versus == last.after_versus]
+        return is_bare and any(is_same_name(last.monster, one.label) for one in allies)
 
     def _is_stray(self, parts: Sequence[Label]) -> bool:
         """With a score any name will do, but not what is left over after that score, or a slip for a situation."""

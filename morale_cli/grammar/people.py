@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from msgspec.structs import replace
 
@@ -77,6 +77,16 @@ def read_new_name(labels: Sequence[Label], request: Request, known: Known) -> No
     if len(parts) > 1:
         _require_one_name(name, parts, span, fixed_words(request.command, known))
     request.words = [name]
+
+
+def refuse_two_people(labels: Sequence[Label]) -> None:
+    """In `Aldo cha 13, Mira cha 16`, the fault is not the second Charisma but the second person."""
+    named = [label.start for label in labels if label.kind in ("name", "part", "word")]
+    options = [label for label in labels if label.option and not label.option.repeats]
+    for first, second in combinations(options, 2):
+        is_given_twice = first.option is second.option and first.value != second.value
+        if is_given_twice and len(named) > 1 and any(first.start < start < second.start for start in named):
+            raise UsageError("that reads as a list; give one person to a line")
 
 
 def _may_be_in_a_name(word: str) -> bool:

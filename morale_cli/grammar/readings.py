@@ -398,6 +398,8 @@ def _unglued(labels: Labels, command: Command, known: Known) -> Labels:
 
 def _assembled(way: Sequence[Label], request: Request, known: Known) -> Request:
     """Make a request of one way through the labels, or raise what is wrong with that way."""
+    if request.command.takes in ("new name", "people"):
+        people.refuse_two_people(way)
     rest = []
     for label in way:
         option = label.option

@@ -10,7 +10,7 @@ from morale_cli.grammar.labels import Label
 from morale_cli.grammar.options import EVERYWHERE, dashed
 from morale_cli.grammar.requests import Known
 from morale_cli.grammar.tokens import has_dashes, join_line, split_line
-from morale_cli.grammar.vocabulary import FILLERS, NEGATIONS, listed
+from morale_cli.grammar.vocabulary import ATTACKS, FILLERS, NEGATIONS, listed
 from morale_cli.names import singulars
 
 MOST_OFFERS = 3
@@ -148,6 +148,8 @@ def no_command(words: Sequence[str], *, at_table: bool) -> MoraleError:
     )
     if any(map(_is_negation, words)):
         return problem
+    if words[-1].lower().rstrip("!.") in ATTACKS:  # it is offered only where it would run, as after a parley
+        problem.offering(" ".join(words), ["start"])
     problem.offering(first, [*near, *commands_ending_with(first)])
     for word in words[1:]:
         problem.offering(word, nearest(word, known, VERY_LIKELY)[:2] if len(word) > 3 else [])

@@ -49,6 +49,7 @@ QUESTION_OPENERS = frozenset(listed("is, are, was, were, has, have, what, what's
 
 ONE = frozenset(listed("a, an, another"))
 ALL_WORDS = frozenset(listed("all, everyone, everybody, both, every"))
+ATTACKS = frozenset(listed("attack, attacks"))
 VERSUS = frozenset(listed("vs, versus, against"))
 BEFORE_A_NUMBER = frozenset(listed("number, num, nr, #"))
 LOST = frozenset(listed("lost, lose, loses"))

@@ -144,3 +144,26 @@ def test_treasure_is_one_amount_in_one_coin(quick):
     quick.ok("party add Aldo")
     assert "one amount, in one coin" in quick.fails("shares 300 gp 500 sp", status=2)
     assert quick.one("shares 500 sp")["amount"] == 500
+
+
+@pytest.mark.parametrize(
+    ("line", "groups"),
+    [
+        ("6 orcs and an ogre, the ogre leads", [("Orc", 6), ("Ogre", 1)]),
+        ("6 orcs, an ogre leads", [("Orc", 6), ("Ogre", 1)]),
+    ],
+)
+def test_one_who_is_named_again_to_lead_is_not_another(quick, line, groups):
+    assert "Ogre (leader)" in quick.ok(f"start {line}").out
+    assert [pick(row, "name", "count") for row in quick.rows("fight")] == groups
+
+
+def test_two_people_on_a_line_and_a_rest_for_the_night(quick):
+    assert "one person to a line" in quick.fails("party add Aldo cha 13, Mira cha 16", status=2)
+    assert "given twice" in quick.fails("party add Aldo cha 13 cha 16", status=2)
+    assert "4/4" in play(quick, f"{CAPTURE}; we rest for the night")
+
+
+def test_an_attack_after_a_parley_is_offered_as_a_start(quick):
+    quick.ok("parley 3 orcs")
+    assert "Try: morale start\n" in quick.fails("they attack", status=2)

@@ -104,7 +104,7 @@ def test_an_offer_names_its_employer_and_its_place_in_any_order(quick, line):
         ("retainer add Cy loyalty 8 employer Cedric generous", "'generous' has no use"),
         ("retainer add Al loyalty 8 employer al", "cannot hire themselves"),
         ("retainer set Una employer Una", "cannot hire themselves"),
-        ("party add Aldo cha 13, Brenna cha 9, Cy cha 16", "given twice"),
+        ("party add Aldo cha 13, Brenna cha 9, Cy cha 16", "one person to a line"),
         ("party add Aldo, Brenna", "to a line"),
         ("party add Aldo and Brenna", "to a line"),
         ("party rename Una Cedric", "taken already"),

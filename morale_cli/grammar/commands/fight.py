@@ -286,7 +286,7 @@ COMMANDS = (
         "Make everyone whole, outside a fight.",
         "rest",
         words="rest, rests, long rest, party rests",
-        fillers="party, take, takes",
+        fillers="party, take, takes, night, overnight",
         takes="targets",
         among="party",
         is_event=True,
