@@ -21,6 +21,14 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+not_on_windows = pytest.mark.skipif(sys.platform == "win32", reason="it needs a POSIX shell, signal, link or pipe")
+
+
+def words_of(line):
+    """Split a line as a POSIX shell would. A path of Windows keeps its separators."""
+    return shlex.split(line.replace(os.sep, "/"))
+
+
 @dataclass
 class Ran:
     status: int
@@ -28,6 +36,7 @@ class Ran:
     err: str
 
     def __post_init__(self):
+        self.out, self.err = (text.replace(os.linesep, "\n") for text in (self.out, self.err))
         assert "Traceback" not in self.err
         assert "a bug in morale" not in self.err
 
@@ -42,7 +51,7 @@ class Morale:
     def __call__(self, line, stdin=None, env=None):
         data = dedent(stdin).encode() if isinstance(stdin, str) else stdin or b""
         done = subprocess.run(
-            [MORALE, *shlex.split(line)], input=data, capture_output=True, env={**os.environ, **(env or {})}, timeout=60
+            [MORALE, *words_of(line)], input=data, capture_output=True, env={**os.environ, **(env or {})}, timeout=60
         )
         return Ran(done.returncode, done.stdout.decode(), done.stderr.decode())
 
@@ -72,7 +81,7 @@ class InProcess(Morale):
         self.capture = capture
 
     def __call__(self, line):
-        return Ran(run(shlex.split(line)), *self.capture.readouterr())
+        return Ran(run(words_of(line)), *self.capture.readouterr())
 
 
 @pytest.fixture(autouse=True)

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 import pytest
-from conftest import write
+from conftest import not_on_windows, write
 
 from morale_cli.bestiary import sources
 from morale_cli.bestiary.library import Library
@@ -67,6 +67,7 @@ def test_only_validate_lists_a_file_that_has_nothing_to_do_with_monsters():
     assert Path(problem.file).name == "settings.json"
 
 
+@not_on_windows
 def test_linked_folders_are_read_once(quick):
     write("elsewhere/imp.yaml", "{name: Imp, morale: 6}")
     os.mkdir("own")

@@ -8,7 +8,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from conftest import MORALE, Morale, pick, write
+from conftest import MORALE, Morale, not_on_windows, pick, write
 
 
 def test_twenty_at_once_all_count(morale):
@@ -43,6 +43,7 @@ main()
 """
 
 
+@not_on_windows
 def test_a_kill_in_the_middle_of_a_write(morale, home):
     morale.ok("pool add G --cha 12")
     before = (home / "campaign.db").read_bytes()
@@ -103,6 +104,7 @@ def test_a_file_of_one_byte_is_an_empty_campaign(quick):
     assert quick.one("pool add G --cha 12 --campaign fat.db")["base"] == 1
 
 
+@not_on_windows
 def test_waiting_for_another_program_is_said_and_ctrl_c_ends_it(morale, home):
     morale.ok("pool add G --cha 12")
     with closing(sqlite3.connect(home / "campaign.db", isolation_level=None)) as other:

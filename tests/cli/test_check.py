@@ -12,7 +12,7 @@ from types import SimpleNamespace
 import pytest
 import typer
 import yaml
-from conftest import MORALE, pick, write
+from conftest import MORALE, not_on_windows, pick, write
 
 from morale_cli.cli import app
 from morale_cli.cli.views.help import JOBS
@@ -206,6 +206,7 @@ def test_shell_completion(morale, line, offered):
 @pytest.mark.parametrize(
     "line", ["check goblin", "check goblin --format json", "monsters convert goblin --to d20", "--help"]
 )
+@not_on_windows
 def test_a_closed_stdout_is_no_error(line):
     done = subprocess.run(f"{shlex.quote(MORALE)} {line} >&-", shell=True, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")

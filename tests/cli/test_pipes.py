@@ -8,7 +8,7 @@ import subprocess
 
 import pytest
 import yaml
-from conftest import MORALE, pick, write
+from conftest import MORALE, not_on_windows, pick, write
 
 
 def as_typed(text):
@@ -108,6 +108,7 @@ def test_convert_never_writes_to_its_input():
         ("monsters convert --to d20", "- name: Imp\n  morale: 7\n" * 3),
     ],
 )
+@not_on_windows
 def test_results_come_while_the_pipe_is_open(command, sent):
     with subprocess.Popen([MORALE, *command.split()], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         process.stdin.write(sent.encode())
