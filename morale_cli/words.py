@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sized
 from fractions import Fraction
-from functools import lru_cache
 
 from morale_cli import limits
 from morale_cli.errors import MoraleError
@@ -20,7 +19,6 @@ def plain_dashes(text: str) -> str:
     return text.translate(_DASHES)
 
 
-@lru_cache(maxsize=1024)
 def whole_number(text: str) -> int | None:
     """Read `7`, `+3`, `−2` or a spreadsheet's `7.0`. Return None for anything else."""
     match = re.fullmatch(r"([+-]?[0-9]{1,6})(?:[.,]0{1,2})?", plain_dashes(text.strip()))
@@ -35,7 +33,6 @@ def words(text: str) -> list[str]:
     return _WORD.findall(text.casefold())
 
 
-@lru_cache(maxsize=1024)
 def slug(text: str) -> str:
     """Write a name as an id: `Giant Rat` is `giant-rat`."""
     return "-".join(words(text))
