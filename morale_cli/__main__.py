@@ -16,7 +16,7 @@ def _run() -> int:
     # more than the command itself.
     gc.disable()
     from morale_cli.cli.app import run_program
-    from morale_cli.cli.output.safe_text import prepare_streams
+    from morale_cli.cli.output.streams import prepare_streams
 
     gc.freeze()
     gc.set_threshold(100_000)

@@ -1,6 +1,5 @@
 """Running a line, wherever it was typed: read it, run its command, show the result, or else offer what was meant."""
 
-import errno
 import os
 import re
 import shlex
@@ -17,6 +16,7 @@ from morale_cli.cli.invocation import Invocation, Sitting
 from morale_cli.cli.output import render
 from morale_cli.cli.output.blocks import Document, Results, Shown
 from morale_cli.cli.output.progress import progress
+from morale_cli.cli.output.streams import send
 from morale_cli.cli.repl.asker import TerminalAsker, is_terminal
 from morale_cli.errors import MoraleError, UsageError
 from morale_cli.grammar import readings, suggestions
@@ -29,27 +29,22 @@ def run(words: Sequence[str], sitting: Sitting | None = None) -> int:
     """Run one command, and give its exit status. This is the one place where errors become messages."""
     try:
         status = _run(words, sitting)
-        sys.stdout.flush()
+        send(sys.stdout.flush)
     except MoraleError as problem:
         return _refuse(words, problem, sitting)
     except UnicodeEncodeError:
         report(MoraleError("an argument is not text in this terminal's encoding; use UTF-8"), sitting)
         return 2
+    except BrokenPipeError:  # a reader that has seen enough is no failure
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # so that nothing is left to flush
+        return 0
     except OSError as error:
-        if _is_a_closed_pipe(error):
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # so that nothing is left to flush
-            return 0
         report(MoraleError(str(error)), sitting)
         return 1
     except Exception as error:  # a bug of ours must not end an evening at the table prompt
         report(MoraleError(f"a bug in morale, worth reporting with this command: {error!r}"), sitting)
         return 1
     return status
-
-
-def _is_a_closed_pipe(error: OSError) -> bool:
-    """A reader that has seen enough is no failure. Windows may call that an invalid argument, and names no file."""
-    return isinstance(error, BrokenPipeError) or (error.errno == errno.EINVAL and error.filename is None)
 
 
 def run_line(line: str, sitting: Sitting) -> int:

@@ -98,6 +98,7 @@ def test_where_the_campaign_is(morale):
     assert [morale.one(f"pool --campaign {path}")["name"] for path in ("env/a.db", "b.db")] == ["A", "B"]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="SQLite reads such a file as empty only on POSIX")
 def test_a_file_of_one_byte_is_an_empty_campaign(quick):
     write("fat.db", b"S")
     assert quick.rows("pool --campaign fat.db") == []

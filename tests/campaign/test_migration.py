@@ -86,7 +86,7 @@ def test_what_was_stored_keeps_its_meaning_under_rules_that_have_changed(quick, 
 
 def test_a_fight_whose_ruleset_is_gone_waits_for_it(quick, old):
     gone = Path("gone.yaml").resolve()
-    old("campaign-1.sql", ('{"ruleset":"bx","groups"', f'{{"ruleset":"{gone}","groups"'))
+    old("campaign-1.sql", ('{"ruleset":"bx","groups"', f'{{"ruleset":"{gone.as_posix()}","groups"'))
     assert quick.one("pool")["name"] == "Graven"
     assert "needs its ruleset back" in quick.fails("fight")
     gone.write_text("extends: bx")
@@ -159,7 +159,7 @@ POOL = '"pool":{"side":"party","base":1,"current":0,"ruleset":"pool","from_cha":
 
 def damaged_by(state, stored, event, undo):
     """Give the edits to the campaign that a call with a wrong type made, as version 0.2.0 stored them."""
-    entry = f"INSERT INTO log VALUES (19, 0, 'pool damage', CAST('[{event}]' AS BLOB), 0, CAST('[{undo}]' AS BLOB));"
+    entry = f"INSERT INTO log VALUES (19, 1799000000, 'pool damage', CAST('[{event}]' AS BLOB), 0, CAST('[{undo}]' AS BLOB));"
     return (state, stored), ("COMMIT;", f"{entry} COMMIT;")
 
 

@@ -5,6 +5,7 @@ import io
 import json
 import select
 import subprocess
+import sys
 
 import pytest
 import yaml
@@ -213,3 +214,32 @@ def test_output_that_is_not_utf8(encoding, monkeypatch):
     assert (
         json.loads(subprocess.check_output([*line, "--format", "json"]).decode(encoding))[0]["name"] == "Doppelgänger"
     )
+
+
+@pytest.mark.parametrize("format", ["table", "json"])
+def test_windows_word_for_a_closed_pipe_ends_the_run_quietly(format):
+    program = f"""
+import errno, io, sys
+from morale_cli.cli.running import run
+
+class Closed(io.FileIO):
+    def write(self, data):
+        type(self).write = io.FileIO.write
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+sys.stdout = io.TextIOWrapper(io.BufferedWriter(Closed(1, "w", closefd=False)), encoding="utf-8")
+sys.exit(run(["check", "goblin", "--format", "{format}"]))
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True)
+    assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
+
+
+def test_a_star_in_a_path_is_expanded_without_a_shell(quick):
+    write("a.yaml", "Imp: 7")
+    write("b.yaml", "Hag: 9")
+    assert [row["name"] for row in quick.rows("check -f '*.yaml'")] == ["Imp", "Hag"]
+
+
+def test_a_pipe_gets_utf_8_whatever_the_locale(morale):
+    ran = morale.ok("check", stdin="Гоблин: 7", env={"PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "LC_ALL": "C"})
+    assert ran.out.startswith("Гоблин ")

@@ -3,12 +3,14 @@
 import re
 import sys
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain, islice
 from typing import Any
 
 from morale_cli.cli.output import data_formats, safe_text
 from morale_cli.cli.output.blocks import BAR, Block, Document, Line, Page, Results, Row, Shown, Table
 from morale_cli.cli.output.progress import progress
+from morale_cli.cli.output.streams import send
 from morale_cli.errors import UsageError
 from morale_cli.grammar.options import FILES, SITUATIONS, Format
 
@@ -62,8 +64,8 @@ def write(pieces: Iterable[bytes]) -> None:
     for piece in pieces:
         if is_on_screen:
             progress.clear()
-        out.write(piece)
-        out.flush()
+        send(partial(out.write, piece))
+        send(out.flush)
 
 
 def draw(blocks: Iterable[Block], *, stderr: bool = False) -> None:

@@ -13,6 +13,7 @@ from rich.text import Text
 
 from morale_cli.cli.output.blocks import BAR, Block, Line, Table
 from morale_cli.cli.output.safe_text import visible
+from morale_cli.cli.output.streams import send
 
 _CARD_WIDTH = 76
 _INDENT = "  "
@@ -62,7 +63,7 @@ def _print(console: Console, renderable: RenderableType, *, indent: str = "", is
         if line:
             segments += [Segment(indent), *line[:-1], Segment(line[-1].text.rstrip(), line[-1].style)]
         segments.append(Segment.line())
-    console.print(Segments(segments), crop=False, end="")
+    send(lambda: console.print(Segments(segments), crop=False, end=""))
 
 
 def _line(line: Line, width: int) -> Text:
