@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -26,7 +27,7 @@ not_on_windows = pytest.mark.skipif(sys.platform == "win32", reason="it needs a 
 
 def words_of(line):
     """Split a line as a POSIX shell would. A path of Windows keeps its separators."""
-    return shlex.split(line.replace(os.sep, "/"))
+    return shlex.split(re.sub(rf"{re.escape(os.sep)}(?=\w)", "/", line))
 
 
 @dataclass
