@@ -82,7 +82,7 @@ def test_a_plain_check_imports_nothing_heavy():
     subprocess.run(line, capture_output=True, check=True)  # the first run fills the cache
     report = subprocess.run(line, capture_output=True, text=True).stderr
     imported = {row.split("|")[-1].strip() for row in report.splitlines()}
-    assert "typer" in imported
+    assert "rich" in imported
     assert not imported & {
         "rich.console",
         "questionary",

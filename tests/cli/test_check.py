@@ -3,18 +3,13 @@
 import csv
 import io
 import json
-import os
 import shlex
 import subprocess
-import sys
-from types import SimpleNamespace
 
 import pytest
-import typer
 import yaml
 from conftest import MORALE, not_on_windows, pick, write
 
-from morale_cli.cli import app
 from morale_cli.cli.views.help import JOBS
 
 
@@ -223,17 +218,10 @@ def test_no_figure_is_split_at_twenty_columns(morale, line):
     assert whole - kept <= {"228/228"}  # a fight's hit points are the last column that it drops
 
 
-def test_a_star_in_a_note_is_not_expanded_on_windows(quick, monkeypatch, capfd):
+def test_a_star_in_a_note_is_not_expanded(morale):
     write("stray.txt", "")
-    quick.ok("note first")
-    with monkeypatch.context() as windows:
-        windows.setattr(sys, "argv", ["morale", "note", "paid", "5", "*", "10", "gp"])
-        windows.setattr(
-            sys.modules[typer.core.TyperCommand.main.__module__], "os", SimpleNamespace(**{**vars(os), "name": "nt"})
-        )
-        assert app.run_program() == 0
-    capfd.readouterr()
-    assert quick.rows("log")[-1]["summary"] == "paid 5 * 10 gp"
+    morale.ok("note paid 5 * 10 gp")
+    assert morale.one("log")["summary"] == "paid 5 * 10 gp"
 
 
 def test_another_editions_figures_are_said_to_stand_in(quick):
