@@ -82,8 +82,9 @@ def test_a_plain_check_imports_nothing_heavy():
     subprocess.run(line, capture_output=True, check=True)  # the first run fills the cache
     report = subprocess.run(line, capture_output=True, text=True).stderr
     imported = {row.split("|")[-1].strip() for row in report.splitlines()}
-    assert "rich" in imported
+    assert "morale_cli.api.checks" in imported
     assert not imported & {
+        "typer",
         "rich.console",
         "questionary",
         "prompt_toolkit",

@@ -52,7 +52,14 @@ LIBRARY_CALLS = [
     'reaction("orc", cha=18)',
     'odds("goblin")',
 ]
-REFUSED = ["check gobln losing", "kil kobold", "strat 6 orcs", "hire Cy emplyer Ann", "xyzzy plugh"]
+REFUSED = [
+    "check gobln losing",
+    "kil kobold",
+    "strat 6 orcs",
+    "hire Cy emplyer Ann",
+    "the kobolds are losing",
+    "xyzzy plugh",
+]
 LARGE_ODDS = ["odds 40 goblins each", "odds 8 goblins 6 orcs 4 wolves 2 bugbears 1 ogre leader ogre -r adnd2e"]
 ENCOUNTERS = """
 encounters:

@@ -153,8 +153,10 @@ def no_command(words: Sequence[str], *, at_table: bool) -> MoraleError:
     problem.offering(first, [*near, *commands_ending_with(first)])
     for word in words[1:]:
         problem.offering(word, nearest(word, known, VERY_LIKELY)[:2] if len(word) > 3 else [])
+    if near:
+        return problem.offering(first, [f"check {first}"])  # `trol` is as near to a monster as to `roll`
     offer_a_verb(problem, first)
-    return problem.offering(first, [*(verb for verb in nearest(first, known) if verb not in near), "check"])
+    return problem.offering(first, [*nearest(first, known), "check"])
 
 
 def offer_a_verb(problem: MoraleError, first_word: str) -> None:

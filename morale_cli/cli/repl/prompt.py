@@ -33,7 +33,8 @@ from morale_cli.grammar.readings import has_verb
 from morale_cli.grammar.tokens import split_line
 
 _QUIET_SECONDS = 0.1  # nobody types the next line this soon
-_POLL_SECONDS = 0.01
+_FIRST_SECONDS = 0.02  # the rest of a paste has begun by now, and a mistyped command must not wait for longer
+_POLL_SECONDS = 0.005
 
 
 def run_prompt(sitting: Sitting) -> None:
@@ -155,11 +156,11 @@ def _rest_of_paste(keyboard: Input) -> list[str]:
 def _waiting_keys(keyboard: Input) -> list[KeyPress]:
     keys = get_typeahead(keyboard)
     with keyboard.raw_mode():
-        last_heard = time.monotonic()
-        while time.monotonic() < last_heard + _QUIET_SECONDS and not keyboard.closed:
+        deadline = time.monotonic() + (_QUIET_SECONDS if keys else _FIRST_SECONDS)
+        while time.monotonic() < deadline and not keyboard.closed:
             if more := keyboard.read_keys():
                 keys += more
-                last_heard = time.monotonic()
+                deadline = time.monotonic() + _QUIET_SECONDS
             else:
                 time.sleep(_POLL_SECONDS)
     return keys
