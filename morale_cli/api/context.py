@@ -30,6 +30,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Item = TypeVar("Item")
 
+NO_FIGHT = "there is no fight; start one with 'morale start 6 goblins'"
+
 
 class Context(Struct, frozen=True, kw_only=True, dict=True):
     """Where a call runs. `docs/library.md` explains each setting. Nothing is read until it is needed."""

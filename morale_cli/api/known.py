@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from morale_cli.api import home
-from morale_cli.api.context import Context
+from morale_cli.api.context import NO_FIGHT, Context
 from morale_cli.api.lookup import WHOLE_ROLES, MonsterLookup, is_plural_typed, monsters_in_stat_line
 from morale_cli.bestiary.model import Monster
 from morale_cli.bestiary.names import family
@@ -44,7 +44,7 @@ class KnownNames(Known):
 
     def obstacle(self) -> MoraleError | None:
         if self._is_in_a_fight and not (self._context.has_campaign and self._context.state.fight):
-            problem = MoraleError("there is no fight; start one with 'morale start 6 goblins'")
+            problem = MoraleError(NO_FIGHT)
             return (
                 problem.offering(self._words[0], ["start"])
                 if self._command.takes == "groups" and self._words

@@ -8,8 +8,8 @@ from morale_cli.bestiary.model import Entry, Monster
 from morale_cli.bestiary.nested import scalar
 from morale_cli.errors import Fault, MoraleError
 from morale_cli.files.nodes import Node
+from morale_cli.rules import locations
 
-RULESET_FILE_ENDINGS = (".yaml", ".yml")
 _NESTING_KEYS = stat_blocks.NESTING_KEYS.union(foundry.DATA_KEYS)
 
 
@@ -42,7 +42,7 @@ def system_of(node: Node | None) -> str | None:
         return None
     system = _system_in(fields_of(node))
     # A file of encounters may give the path of the rules to play them by, which is no name for a scale.
-    if system and "ruleset" in node and system.endswith(RULESET_FILE_ENDINGS):
+    if system and "ruleset" in node and system.endswith(locations.SUFFIXES):
         return None
     return system
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from morale_cli.bestiary.building import RULESET_FILE_ENDINGS
+from morale_cli.bestiary.fields import NULL
 from morale_cli.bestiary.model import Encounter, Entry, GroupSpec, Monster, TableRow
 from morale_cli.bestiary.nested import scalar
 from morale_cli.bestiary.problems import EncounterFault
@@ -14,6 +14,7 @@ from morale_cli.bestiary.wandering import span_of, table_of
 from morale_cli.errors import Fault, MoraleError, suggest
 from morale_cli.files.dump import dump_as_typed
 from morale_cli.files.nodes import DuplicateKey, Node, Quoted, YamlList, plain
+from morale_cli.rules import locations
 
 _SHARED_KEYS = ("title", "faction", "situations", "ruleset")
 _ENCOUNTER_KEYS = ("groups", *_SHARED_KEYS)
@@ -21,7 +22,6 @@ _TABLE_KEYS = ("dice", "rows", *_SHARED_KEYS)
 _TEXT_KEYS = ("monster", "name", "count", "hp", "morale", "side")
 _FLAG_KEYS = ("leader", "each", "apart")
 _GROUP_KEYS = (*_TEXT_KEYS, *_FLAG_KEYS, "situations")
-_NO_VALUE = ("", "null", "~")
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 
 
@@ -151,7 +151,7 @@ class _EncounterReader:
         value = node.get(key, "")
         if not isinstance(value, str):
             raise self.fault(node.lines[key], key, "one value was expected, not a list or a mapping")
-        if not value or (value in _NO_VALUE and not isinstance(value, Quoted)):
+        if not value or (value in NULL and not isinstance(value, Quoted)):
             return None
         return str(value)
 
@@ -177,7 +177,7 @@ class _EncounterReader:
         """Return a ruleset's name, or the whole path of its file, which is written from the encounter's folder."""
         header_key = next((key for key in header if key.lower() == "ruleset"), "ruleset")
         ruleset = self._text(body, "ruleset") or self._text(header, header_key)
-        if ruleset and ruleset.lower().endswith(RULESET_FILE_ENDINGS):
+        if ruleset and ruleset.lower().endswith(locations.SUFFIXES):
             return os.path.abspath(os.path.join(os.path.dirname(self._file), os.path.expanduser(ruleset)))
         return ruleset
 
@@ -186,13 +186,13 @@ def _items_with_lines(body: Node, key: str) -> list[tuple[Any, int]]:
     """List each item under a key with its own line, or where that is not known with the line of the list."""
     items = body.get(key, "")
     if isinstance(items, YamlList):
-        return [(item, line) for item, line in zip(items, items.lines, strict=True) if item not in _NO_VALUE]
+        return [(item, line) for item, line in zip(items, items.lines, strict=True) if item not in NULL]
     return [(item, body.lines[key]) for item in _as_list(items)]
 
 
 def _as_list(value: Any) -> list[Any]:
     items = value if isinstance(value, list) else [value]
-    return [item for item in items if item not in _NO_VALUE]
+    return [item for item in items if item not in NULL]
 
 
 def encounter_text(encounter: Encounter, monsters: Sequence[Monster] = ()) -> str:
@@ -250,4 +250,4 @@ def _monster_body(monster: Monster) -> dict[str, Any]:
 
 
 def _quoted_if_blank(text: str) -> str:
-    return Quoted(text) if text in _NO_VALUE else text
+    return Quoted(text) if text in NULL else text

@@ -171,8 +171,8 @@ _FIELD_BY_SPELLING = {
     if spelling
 }
 _SIZE_BY_SPELLING = {spelling: size for size, others in SIZES.items() for spelling in (size, *others.split())}
-_NULL = ("", "null", "~")
-_NOTHING = (*_NULL, "-", "--", "none", "nil", "n/a")
+NULL = ("", "null", "~")
+_NOTHING = (*NULL, "-", "--", "none", "nil", "n/a")
 # AD&D prints a grade. Each is read as the lowest score that it covers.
 _INTELLIGENCE_BY_GRADE = {
     "animal": 1, "semi": 2, "low": 5, "average": 8, "very": 11, "high": 13, "exceptional": 15, "genius": 17,
@@ -201,7 +201,7 @@ def is_blank(field: str, text: str) -> bool:
     if field == "int" or len(text) > limits.FIELD_CHARS:
         return not text.strip()
     if field == "morale":
-        return tidy(text) in _NULL
+        return tidy(text) in NULL
     return tidy(text) in _NOTHING
 
 

@@ -81,8 +81,7 @@ class Library:
             return replace(monster, entry=monster.fields)
         for collection in self._own:
             for entry in collection.stream(as_typed=True):
-                is_there = isinstance(entry, Monster) and (entry.source, entry.line) == (monster.source, monster.line)
-                if is_there and isinstance(entry, Monster) and entry.name == monster.name:
+                if isinstance(entry, Monster) and entry.identity == monster.identity:
                     return replace(monster, entry=entry.entry, header=entry.header)
         return monster
 

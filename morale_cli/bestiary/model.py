@@ -35,6 +35,15 @@ class Monster(Struct, frozen=True, eq=False):
     header: Any = None
     book: str | None = None  # the title of the bundled bestiary that it is from
 
+    @property
+    def identity(self) -> tuple[str | None, int | None, str]:
+        """What is the same for every reading of one entry."""
+        return self.source, self.line, self.name
+
+    def can_be_scored_alone(self) -> bool:
+        """Tell whether it has a figure that some game takes a morale from."""
+        return any(map(self.has, ("morale", "wis", "cha", "wil")))
+
     def has(self, field: str) -> bool:
         """Tell whether a field is there and says something."""
         field = WRITTEN_IN.get(field, field)

@@ -16,7 +16,6 @@ from morale_cli.errors import Fault
 from morale_cli.names import name_key
 
 _NOT_INHERITED = ("name", "aliases", "count", "hp_each")
-_ENOUGH_ALONE = ("morale", "wis", "cha", "wil")
 
 FindBases = Callable[[str], Iterator[list[Monster]]]
 """Give what each shelf has under a name, with nothing resolved."""
@@ -64,7 +63,7 @@ def _resolved(chain: tuple[Monster, ...], find_bases: FindBases, bases_used: lis
     for name in reversed(_base_names(monster)):
         base = _base_called(name, find_bases, chain)
         if base is None:
-            if any(map(monster.has, _ENOUGH_ALONE)):
+            if monster.can_be_scored_alone():
                 continue
             raise _fault(chain[0], f"it is built on '{name}', and there is no other monster of that name")
         bases_used.append(base)
@@ -75,9 +74,9 @@ def _resolved(chain: tuple[Monster, ...], find_bases: FindBases, bases_used: lis
 
 
 def _base_called(name: str, find_bases: FindBases, chain: tuple[Monster, ...]) -> Monster | None:
-    used = [_identity(monster) for monster in chain]
+    used = [monster.identity for monster in chain]
     for found in find_bases(name):
-        others = [monster for monster in found if _identity(monster) not in used]
+        others = [monster for monster in found if monster.identity not in used]
         # A block that only adjusts a namesake is not what another block means by that name.
         originals = [monster for monster in others if not _adjusts_a_namesake(monster)]
         if len(originals) > 1:
@@ -127,10 +126,6 @@ def _adjusts_a_namesake(monster: Monster) -> bool:
 
 def _is_table_row(entry: Any, key: str) -> bool:
     return any(line == entry.lines[key] and field_name(other) in FIGURES for other, line in entry.lines.items())
-
-
-def _identity(monster: Monster) -> tuple[object, ...]:
-    return monster.source, monster.line, monster.name
 
 
 def _fault(monster: Monster, problem: str) -> Fault:

@@ -17,7 +17,7 @@ def variants_of(monster: Monster) -> Iterator[Entry]:
     The parent is a monster too if it has a score of its own, or if no variant has any figures.
     """
     variants = _labelled_variants(monster.fields[VARIANTS])
-    if not variants or any(map(monster.has, ("morale", "wis", "cha", "wil"))):
+    if not variants or monster.can_be_scored_alone():
         yield _without_variants(monster) if variants else monster
     for label, variant in variants:
         node = Node(variant.line)

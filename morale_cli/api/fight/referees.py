@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from morale_cli.api.context import Context
+from morale_cli.api.context import NO_FIGHT, Context
 from morale_cli.api.lookup import MonsterLookup
 from morale_cli.bestiary.model import Monster
 from morale_cli.campaign.aftermath import character_in
@@ -25,7 +25,7 @@ PERIL = "peril"
 def running_fight(state: CampaignState) -> Fight:
     """Give a campaign's fight, or say that it has none."""
     if state.fight is None:
-        raise MoraleError("there is no fight; start one with 'morale start 6 goblins'")
+        raise MoraleError(NO_FIGHT)
     return state.fight
 
 
